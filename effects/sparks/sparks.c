@@ -40,7 +40,6 @@ enum {
     CHANNELS = 3,
     FLY_GROUP = 64,
     GROUPS_ACROSS = 1024,
-    RESOLVE_SIDE = 8,
 };
 
 typedef struct {
@@ -137,8 +136,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     timer_lap(frame->timer, "sparks fly");
 
     glUseProgram(self->resolve);
-    gpu_dispatch(groups_of(frame->view.width, RESOLVE_SIDE),
-                 groups_of(frame->view.height, RESOLVE_SIDE), 1);
+    gpu_dispatch_over(frame->canvas, GL_READ_WRITE);
     timer_lap(frame->timer, "sparks resolve");
 }
 

@@ -163,7 +163,7 @@ void gpu_dispatch(int groups_x, int groups_y, int groups_z) {
 
 void gpu_dispatch_over(const Texture *texture, GLenum access) {
     texture_image(texture, 0, access);
-    gpu_dispatch(groups_of(texture->width, 8), groups_of(texture->height, 8), 1);
+    gpu_dispatch(groups_of(texture->width, 16), groups_of(texture->height, 16), 1);
 }
 
 void gpu_dispatch_indirect(const Buffer *buffer, size_t offset) {

@@ -71,7 +71,8 @@ bool gpu_is_software(void);
 /* Runs the current program, and makes what it wrote visible to whatever comes next. */
 void gpu_dispatch(int groups_x, int groups_y, int groups_z);
 
-/* Runs the current program, whose groups are 8 x 8, over a texture that it binds as image 0. */
+/* Runs the current program, which includes lib/texels.glsl, over a texture that it binds as image
+ * 0. */
 void gpu_dispatch_over(const Texture *texture, GLenum access);
 
 /* The same as gpu_dispatch(), but only later shaders are sure to see it until the next

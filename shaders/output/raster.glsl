@@ -1,5 +1,6 @@
 // Where a pixel of the projector's raster lies in the picture.
-layout(local_size_x = 8, local_size_y = 8) in;
+#include "lib/texels.glsl"
+
 layout(location = 0) uniform mat3 to_picture; // from pixels to shares of the picture
 
 struct Place {

@@ -1,7 +1,7 @@
 // Adds the canvas to the sum of the sub-frames before it, and leaves their mean on it.
 #include "lib/canvas.glsl"
+#include "lib/texels.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1, rgba32f) uniform image2D sums;
 layout(location = 0) uniform int earlier;
 

@@ -1,6 +1,6 @@
 // For passes between textures that each hold a part of the wall, at their own scales.
+#include "lib/texels.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) writeonly uniform image2D target;
 layout(location = 0) uniform ivec4 target_pane; // its corner, and the wall's size
 

@@ -1,8 +1,7 @@
 // Adds the sparks' light to the canvas, and empties their sums for the next layer.
 #include "lib/canvas.glsl"
+#include "lib/texels.glsl"
 #include "sparks/sums.glsl"
-
-layout(local_size_x = 8, local_size_y = 8) in;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
