@@ -7,7 +7,7 @@ const EaseCurve ease_curves[EASE_COUNT] = {
     [EASE_IN_OUT] = {"in_out", 0, 3, -2},
 };
 
-static double share_elapsed(const Timing *timing, Time now) {
+static inline double share_elapsed(const Timing *timing, Time now) {
     Time elapsed = now < timing->start ? -1 : timing_elapsed(timing, now);
     if (elapsed < 0) {
         return 0;
@@ -30,6 +30,9 @@ void fade_retarget(Fade *fade, Value to, Timing timing) {
 }
 
 Value fade_value(const Fade *fade, Time now) {
+    if (share_elapsed(&fade->timing, now) == 1) {
+        return fade->to;
+    }
     double progress = timing_progress(&fade->timing, now);
     Value value;
     for (int i = 0; i < 3; i++) {

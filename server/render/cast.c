@@ -44,8 +44,19 @@ static bool drawn_before(const Actor *a, const Actor *b) {
     return a->pose.serial < b->pose.serial;
 }
 
+static bool in_order(const Cast *cast) {
+    size_t next = 1;
+    while (next < cast->count && drawn_before(cast->order[next - 1], cast->order[next])) {
+        next++;
+    }
+    return next >= cast->count;
+}
+
 /* A merge sort of its own, since qsort() allocates. */
 static void sort(Cast *cast) {
+    if (in_order(cast)) {
+        return;
+    }
     for (size_t width = 1; width < cast->count; width *= 2) {
         for (size_t start = 0; start < cast->count; start += 2 * width) {
             const size_t middle = MIN(start + width, cast->count);
