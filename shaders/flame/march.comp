@@ -26,11 +26,14 @@ vec2 densities(vec2 from, vec2 to, float thickness) {
                 interior * interior);
 }
 
-vec3 gas_color(Params p, Gas gas) {
-    vec3 color = mix(p.tip_color, p.core_color, smoothstep(0.1, 0.8, gas.heat));
-    color = mix(color, sqrt(color), 0.4 * smoothstep(1.1, 1.5, gas.heat));
-    color *= 0.09 + gas.heat * gas.heat * gas.heat * max(gas.heat, 1.0);
-    return mix(color, 0.25 * p.base_color, smoothstep(0.0, 0.9, gas.root));
+// How much the gas gives of each of a flame's colours: tip, core, whitened core and base. A march
+// sums these, and so need not hold the colours themselves.
+vec4 color_shares(Gas gas) {
+    float core = smoothstep(0.1, 0.8, gas.heat);
+    float white = 0.4 * smoothstep(1.1, 1.5, gas.heat);
+    float root = smoothstep(0.0, 0.9, gas.root);
+    float power = 0.09 + gas.heat * gas.heat * gas.heat * max(gas.heat, 1.0);
+    return vec4(vec3(1.0 - core, core - white, white) * (power * (1.0 - root)), 0.25 * root);
 }
 
 void march(uint index, Ray ray, Prop prop, inout Sight sight) {
@@ -48,6 +51,7 @@ void march(uint index, Ray ray, Prop prop, inout Sight sight) {
     // The last one lands beyond the box, or it could miss the sheet at the back.
     float end = span.x - flame.step;
     vec2 before = vec2(-1.0, 0.0);
+    vec4 shares = vec4(0.0);
     while (z > end && sight.clear > OPAQUE) {
         // Empty space has a loop of its own, so that neighbouring rays reach the costly part
         // together. Its last turn leaves z alone, since llvmpipe repeats it for rays that wait.
@@ -73,10 +77,13 @@ void march(uint index, Ray ray, Prop prop, inout Sight sight) {
             gas.lit * (density.x + p.fill * flame.ember * gas.source) + 0.1 * p.fill * density.y;
         float absorbed =
             prop_edge_lets_through(prop, point.z) * sight.clear * (1.0 - exp(-glowing * depth));
-        sight.light += gas_color(p, gas) * (absorbed * flame.glow * RADIANCE);
+        shares += color_shares(gas) * absorbed;
         // A flame that is dimmed away must not leave its shadow behind.
         sight.clear -= absorbed * min(4.0 * flame.glow, 1.0);
     }
+    p = params[index];
+    sight.light += mat4x3(p.tip_color, p.core_color, sqrt(p.core_color), p.base_color) * shares *
+                   (flame.glow * RADIANCE);
 }
 
 void main() {
