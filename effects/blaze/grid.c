@@ -8,7 +8,7 @@ enum {
     BRICK_CELLS = 4,
     BRICK_ROWS = 16,
     BRICK_SLICES = 4,
-    CELLS_IN_GROUP = 64,
+    CELLS_IN_GROUP = 128,
     TILES_IN_GROUP = 4,
     COLUMNS_IN_GROUP = 8,
     TILE_BYTES = 88,

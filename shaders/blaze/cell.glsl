@@ -1,7 +1,7 @@
 // For shaders that run over the live tiles: which cell this is.
 #include "blaze/grid.glsl"
 
-layout(local_size_x = 64) in;
+layout(local_size_x = 128) in;
 
 struct Cell {
     ivec3 at;
