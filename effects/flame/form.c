@@ -7,20 +7,25 @@
 static const vec3s octave_velocities[FLAME_OCTAVES] = {
     {{0.021f, 0.43f, 0.047f}}, {{-0.083f, 1.07f, -0.061f}}, {{0.17f, 2.3f, 0.13f}}};
 
-/* Steps along a ray, to the eddy. */
-static const float tier_steps[QUALITY_TIERS] = {9, 15, 21, 48};
+static const struct {
+    float steps; /* along a ray, to the eddy */
+    float ample; /* stage units: a small flame takes no shorter steps */
+} tiers[QUALITY_TIERS] = {{9, 0.014f}, {15, 0.014f}, {21, 0.014f}, {48, 0}};
+
+/* Steps to the eddy, however small the flame. */
 static const float STEPS_LEAST = 7;
 
 /* And through the whole box. */
 static const float STEPS_MAX = 160;
 
 /* Steps shorter than this many pixels add little that can be seen. */
-static const float AMPLE_STEP = 4;
+static const float AMPLE_PIXELS = 4;
 
 static float step_of(const FlameForm *form, const Frame *frame) {
     const float pixel = view_pixel_size(&frame->view, form->centre);
-    const float step = glm_clamp(AMPLE_STEP * pixel, form->eddy / tier_steps[frame->tier],
-                                 form->eddy / STEPS_LEAST);
+    const float ample = glm_max(AMPLE_PIXELS * pixel, tiers[frame->tier].ample);
+    const float step =
+        glm_clamp(ample, form->eddy / tiers[frame->tier].steps, form->eddy / STEPS_LEAST);
     /* A step too short to change a float this large would never end the march. */
     const float least = 1e-6f * glm_max(fabsf(form->low.z), fabsf(form->high.z));
     return glm_max(glm_max(step, least), (form->high.z - form->low.z) / STEPS_MAX);

@@ -13,7 +13,7 @@ static const struct {
 };
 
 /* Voxels need be no finer than this, in stage units and in pixels. */
-static const float AMPLE_VOXEL = 0.008f;
+static const float AMPLE_VOXEL = 0.012f;
 static const float AMPLE_PIXELS = 2;
 
 /* But a small or thin shape would be lost between voxels of more skins than this. One that is
