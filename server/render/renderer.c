@@ -245,6 +245,7 @@ static bool draw_layer(Troupe *troupe, Frame *frame, int layer) {
     }
     texture_image(frame->canvas, 0, GL_READ_WRITE);
     effect->draw(troupe->state, frame, first, troupe->drawn - first);
+    glFlush(); /* the GPU can start while the rest of the frame is worked out */
     return true;
 }
 
