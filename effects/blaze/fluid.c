@@ -87,7 +87,8 @@ void fluid_wipe(const Fluid *fluid, Grid *grid, Timer *timer) {
 void fluid_adopt(const Fluid *fluid, Grid *grid, const Grid *old) {
     grid_begin_step(grid, &(GridStep){0});
     glUseProgram(fluid->adopt);
-    glUniform1f(0, old->cell);
+    glUniform3f(0, old->cell * (float)old->cells[0], old->cell * (float)old->cells[1],
+                grid_depth(old));
     texture_sample(&old->velocity, UNIT_OWN);
     texture_sample(&old->gas, UNIT_OWN + 1);
     texture_image(&grid->velocity, 0, GL_WRITE_ONLY);

@@ -8,7 +8,7 @@ enum {
     BRICK_CELLS = 4,
     BRICK_ROWS = 16,
     BRICK_SLICES = 4,
-    CELLS_IN_GROUP = 128,
+    GROUP_DEPTH = 2,
     TILES_IN_GROUP = 4,
     COLUMNS_IN_GROUP = 8,
     TILE_BYTES = 88,
@@ -16,17 +16,19 @@ enum {
     PALETTE_SLICES = 5,
 };
 
-/* Each grid is from a third to half a stage unit deep. */
+/* Each grid is from a third to half a stage unit deep, and an even number of cells at every level.
+ */
 static const struct {
     int rows; /* fine cells over the picture's height */
     int depth, tile_side, air_margin, levels;
+    float stretch; /* a cell's depth, to its width */
     int steps_per_second;
     float march_stride;
 } tiers[QUALITY_TIERS] = {
-    {108, 8, 4, 1, 2, 30, 0.6f},
-    {192, 24, 8, 1, 3, 60, 0.6f},
-    {324, 40, 8, 1, 3, 90, 0.5f},
-    {486, 64, 8, 2, 4, 120, 0.5f},
+    {108, 4, 4, 1, 2, 2, 20, 0.5f},
+    {192, 24, 8, 1, 3, 1, 60, 0.6f},
+    {324, 40, 8, 1, 3, 1, 90, 0.5f},
+    {486, 64, 8, 2, 4, 1, 120, 0.5f},
 };
 
 /* A wider picture gets coarser cells, not more of them. */
@@ -43,12 +45,14 @@ typedef struct {
     uint32_t stamp, source_count;
     int32_t air_margin;
     uint32_t keep;
+    float sides[3], stretch;
 } GpuGrid;
 
 /* The head of `Work` in blaze/grid.glsl. */
 typedef struct {
     uint32_t tile_groups[GRID_LEVELS_MAX][4];
     uint32_t brick_groups[4];
+    uint32_t tile_count;
 } GpuWork;
 
 /* Pressure is 0 beyond the grid. The other fields do without a border, which is slower. */
@@ -63,6 +67,7 @@ Grid grid_new(Quality tier, float aspect) {
     /* The second term keeps a very long strip within the largest 3D texture of OpenGL 4.3. */
     const float coarseness = fmaxf(sqrtf(fmaxf(aspect / WIDEST_ASPECT, 1)), aspect / 4);
     Grid grid = {.cell = 4 * coarseness / (float)tiers[tier].rows,
+                 .stretch = tiers[tier].stretch,
                  .tile_side = side,
                  .air_margin = tiers[tier].air_margin,
                  .steps_per_second = tiers[tier].steps_per_second,
@@ -82,7 +87,7 @@ Grid grid_new(Quality tier, float aspect) {
     grid.outline = texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], 0, GL_CLAMP_TO_EDGE);
     grid.old_outline = texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], 0, GL_CLAMP_TO_EDGE);
     grid.palette =
-        texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], PALETTE_SLICES, GL_CLAMP_TO_EDGE);
+        texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1] * PALETTE_SLICES, 0, GL_CLAMP_TO_EDGE);
     for (int level = 0; level < grid.level_count; level++) {
         grid.levels[level].pressure = field(&grid, GL_R32F, 1, 1 << level);
         grid.levels[level].spare = field(&grid, GL_R32F, 1, 1 << level);
@@ -154,16 +159,17 @@ void grid_begin_step(Grid *grid, const GridStep *step) {
                    .stamp = ++grid->stamp,
                    .source_count = step->source_count,
                    .air_margin = grid->air_margin,
-                   .keep = step->keep};
+                   .keep = step->keep,
+                   .sides = {grid->cell, grid->cell, grid->cell * grid->stretch},
+                   .stretch = grid->stretch};
     memcpy(gpu.cells, grid->cells, sizeof gpu.cells);
     memcpy(gpu.wind, step->wind, sizeof gpu.wind);
     memcpy(gpu.swirl_drift, step->swirl_drift, sizeof gpu.swirl_drift);
     buffer_write(&grid->uniforms, 0, &gpu, sizeof gpu);
 
     GpuWork work = {.brick_groups = {0, BRICK_ROWS, BRICK_SLICES, 0}};
-    const int in_tile = grid->tile_side * grid->tile_side * grid->cells[2];
     for (int level = 0; level < grid->level_count; level++) {
-        work.tile_groups[level][1] = groups_of(in_tile >> 3 * level, CELLS_IN_GROUP);
+        work.tile_groups[level][1] = (grid->cells[2] >> level) / GROUP_DEPTH;
         work.tile_groups[level][2] = 1;
     }
     buffer_write(&grid->work, 0, &work, sizeof work);

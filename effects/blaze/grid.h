@@ -22,7 +22,8 @@ typedef struct {
 
 typedef struct {
     int cells[3];
-    float cell; /* stage units */
+    float cell;    /* its width and height, in stage units */
+    float stretch; /* its depth, to that */
     int tile_side, air_margin;
     int steps_per_second;
     float march_stride; /* cells */
@@ -41,6 +42,10 @@ typedef struct {
 Grid grid_new(Quality tier, float aspect);
 void grid_zero(Grid *grid);
 void grid_free(Grid *grid);
+
+static inline float grid_depth(const Grid *grid) {
+    return grid->cell * grid->stretch * (float)grid->cells[2];
+}
 
 /* What a step tells every shader. */
 typedef struct {

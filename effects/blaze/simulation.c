@@ -54,8 +54,8 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, Cast *cast, Ti
     size_t count = 0;
     cast_gather(cast, frame->snapshot, self->type, now);
     const Actor *const *actors = cast_of(cast, self->type, &count);
-    const Feeding feeding = sources_update(self->sources, &frame->view, actors, count, now, dt,
-                                           grid->cell * (float)grid->cells[2] / 2);
+    const Feeding feeding =
+        sources_update(self->sources, &frame->view, actors, count, now, dt, grid_depth(grid) / 2);
     if (!feeding.gas_left && !self->grid) {
         return;
     }

@@ -26,7 +26,10 @@ static const float DEPTH_SHARE = 0.55f;
  * acceleration, so the time that it has goes with the root of the height. */
 static const float BURN_RATE = 4.2f;
 
+/* Noise tiles a second, in a fire of CHURN_GAUGE. A smaller fire churns faster, by the root of its
+ * size, as a real one does. */
 static const vec3s NOISE_VELOCITY = {{0.13f, 0.45f, 0.21f}};
+static const float CHURN_GAUGE = 0.5f;
 
 /* `Source` and `Owner` in blaze/source.glsl. */
 typedef struct {
@@ -52,6 +55,7 @@ typedef struct {
     uint64_t serial;
     uint64_t seen;  /* the update in which its blaze was last there */
     vec3s centre;   /* where its blaze was then */
+    double churn;   /* the phase of its noise */
     float gas_life; /* seconds, at its own speed, until all its gas is gone */
 } Tenancy;
 
@@ -110,26 +114,30 @@ static uint32_t find_owner(const Sources *self, uint64_t serial) {
     return best;
 }
 
+static float seen_gauge(const Actor *actor, const View *view) {
+    return glm_clamp(actor->figure.gauge * view_seen(view, actor->figure.centre).z, 0.02f, 1.5f);
+}
+
 /* `motion` is the blaze's own velocity, which drags its gas along. */
-static GpuOwner describe_owner(const Actor *actor, const View *view, vec3s motion) {
+static GpuOwner describe_owner(const Actor *actor, const View *view, vec3s motion, double churn) {
     const vec3s jet = vec3_of(actor_param(actor, BLAZE_JET).v);
     const Pose *pose = &actor->pose;
-    const float zoom = view_seen(view, actor->figure.centre).z;
     const vec3s steer = view_seen(view, vec3_of(pose->steer_point));
-    const float gauge = glm_clamp(actor->figure.gauge * zoom, 0.02f, 1.5f);
+    const float gauge = seen_gauge(actor, view);
     const float surge = fire_surge(actor);
+    const float legibility = actor_number(actor, BLAZE_LEGIBILITY);
     const float height = actor_number(actor, FIRE_HEIGHT) * gauge * (0.3f + 0.7f * pose->alive);
     return (GpuOwner){
         .steer_point = {{steer.x, steer.y, pose->steer_point[2] * steer.z}},
         .steer_strength = pose->steer_strength,
-        .drift = noise_drift(NOISE_VELOCITY, pose->phase, pose->salt),
+        .drift = noise_drift(NOISE_VELOCITY, churn, pose->salt),
         .burn = BURN_RATE * (1 - 0.3f * surge) / sqrtf(height),
         .eddy = 0.7f * sqrtf(gauge),
         .speed = pose->params[COMMON_SPEED].v[0],
         .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge),
         .billow = sqrtf(actor_number(actor, FIRE_HEIGHT) * gauge),
         .carry = glms_vec3_muladds(motion, 0.6f, jet),
-        .hold = 4 * actor_number(actor, BLAZE_LEGIBILITY) + 12 * glms_vec3_norm(jet) +
+        .hold = legibility * (4 + 12 * legibility) + 12 * glms_vec3_norm(jet) +
                 5 * glms_vec3_norm(motion),
         .z = actor->figure.centre.z,
     };
@@ -143,11 +151,14 @@ static uint32_t take_owner(Sources *self, const Actor *actor, uint64_t key, floa
     if (tenancy->serial != key || glms_vec3_norm(motion) > FASTEST_MOTION) {
         motion = glms_vec3_zero();
     }
+    tenancy->churn = tenancy->serial == key ? tenancy->churn : actor->pose.phase;
+    tenancy->churn += dt * actor->pose.params[COMMON_SPEED].v[0] *
+                      sqrtf(CHURN_GAUGE / seen_gauge(actor, &self->view));
     tenancy->serial = key;
     tenancy->seen = self->updates;
     tenancy->centre = actor->figure.centre;
     self->owner_end = MAX(self->owner_end, number + 1);
-    self->owners[number] = describe_owner(actor, &self->view, motion);
+    self->owners[number] = describe_owner(actor, &self->view, motion, tenancy->churn);
     param_buffer_set(self->params, number, &actor->pose);
     return number;
 }

@@ -6,10 +6,10 @@ layout(binding = 1) uniform sampler3D old_velocity;
 layout(binding = 2) uniform sampler3D old_gas;
 layout(binding = 0) writeonly uniform image3D velocity;
 layout(binding = 1) writeonly uniform image3D gas;
-layout(location = 0) uniform float old_cell;
+layout(location = 0) uniform vec3 old_size; // stage units
 
 vec3 old_place(vec3 at) {
-    return cell_to_stage(at) / (old_cell * vec3(textureSize(old_velocity, 0))) + 0.5;
+    return cell_to_stage(at) / old_size + 0.5;
 }
 
 void main() {

@@ -1,16 +1,15 @@
 // Reads a field between its cells without the blur that linear filtering adds at every step.
 
-// `at` is in the field's own cells. Linear filtering errs by f (1 - f) / 2 times the second
+// `at` is in the field's own cells, and `middle` is the filtered value there. Linear filtering errs by f (1 - f) / 2 times the second
 // difference along an axis, f being the fraction of a cell; that is taken back out, but never
 // past the neighbours' values, so no new peak can grow.
 // Depth is left blurred: from the front, that hides the grid's slices. `slope` gets the gradient of
 // x across the picture, for each cell.
-vec4 sample_sharply(sampler3D field, vec3 at, out vec2 slope) {
+vec4 sharpen(sampler3D field, vec3 at, vec4 middle, out vec2 slope) {
     vec3 texel = 1.0 / vec3(textureSize(field, 0));
     vec2 f = fract(at.xy - 0.5);
     vec2 blur = 0.5 * f * (1.0 - f);
     at *= texel;
-    vec4 middle = textureLod(field, at, 0.0);
     vec4 value = middle, least = middle, most = middle;
     for (int axis = 0; axis < 2; axis++) {
         vec3 aside = texel * vec3(equal(ivec3(axis), ivec3(0, 1, 2)));

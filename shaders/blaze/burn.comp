@@ -24,12 +24,14 @@ vec3 react(vec3 here, vec4 way, vec4 rates) {
     // Smoke thins and is also eaten from its edges, so that it is all gone within its lifetime.
     here.z = max(here.z - rates.y * (0.26 + 2.6 * here.z), 0.0);
 
-    float through = length(way.xyz) * grid.cell;
+    float through = length(way.xyz * grid.sides);
     float uptake = UPTAKE_TIME * grid.dt * sign(rates.x) + UPTAKE_WAY * through;
     float fed = max(rates.w - here.x, 0.0) * (1.0 - exp(-way.w * uptake));
     // A fast jet mixes with air too soon to heat itself, so it leaves its nozzle already hot.
     float preheat = 0.4 * smoothstep(1.5, 6.0, through / grid.dt);
-    return vec3(here.x + fed, here.y + preheat * fed, max(here.z - 1.5 * fed, 0.0));
+    // On average the new fuel has had half the step to burn in.
+    float caught = fed * min(0.5 * rates.x, 0.5);
+    return vec3(here.x + fed - caught, here.y + preheat * fed + caught, max(here.z - 1.5 * fed, 0.0));
 }
 
 vec4 next_gas(vec3 at, vec4 way) {
@@ -39,8 +41,9 @@ vec4 next_gas(vec3 at, vec4 way) {
     vec4 rates = sample_at(climate, at);
     float scale = min(SWIRL_SCALE, 0.085 / grid.cell);
     vec3 swirl = noise(cell_to_stage(at) * scale * vec3(1.0, 0.7, 1.0) + grid.swirl_drift).xyz;
+    vec3 from = at - way.xyz - swirl * rates.z * vec3(1.0, 1.0, 1.0 / grid.stretch);
     vec2 slope;
-    vec3 here = sample_sharply(gas, 2.0 * (at - way.xyz - swirl * rates.z), slope).xyz;
+    vec3 here = sharpen(gas, 2.0 * from, sample_at(gas, from), slope).xyz;
     return bounded(vec4(react(here, way, rates), length(slope)), RICHEST);
 }
 

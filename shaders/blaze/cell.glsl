@@ -1,7 +1,8 @@
 // For shaders that run over the live tiles: which cell this is.
 #include "blaze/grid.glsl"
 
-layout(local_size_x = 128) in;
+// x runs through the columns of one tile after another, and y through their depth.
+layout(local_size_x = GROUP_COLUMNS, local_size_y = 2) in;
 
 struct Cell {
     ivec3 at;
@@ -14,12 +15,13 @@ struct Cell {
 
 // Each level of the pressure solver has cells twice as wide as the last.
 Cell this_cell(int level) {
-    uint word = work[gl_WorkGroupID.x];
-    ivec3 place = unpack_place(word);
     int shift = findMSB(grid.tile_side) - level;
     int last = (1 << shift) - 1;
-    int index = int(gl_WorkGroupID.y * gl_WorkGroupSize.x + gl_LocalInvocationID.x);
-    ivec3 within = ivec3(index & last, index >> shift & last, index >> 2 * shift);
+    ivec2 index = ivec2(gl_GlobalInvocationID.xy);
+    // Threads past the end of the list repeat its last tile, and write the same values.
+    uint word = work[min(uint(index.x >> 2 * shift), tile_count - 1u)];
+    ivec3 place = unpack_place(word);
+    ivec3 within = ivec3(index.x & last, index.x >> shift & last, index.y);
 
     Cell cell;
     cell.tile = place.xy;

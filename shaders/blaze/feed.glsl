@@ -23,7 +23,8 @@ struct Feed {
 // 1 on a source's surface, more inside, and 0 from two cells out. A shape is taken a little fat, so
 // that one thinner than a cell still burns.
 float nearness(vec4 seen, vec3 at) {
-    return 1.1 - max(seen.x, 1.5 * abs(cell_to_stage(at).z) - 1.25 * seen.y) / (2.0 * grid.cell);
+    float z = abs(cell_to_stage(at).z) - 0.5 * (grid.sides.z - grid.cell);
+    return 1.1 - max(seen.x, 1.5 * z - 1.25 * seen.y) / (2.0 * grid.cell);
 }
 
 float fuel_at(Source source, vec3 point) {

@@ -17,15 +17,15 @@ layout(binding = 2) writeonly uniform image3D climate;
 
 // Stage units a second squared, at temperature 1.
 const float BUOYANCY = 19.0;
-const float STIRRING = 9.0;
-const float BILLOWING = 5.0;
+const float STIRRING = 13.0;
+const float BILLOWING = 3.5;
 
 const float STIRRING_SCALE = 0.8;  // noise tiles to the eddy
 const float BILLOW_SCALE = 0.35;   // and to the billow
 const float STEER_PULL = 1.7;      // against buoyancy
 const float SHELTERED_BURN = 14.0; // against burning in the open, at full legibility
 const float DRAG = 1.2;            // a second
-const float SWIRL = 0.14;          // stage units a second, finer than the cells
+const float SWIRL = 0.2;           // stage units a second, finer than the cells
 const float FASTEST = 12.0;        // stage units a second
 const float JET_SPREAD = 0.1;      // of its speed
 
@@ -72,28 +72,35 @@ void main() {
     Cell cell = this_cell(0);
     vec3 at = vec3(cell.at) + 0.5;
     vec3 point = cell_to_stage(at);
-    vec3 moving = (velocity_at(at) + grid.wind) * (grid.dt / grid.cell);
-    bool everywhere = grid.keep == KEEP_ALL;
+    vec3 moving = (velocity_at(at) + grid.wind) * (grid.dt / grid.sides);
+    // The air round a fire is never seen, so it is carried more cheaply.
+    bool by_gas = bricks[brick_index(2 * cell.at / BRICK)].state > 0u;
     vec4 seen = texelFetch(outline, cell.at.xy, 0);
     bool by_source = seen.z >= 0.0;
     uint source = by_source ? tiles[tile_index(cell.tile)].sources[int(seen.z)] : 0u;
     uint index = min(uint(texelFetch(velocity, cell.at, 0).w), OWNERS - 1u);
     if (by_source && nearness(seen, at) > 0.0)
         index = sources[source].owner;
-    else if (bricks[brick_index(2 * cell.at / BRICK)].state > 0u)
+    else if (by_gas)
         index = upstream_owner(at - moving);
     Owner owner = owners[index];
     Params p = params[index];
 
     float dt = grid.dt * owner.speed;
-    vec3 way = (velocity_at(at - 0.5 * owner.speed * moving) + grid.wind) * (dt / grid.cell);
-    vec2 unused;
-    vec3 air = sample_sharply(velocity, at - way, unused).xyz;
+    vec3 way = owner.speed * moving;
+    if (by_gas)
+        way = (velocity_at(at - 0.5 * way) + grid.wind) * (dt / grid.sides);
+    vec3 air = sample_at(velocity, at - way).xyz;
+    vec3 here = vec3(0.0);
+    if (by_gas) {
+        vec2 unused;
+        air = sharpen(velocity, at - way, vec4(air, 0.0), unused).xyz;
+        here = sample_at(gas, at - 0.5 * way).xyz;
+    }
     vec3 beyond = at - way - clamp(at - way, vec3(0.5), vec3(grid.cells) - 0.5);
     air *= exp(-DRAG * dt) * max(1.0 - length(beyond), 0.0); // outside the grid the air is still
 
-    vec3 here = sample_at(gas, at - 0.5 * way).xyz;
-    if (everywhere || here != vec3(0.0)) {
+    if (grid.keep == KEEP_ALL || here != vec3(0.0)) {
         float heat = min(0.55 * here.x + here.y, 1.2);
         air += dt * (BUOYANCY * heat * lift(owner, point) +
                      stirring(owner, point, air) * p.turbulence * min(heat + 0.3 * here.z, 0.5));

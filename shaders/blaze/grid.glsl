@@ -14,12 +14,15 @@ layout(std140, binding = 1) uniform Grid {
     uint source_count;
     int air_margin; // tiles
     uint keep;      // KEEP_*
+    vec3 sides;      // of a cell, in stage units
+    float stretch;   // its depth, to its width
 }
 grid;
 
 const uint KEEP_FIRE = 0u, KEEP_ALL = 1u, KEEP_NONE = 2u;
 const int BRICK = 8;
 const uint BRICK_ROWS = 16u; // of the bricks' dispatch, which one row would be too short for
+#define GROUP_COLUMNS 64     // of cells, in a group of the tiles' dispatches
 const uint TILE_SOURCES = 14u;
 
 // A tile or brick that is no longer needed stays on its list, writing zeros, until both of the
@@ -51,6 +54,7 @@ layout(std430, binding = BUFFER_TILES) buffer Work {
     uvec4 tile_groups[4]; // for each level of the pressure solver
     uvec3 brick_groups;
     uint brick_count;
+    uint tile_count;
     uint work[];
 };
 
@@ -79,7 +83,7 @@ int brick_index(ivec3 brick) {
 
 // From cells, whose middles are at halves, to the stage.
 vec3 cell_to_stage(vec3 at) {
-    return (at - 0.5 * vec3(grid.cells)) * grid.cell;
+    return (at - 0.5 * vec3(grid.cells)) * grid.sides;
 }
 
 vec4 sample_at(sampler3D field, vec3 at) {

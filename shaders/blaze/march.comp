@@ -9,32 +9,32 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1) uniform sampler3D gas;
 layout(binding = 2) uniform sampler3D travel;
 layout(binding = 3) uniform sampler3D shine;
-layout(binding = 4) uniform sampler3D palette;
+layout(binding = 4) uniform sampler2D palette;
 layout(location = 0) uniform float since_step; // as a share of a step
 layout(location = 1) uniform float stride;     // cells
 
-const float RADIANCE = 9.0;      // of gas at heat 1, too deep to see through
-const float FIRE_DENSITY = 8.0;  // for a stage unit of sheet
+const float RADIANCE = 16.0;     // of gas at heat 1, too deep to see through
+const float FIRE_DENSITY = 5.0;  // for a stage unit of sheet
 const float SOOT_DENSITY = 24.0; // for a stage unit of soot
 const float OPAQUE = 0.02;       // a ray stops when no more than this shows through
 
 // Light comes from two sheets, each at a level of fuel: one where the gas meets the air, and a
 // fainter and hotter one within.
 const vec2 SHEET_FUELS = vec2(0.055, 0.3);
-const vec2 SHEET_WIDTHS = vec2(0.05, 0.17);
+const vec2 SHEET_WIDTHS = vec2(0.04, 0.11);
 const vec2 SHEET_WEIGHTS = vec2(1.2, 0.17);
 
 // A sheet burns in proportion to how steeply the fuel falls across it, so it is a crisp line where
 // it is seen edge on and fades where the gas has mixed.
 const float STEEP = 8.0; // fuel a stage unit
-const float FACE_ON = 0.12;
+const float FACE_ON = 0.08;
 
 // Light grows steeply with heat, as its first, third and fifth powers.
-const vec3 GLOW = vec3(0.09, 0.6, 0.4);
+const vec3 GLOW = vec3(0.13, 0.45, 0.8);
 const float WHITENING = 0.5;
 
 const float SKYLIGHT = 0.13;
-const float FIRELIGHT = 3.5;
+const float FIRELIGHT = 3.0;
 
 // A column's colours, from palette.comp.
 struct Palette {
@@ -51,8 +51,7 @@ struct Palette {
 };
 
 vec4 swatch(vec2 column, int slice) {
-    return textureLod(palette, vec3(column, float(slice) + 0.5) / vec3(textureSize(palette, 0)),
-                      0.0);
+    return textureLod(palette, (column + vec2(0, slice * grid.cells.y)) / vec2(textureSize(palette, 0)), 0.0);
 }
 
 Palette palette_at(vec2 column) {
@@ -78,11 +77,14 @@ vec3 fire_color(Palette colors, vec4 here, float fresh) {
     float total = here.x + here.z + 0.02;
     float emphasis = 0.62 * colors.legibility * (fresh - 0.45);
     float heat = min(sqrt(here.x / total) * (0.45 + 2.3 * here.y + emphasis) + 0.1 * here.y, 1.8);
-    // A plume as bright as its source would hide the top of the shape.
-    heat -= 0.7 * colors.legibility * (1.0 - fresh) * max(heat - 0.6, 0.0);
-    vec3 color = mix(colors.tip, colors.core, smoothstep(0.3, 0.95, heat));
+    // A plume as bright as its source would hide the top of the shape, and gas that is held in a
+    // thick shape would burn out to a flat white.
+    heat -= 0.7 * colors.legibility * max(heat - mix(0.6, 1.05, fresh), 0.0);
+    // A dim orange looks brown, so the last of a flame deepens in colour as it fades.
+    vec3 tip = colors.tip * mix(sqrt(colors.tip), vec3(1.0), smoothstep(0.2, 0.6, heat));
+    vec3 color = mix(tip, colors.core, smoothstep(0.45, 1.05, heat));
     float squared = heat * heat;
-    color = mix(color, sqrt(color), WHITENING * smoothstep(1.2, 1.9, heat)) *
+    color = mix(color, sqrt(color), WHITENING * smoothstep(1.1, 1.7, heat)) *
             dot(GLOW, vec3(heat, squared * heat, squared * squared * heat));
     return mix(0.08 * colors.base, color,
                smoothstep(0.0, colors.base_height + 1e-4, here.y / total));
@@ -117,7 +119,9 @@ void main() {
     Prop prop = prop_at(pixel);
     vec3 firelight = FIRELIGHT * mix(colors.tip, colors.core, 0.75);
 
-    float first = stride * floor(float((findMSB(depths) + 1) * BRICK / 2) / stride);
+    // The outermost fine cells are empty.
+    float front = min(float((findMSB(depths) + 1) * BRICK / 2), float(grid.cells.z) - 0.25);
+    float first = stride * floor(front / stride);
     float last = float(findLSB(depths) * BRICK / 2) - 0.5 * stride;
     vec4 before = vec4(0.0);
     vec3 light = vec3(0.0);
@@ -136,8 +140,8 @@ void main() {
             SOOT_DENSITY * colors.smoke_amount * here.z * (1.0 - smoothstep(0.0, 0.12, here.x));
         vec3 radiance = fire * RADIANCE * fire_color(colors, burning, lit.z) +
                         soot * colors.smoke * (lit.x * firelight + lit.y * SKYLIGHT);
-        float absorbed = clear * (1.0 - exp(-(fire + soot) * stride * grid.cell));
-        absorbed *= prop_lets_through(prop, colors.z + cell_to_stage(at).z, grid.cell);
+        float absorbed = clear * (1.0 - exp(-(fire + soot) * stride * grid.sides.z));
+        absorbed *= prop_lets_through(prop, colors.z + cell_to_stage(at).z, grid.sides.z);
         light += radiance * (absorbed / (fire + soot + 1e-6));
         clear -= absorbed;
         before = here;

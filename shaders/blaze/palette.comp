@@ -7,9 +7,9 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1) uniform sampler3D gas;
 layout(binding = 3) uniform sampler3D velocity;
 
-// Five slices: core colour and fill, tip colour, base colour and height, smoke colour and amount,
+// Five slices, one above another: core colour and fill, tip colour, base colour and height, smoke colour and amount,
 // and glow, legibility and z. All are multiplied by slice 1's w, which is 0 where there is no gas.
-layout(binding = 1) writeonly uniform image3D palette;
+layout(binding = 1) writeonly uniform image2D palette;
 
 void main() {
     ivec2 column = ivec2(gl_GlobalInvocationID.xy);
@@ -35,9 +35,7 @@ void main() {
         glow += weight * vec4(owners[uint(owner)].glow, p.legibility, owners[uint(owner)].z, 0.0);
     }
     float scale = 1.0 / (tip.w + 0.05);
-    imageStore(palette, ivec3(column, 0), core * scale);
-    imageStore(palette, ivec3(column, 1), tip * scale);
-    imageStore(palette, ivec3(column, 2), base * scale);
-    imageStore(palette, ivec3(column, 3), smoke * scale);
-    imageStore(palette, ivec3(column, 4), glow * scale);
+    vec4 slices[] = {core, tip, base, smoke, glow};
+    for (int slice = 0; slice < slices.length(); slice++)
+        imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice] * scale);
 }

@@ -29,9 +29,19 @@ vec4 fetch(sampler3D field, ivec3 at) {
     return at == within ? texelFetch(field, within, 0) : vec4(0.0);
 }
 
+// A cell's width, over its side along each axis. A neighbour weighs on it by the square of that.
+vec3 closeness() {
+    return vec3(1.0, 1.0, 1.0 / grid.stretch);
+}
+
+float weighed(vec3 by_axis) {
+    return dot(by_axis, closeness() * closeness());
+}
+
 float neighbours(ivec3 at) {
-    return fetch(pressure, at - X).r + fetch(pressure, at + X).r + fetch(pressure, at - Y).r +
-           fetch(pressure, at + Y).r + fetch(pressure, at - Z).r + fetch(pressure, at + Z).r;
+    return weighed(vec3(fetch(pressure, at - X).r + fetch(pressure, at + X).r,
+                        fetch(pressure, at - Y).r + fetch(pressure, at + Y).r,
+                        fetch(pressure, at - Z).r + fetch(pressure, at + Z).r));
 }
 
 // A cell keeps only its lower faces, so on the finest level the last cell before open air stands
@@ -39,7 +49,7 @@ float neighbours(ivec3 at) {
 float diagonal(bvec3 open_below, bvec3 open_above, int of_level) {
     float offset = 0.5 / float(1 << of_level);
     vec2 extra = 1.0 / max(0.5 + vec2(offset, -offset), 1e-6) - 1.0;
-    return 6.0 + dot(vec3(open_below) * extra.x + vec3(open_above) * extra.y, vec3(1.0));
+    return weighed(2.0 + vec3(open_below) * extra.x + vec3(open_above) * extra.y);
 }
 
 float correction(ivec3 at) {
@@ -65,14 +75,13 @@ float residual_at_edge(Cell cell) {
 float residual_within(ivec3 at) {
     vec3 texel = 1.0 / vec3(grid.cells >> level);
     vec3 middle = (vec3(at) + 0.5) * texel;
-    float sum =
-        8.0 * (textureLod(divergence, middle, 0.0).r + 3.0 * textureLod(pressure, middle, 0.0).r);
+    vec3 rise = vec3(8.0 * textureLod(pressure, middle, 0.0).r);
     for (int axis = 0; axis < 3; axis++) {
         vec3 aside = 0.75 * texel * vec3(equal(ivec3(axis), ivec3(0, 1, 2)));
-        sum -= 4.0 * (textureLod(pressure, middle - aside, 0.0).r +
+        rise[axis] -= 4.0 * (textureLod(pressure, middle - aside, 0.0).r +
                       textureLod(pressure, middle + aside, 0.0).r);
     }
-    return sum;
+    return 8.0 * textureLod(divergence, middle, 0.0).r + weighed(rise);
 }
 
 vec4 checked(Cell cell, float value) {
@@ -88,15 +97,13 @@ void sweep(Cell cell, float own, float around, float outflow) {
 void main() {
     Cell cell = this_cell(level);
     ivec3 at = cell.at;
-    if (at.z >= grid.cells.z >> level)
-        return;
 
 #if PASS == DIVERGENCE
     vec3 above = vec3(fetch(other, at + X).x, fetch(other, at + Y).y, fetch(other, at + Z).z);
     vec4 seen = texelFetch(outline, at.xy, 0);
     bool in_fireball = seen.w < 0.0 && abs(cell_to_stage(vec3(at) + 0.5).z) < seen.y;
     float swelling = in_fireball ? FIREBALL_GROWTH * grid.cell : 0.0;
-    float outflow = dot(above - texelFetch(other, at, 0).xyz, vec3(1.0)) - swelling;
+    float outflow = dot(above - texelFetch(other, at, 0).xyz, closeness()) - swelling;
     imageStore(target_divergence, at, checked(cell, outflow));
     sweep(cell, texelFetch(pressure, at, 0).r, neighbours(at), outflow);
 
@@ -113,14 +120,14 @@ void main() {
 #elif PASS == PROLONG
     vec3 below = vec3(correction(at - X), correction(at - Y), correction(at - Z));
     vec3 above = vec3(correction(at + X), correction(at + Y), correction(at + Z));
-    float around = dot(below, vec3(not(cell.open_below))) + dot(above, vec3(not(cell.open_above)));
+    float around = weighed(below * vec3(not(cell.open_below)) + above * vec3(not(cell.open_above)));
     sweep(cell, texelFetch(pressure, at, 0).r + correction(at), neighbours(at) + around,
           texelFetch(divergence, at, 0).r);
 
 #elif PASS == PROJECT
     vec3 below =
         vec3(fetch(pressure, at - X).r, fetch(pressure, at - Y).r, fetch(pressure, at - Z).r);
-    vec4 air = texelFetch(other, at, 0) - vec4(texelFetch(pressure, at, 0).r - below, 0.0);
+    vec4 air = texelFetch(other, at, 0) - vec4((texelFetch(pressure, at, 0).r - below) * closeness(), 0.0);
     imageStore(target, at, cell.live ? air : vec4(0.0));
 #endif
 }

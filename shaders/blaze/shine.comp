@@ -35,7 +35,7 @@ void main() {
         from = to;
     }
     for (int tap = 1; tap <= 3; tap++)
-        sky_shade += sample_at(gas, at + SKY * (0.014 * float(tap * tap) / grid.cell)).z * 0.028 *
+        sky_shade += sample_at(gas, at + SKY * (0.014 * float(tap * tap) / grid.sides)).z * 0.028 *
                      float(tap);
     imageStore(shine, cell.at, vec4(fire, exp(-SHADOW * sky_shade), freshness(at), 0.0));
 }

@@ -26,8 +26,8 @@ void find_sources(ivec2 tile, ivec2 column, bool record) {
     uint count = 0u;
     ivec2 depths = ivec2(grid.cells.z, -1);
     for (uint i = 0u; i < grid.source_count && count < TILE_SOURCES; i++) {
-        ivec3 low = ivec3(floor(sources[i].low / grid.cell)) + grid.cells / 2 - 1;
-        ivec3 high = ivec3(floor(sources[i].high / grid.cell)) + grid.cells / 2 + 1;
+        ivec3 low = ivec3(floor(sources[i].low / grid.sides)) + grid.cells / 2 - 1;
+        ivec3 high = ivec3(floor(sources[i].high / grid.sides)) + grid.cells / 2 + 1;
         if (record && spans(low, high, tile, grid.tile_side))
             tiles[index].sources[count] = i;
         count += uint(spans(low, high, tile, grid.tile_side));
@@ -88,9 +88,11 @@ void list_tile(ivec2 tile) {
     uint state = next_state(tiles[index].place.state, live >= 16u);
     tiles[index].place.state = state;
     if (state > 0u) {
-        work[atomicAdd(tile_groups[0].x, 1u)] = pack_place(ivec3(tile, ~live & 15u), state);
-        for (int level = 1; level < tile_groups.length(); level++)
-            atomicAdd(tile_groups[level].x, 1u);
+        uint place = atomicAdd(tile_count, 1u);
+        work[place] = pack_place(ivec3(tile, ~live & 15u), state);
+        uint columns = (place + 1u) * uint(grid.tile_side * grid.tile_side);
+        for (int level = 0; level < tile_groups.length(); level++)
+            atomicMax(tile_groups[level].x, (columns - 1u >> 2 * level) / GROUP_COLUMNS + 1u);
     }
 }
 
