@@ -1,16 +1,15 @@
 #include "registry.h"
 
-#include "blaze/blaze.h"
-#include "flame/flame.h"
-#include "smoke/smoke.h"
-#include "solid/solid.h"
-#include "sparks/sparks.h"
-#include "torch/torch.h"
+#include "render/effect.h"
 
-/* Within a layer, later effects are drawn over earlier ones. */
-static const Effect *const effects[] = {
-    &solid_effect, &smoke_effect, &blaze_effect, &flame_effect, &torch_effect, &sparks_effect,
-};
+/* Each NAME is an `Effect NAME_effect`. Within a layer, later ones are drawn over earlier ones. */
+#define EACH_EFFECT(DO) DO(solid) DO(smoke) DO(blaze) DO(flame) DO(torch) DO(sparks)
+
+#define DECLARE(name) extern const Effect name##_effect;
+EACH_EFFECT(DECLARE)
+
+#define ADDRESS(name) &name##_effect,
+static const Effect *const effects[] = {EACH_EFFECT(ADDRESS)};
 
 enum {
     EFFECT_COUNT = G_N_ELEMENTS(effects)
