@@ -1,5 +1,6 @@
 #include "media/bitmap.h"
 
+#include "media/confine.h"
 #include "media/decoders.h"
 #include "media/media.h"
 
@@ -17,10 +18,10 @@ void bitmap_free(Bitmap *bitmap) {
 }
 
 bool decoder_check_size(uint32_t width, uint32_t height, Error *error) {
-    return (uint64_t)width * height <= MEDIA_PIXELS_MAX ||
+    return ((uint64_t)width * height <= MEDIA_PIXELS_MAX && MAX(width, height) <= MEDIA_SIDE_MAX) ||
            error_set(error, ERROR_LIMIT, "",
-                     "the picture is %u x %u pixels, and the limit is %d megapixels", width, height,
-                     MEDIA_PIXELS_MAX >> 20);
+                     "the picture is %u x %u pixels, and the limit is %d megapixels and %d a side",
+                     width, height, MEDIA_PIXELS_MAX >> 20, MEDIA_SIDE_MAX);
 }
 
 Bitmap *bitmap_decode(GBytes *bytes, int longest, Error *error) {
@@ -30,7 +31,7 @@ Bitmap *bitmap_decode(GBytes *bytes, int longest, Error *error) {
         return NULL;
     }
     if (kind == MEDIA_SVG) {
-        return decode_svg(bytes, longest, error);
+        return confine_svg(bytes, longest, error);
     }
     return kind == MEDIA_PNG ? decode_png(bytes, longest, error)
                              : decode_jpeg(bytes, longest, error);

@@ -29,6 +29,12 @@ static void give_up(j_common_ptr jpeg, const char *cause) {
 }
 
 static void fail(j_common_ptr jpeg) {
+    Decoding *decoding = (Decoding *)jpeg;
+    if (jpeg->err->msg_code == JERR_IMAGE_TOO_BIG &&
+        !decoder_check_size(decoding->jpeg.image_width, decoding->jpeg.image_height,
+                            decoding->error)) {
+        longjmp(decoding->escape, 1);
+    }
     char cause[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, cause);
     give_up(jpeg, cause);

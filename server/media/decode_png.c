@@ -81,7 +81,8 @@ Bitmap *decode_png(GBytes *bytes, int longest, Error *error) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, fail, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &decoding, read_bytes);
-    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON); /* each chunk has a checksum too */
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours have a clearer message */
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);     /* each chunk has a checksum too */
     /* Compressed comments and profiles can unpack to gigabytes, and none is needed. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER,
                                 (const uint8_t *)"iCCP\0iTXt\0tEXt\0zTXt", 4);

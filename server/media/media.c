@@ -58,7 +58,9 @@ bool media_probe(GBytes *bytes, MediaInfo *info, Error *error) {
     if (info->kind == MEDIA_FONT) {
         return font_probe(bytes, info->family, sizeof info->family, error);
     }
-    g_autoptr(Bitmap) bitmap = bitmap_decode(bytes, PROBE_SIDE, error);
+    /* What an SVG costs depends on its size, so it is tried at the one that a logo needs. */
+    g_autoptr(Bitmap) bitmap =
+        bitmap_decode(bytes, info->kind == MEDIA_SVG ? MEDIA_LOGO_SIDE : PROBE_SIDE, error);
     if (bitmap) {
         info->width = bitmap->full_width;
         info->height = bitmap->full_height;

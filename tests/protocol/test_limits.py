@@ -4,8 +4,10 @@ import json
 import resource
 from contextlib import ExitStack
 
+import bulk
 import pytest
 from harness import HEADLESS, Server
+from PIL import Image
 from raw import UPGRADE, Raw, eventually, frame, limit_descriptors, refusal
 
 MESSAGE_BYTES = 1 << 20
@@ -47,6 +49,47 @@ def test_text_is_counted_in_characters(client):
     error = spawn(1001)["error"]
     assert error["code"] == "limit" and "1000" in error["message"].replace(",", "")
     assert spawn(1000)["ok"]
+
+
+def test_show_size(server):
+    show = '{"cues": [{"at": 1}]}'
+    assert server.request("PUT", "/shows/full", show.ljust(16 << 20)).status == 200
+    response = server.request("PUT", "/shows/full", show.ljust((16 << 20) + 1))
+    assert refusal(response) == (413, "too_large") and b"16 MiB" in response.body
+    assert server.post("show.get", name="full").status == 200
+    assert server.post("show.delete", name="full").status == 200
+
+
+def assert_past_a_limit(server, picture, words):
+    response = server.request("PUT", "/assets/vast", picture)
+    assert refusal(response) == (422, "limit") and words in response.json()["error"]["message"]
+    assert refusal(server.post("asset.get", name="vast")) == (404, "not_found")
+
+
+def test_pixels(server):
+    reply = server.request("PUT", "/assets/full", bulk.jpeg_of_pixels(64 << 20)).json()
+    assert (reply["width"], reply["height"]) == (8192, 8192)
+    assert server.post("asset.delete", name="full").status == 200
+    for picture in [bulk.jpeg_declaring(8193), bulk.jpeg_declaring(65535), bulk.png_declaring(8193),
+                    bulk.png_declaring(2**31 - 1)]:
+        assert_past_a_limit(server, picture, "64 megapixels")
+
+
+def test_the_side_of_a_picture(server):
+    def strip(width):
+        return bulk.encoded(Image.new("L", (width, 1)), "PNG")
+
+    assert server.request("PUT", "/assets/full", strip(1_000_000)).json()["width"] == 1_000_000
+    assert server.post("asset.delete", name="full").status == 200
+    assert_past_a_limit(server, strip(1_000_001), "1000000 a side")
+
+
+def test_what_an_svg_takes_to_draw(server):
+    assert_past_a_limit(server, bulk.svg_of_filters(100_000), "5 seconds")
+    assert_past_a_limit(server, bulk.svg_of_layers(400), "512 MiB")
+    for picture in bulk.svg_of_filters(10), bulk.svg_of_layers(20):
+        assert server.request("PUT", "/assets/modest", picture).status == 200
+    assert server.post("asset.delete", name="modest").status == 200
 
 
 @pytest.fixture

@@ -1,0 +1,162 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memfd_create() and closefrom */
+#include "media/confine.h"
+
+#include "media/decoders.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define CHILD_NAME "hearth-svg"
+
+enum {
+    SECONDS = 5,
+    MEBIBYTES = 512,
+    /* More of both for each whole megapixel in a square of the longest side. */
+    SECONDS_A_MEGAPIXEL = 2,
+    MEBIBYTES_A_MEGAPIXEL = 64,
+};
+
+/* The memory that both processes share, which is the child's standard input. */
+typedef struct {
+    int longest, seconds, mebibytes;
+    size_t file_bytes;
+
+    bool answered; /* with the bitmap, or else with the error */
+    Error error;
+    Bitmap bitmap;
+
+    uint8_t bytes[]; /* the file, and then room for the pixels */
+} Order;
+
+static size_t pixel_bytes(int width, int height) {
+    return (size_t)4 * width * height;
+}
+
+static Order *map_order(int descriptor, size_t size) {
+    Order *order = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    return order == MAP_FAILED ? NULL : order;
+}
+
+/* What RLIMIT_DATA counts so far. A sanitizer starts with terabytes of it. */
+static rlim_t data_bytes(void) {
+    g_autofree char *status = NULL;
+    const char *line = g_file_get_contents("/proc/self/status", &status, NULL, NULL)
+                           ? strstr(status, "VmData:")
+                           : NULL;
+    return line ? g_ascii_strtoull(line + strlen("VmData:"), NULL, 10) << 10 : 0;
+}
+
+/* If this fails, a lower cap already holds. */
+static void cap(int resource, rlim_t most) {
+    setrlimit(resource, &(struct rlimit){most, most});
+}
+
+static void fill(Order *order) {
+    prctl(PR_SET_NAME, CHILD_NAME);
+    prctl(PR_SET_DUMPABLE, 0); /* librsvg aborts when it runs out of memory */
+    setlocale(LC_CTYPE, "");
+    g_setenv("RAYON_NUM_THREADS", "2", TRUE); /* or each core's thread takes its share of the cap */
+    cap(RLIMIT_CPU, order->seconds);
+    cap(RLIMIT_DATA, data_bytes() + ((rlim_t)order->mebibytes << 20));
+
+    g_autoptr(GBytes) file = g_bytes_new_static(order->bytes, order->file_bytes);
+    g_autoptr(Bitmap) bitmap = decode_svg(file, order->longest, &order->error);
+    if (bitmap) {
+        order->bitmap = *bitmap;
+        memcpy(order->bytes + order->file_bytes, bitmap->rgba,
+               pixel_bytes(bitmap->width, bitmap->height));
+    }
+    /* librsvg has no code for a surface that it could not allocate, and two wordings. */
+    order->answered = !g_regex_match_simple("NoMemory|out of memory", order->error.message, 0, 0);
+}
+
+/* The child is this same program, whichever that is, and ends here before its main(). A bare fork
+ * would not do: another thread may hold a lock that librsvg needs. */
+__attribute__((constructor)) static void be_the_child(int argc, char **argv) {
+    if (argc != 1 || !g_str_equal(argv[0], CHILD_NAME)) {
+        return;
+    }
+    Order *order = map_order(STDIN_FILENO, lseek(STDIN_FILENO, 0, SEEK_END));
+    if (order) {
+        fill(order);
+    }
+    _exit(!order);
+}
+
+/* Returns an errno. GLib's spawning would fork, which stalls every thread of a large process. */
+static int run_child(int descriptor) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, descriptor, STDIN_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+    pid_t child = 0;
+    const int fault = posix_spawn(&child, "/proc/self/exe", &actions, NULL,
+                                  (char *[]){CHILD_NAME, NULL}, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (fault == 0) {
+        TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
+    }
+    return fault;
+}
+
+static Bitmap *take_answer(const Order *order, Error *error) {
+    if (!order->answered) {
+        error_set(error, ERROR_LIMIT, "",
+                  "an SVG may take at most %d seconds and %d MiB to draw; simplify it, or export "
+                  "it as a PNG",
+                  order->seconds, order->mebibytes);
+        return NULL;
+    }
+    if (order->error.code != ERROR_NONE) {
+        *error = order->error;
+        return NULL;
+    }
+    Bitmap *bitmap = g_memdup2(&order->bitmap, sizeof *bitmap);
+    bitmap->rgba =
+        g_memdup2(order->bytes + order->file_bytes, pixel_bytes(bitmap->width, bitmap->height));
+    return bitmap;
+}
+
+static Bitmap *cannot_start(int fault, Error *error) {
+    error_set(error, ERROR_UNAVAILABLE, "", "no process could be started to draw the SVG: %s",
+              g_strerror(fault));
+    return NULL;
+}
+
+static Bitmap *place_order(int descriptor, GBytes *bytes, int longest, Error *error) {
+    const size_t file_bytes = g_bytes_get_size(bytes);
+    const size_t size = sizeof(Order) + file_bytes + pixel_bytes(longest, longest);
+    Order *order = ftruncate(descriptor, (off_t)size) == 0 ? map_order(descriptor, size) : NULL;
+    if (!order) {
+        return cannot_start(errno, error);
+    }
+    const int megapixels = longest * longest >> 20;
+    *order = (Order){.longest = longest,
+                     .seconds = SECONDS + SECONDS_A_MEGAPIXEL * megapixels,
+                     .mebibytes = MEBIBYTES + MEBIBYTES_A_MEGAPIXEL * megapixels,
+                     .file_bytes = file_bytes};
+    memcpy(order->bytes, g_bytes_get_data(bytes, NULL), file_bytes);
+    const int fault = run_child(descriptor);
+    Bitmap *bitmap = fault ? cannot_start(fault, error) : take_answer(order, error);
+    munmap(order, size);
+    return bitmap;
+}
+
+Bitmap *confine_svg(GBytes *bytes, int longest, Error *error) {
+    const int descriptor = memfd_create("svg", MFD_CLOEXEC);
+    if (descriptor < 0) {
+        return cannot_start(errno, error);
+    }
+    Bitmap *bitmap = place_order(descriptor, bytes, longest, error);
+    close(descriptor);
+    return bitmap;
+}

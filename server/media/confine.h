@@ -1,0 +1,8 @@
+/* Draws an SVG in a process of its own, with a cap on CPU time and on memory. A file of a few
+ * hundred bytes can ask for hours and gigabytes, and librsvg cannot be interrupted. Any thread. */
+#pragma once
+
+#include "media/bitmap.h"
+
+/* As decode_svg(). The caps grow with `longest`, and passing one is ERROR_LIMIT. */
+Bitmap *confine_svg(GBytes *bytes, int longest, Error *error);
