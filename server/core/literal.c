@@ -26,8 +26,12 @@ static bool has_form(const Literal *literal, ParamType type) {
     return forms[type].kinds & (1u << literal->kind);
 }
 
-/* The bounds hold as they are printed: 0.01f is not quite the 0.01 that a client sends. */
+/* The bounds hold as they are printed: 0.01f is not quite the 0.01 that a client sends. Printing is
+ * slow, and matters only to a number that rounds to a bound. */
 static bool in_range(double number, const Param *param) {
+    if ((float)number > param->min && (float)number < param->max) {
+        return true;
+    }
     return number >= decimal_value(param->min) && number <= decimal_value(param->max);
 }
 
