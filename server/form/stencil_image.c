@@ -1,9 +1,9 @@
 #include "form/stencil.h"
 
 #include "media/ink.h"
-#include "media/media.h"
 
 enum {
+    DECODED_SIDE = 704,
     DECODED_SIDE_MAX = 2048, /* for a logo that is small within its picture */
     TRACED_SIDE_MIN = 256,
 };
@@ -23,8 +23,8 @@ static int longer_side(const Ink *ink) {
 }
 
 Lattice *stencil_image(const Shape *image, Allowance allowance) {
-    g_autoptr(Ink) ink = image->file_count > 0 ? decode_ink(image, MEDIA_LOGO_SIDE) : NULL;
-    if (ink && ink->picture_side == MEDIA_LOGO_SIDE && longer_side(ink) < MEDIA_LOGO_SIDE / 5) {
+    g_autoptr(Ink) ink = image->file_count > 0 ? decode_ink(image, DECODED_SIDE) : NULL;
+    if (ink && ink->picture_side == DECODED_SIDE && longer_side(ink) < DECODED_SIDE / 5) {
         ink_free(ink);
         ink = decode_ink(image, DECODED_SIDE_MAX);
     }

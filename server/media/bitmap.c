@@ -4,6 +4,9 @@
 #include "media/decoders.h"
 #include "media/media.h"
 
+/* Far above those of media_probe(), since by now there is no client to tell of a refusal. */
+static const Caps DRAWING_CAPS = {.seconds = 60, .mebibytes = 2048};
+
 Bitmap *bitmap_new(int width, int height) {
     Bitmap *bitmap = g_new(Bitmap, 1);
     *bitmap = (Bitmap){width, height, width, height, g_malloc0_n((size_t)width * height, 4)};
@@ -31,7 +34,7 @@ Bitmap *bitmap_decode(GBytes *bytes, int longest, Error *error) {
         return NULL;
     }
     if (kind == MEDIA_SVG) {
-        return confine_svg(bytes, longest, error);
+        return confine_svg(bytes, longest, DRAWING_CAPS, error);
     }
     return kind == MEDIA_PNG ? decode_png(bytes, longest, error)
                              : decode_jpeg(bytes, longest, error);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
+#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -16,17 +17,15 @@
 
 #define CHILD_NAME "hearth-svg"
 
-enum {
-    SECONDS = 5,
-    MEBIBYTES = 512,
-    /* More of both for each whole megapixel in a square of the longest side. */
-    SECONDS_A_MEGAPIXEL = 2,
-    MEBIBYTES_A_MEGAPIXEL = 64,
-};
+/* What is added to the caps for each whole MiB of the file, and for each whole megapixel in a
+ * square of the longest side. */
+static const Caps PER_MEBIBYTE = {.seconds = 1, .mebibytes = 32};
+static const Caps PER_MEGAPIXEL = {.seconds = 2, .mebibytes = 64};
 
 /* The memory that both processes share, which is the child's standard input. */
 typedef struct {
-    int longest, seconds, mebibytes;
+    int longest;
+    Caps caps;
     size_t file_bytes;
 
     bool answered; /* with the bitmap, or else with the error */
@@ -61,11 +60,12 @@ static void cap(int resource, rlim_t most) {
 
 static void fill(Order *order) {
     prctl(PR_SET_NAME, CHILD_NAME);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_DUMPABLE, 0); /* librsvg aborts when it runs out of memory */
     setlocale(LC_CTYPE, "");
     g_setenv("RAYON_NUM_THREADS", "2", TRUE); /* or each core's thread takes its share of the cap */
-    cap(RLIMIT_CPU, order->seconds);
-    cap(RLIMIT_DATA, data_bytes() + ((rlim_t)order->mebibytes << 20));
+    cap(RLIMIT_CPU, order->caps.seconds);
+    cap(RLIMIT_DATA, data_bytes() + ((rlim_t)order->caps.mebibytes << 20));
 
     g_autoptr(GBytes) file = g_bytes_new_static(order->bytes, order->file_bytes);
     g_autoptr(Bitmap) bitmap = decode_svg(file, order->longest, &order->error);
@@ -113,7 +113,7 @@ static Bitmap *take_answer(const Order *order, Error *error) {
         error_set(error, ERROR_LIMIT, "",
                   "an SVG may take at most %d seconds and %d MiB to draw; simplify it, or export "
                   "it as a PNG",
-                  order->seconds, order->mebibytes);
+                  order->caps.seconds, order->caps.mebibytes);
         return NULL;
     }
     if (order->error.code != ERROR_NONE) {
@@ -132,18 +132,20 @@ static Bitmap *cannot_start(int fault, Error *error) {
     return NULL;
 }
 
-static Bitmap *place_order(int descriptor, GBytes *bytes, int longest, Error *error) {
+static Caps grow(Caps caps, Caps step, int steps) {
+    return (Caps){caps.seconds + steps * step.seconds, caps.mebibytes + steps * step.mebibytes};
+}
+
+static Bitmap *place_order(int descriptor, GBytes *bytes, int longest, Caps caps, Error *error) {
     const size_t file_bytes = g_bytes_get_size(bytes);
     const size_t size = sizeof(Order) + file_bytes + pixel_bytes(longest, longest);
     Order *order = ftruncate(descriptor, (off_t)size) == 0 ? map_order(descriptor, size) : NULL;
     if (!order) {
         return cannot_start(errno, error);
     }
-    const int megapixels = longest * longest >> 20;
-    *order = (Order){.longest = longest,
-                     .seconds = SECONDS + SECONDS_A_MEGAPIXEL * megapixels,
-                     .mebibytes = MEBIBYTES + MEBIBYTES_A_MEGAPIXEL * megapixels,
-                     .file_bytes = file_bytes};
+    caps = grow(caps, PER_MEBIBYTE, (int)(file_bytes >> 20));
+    caps = grow(caps, PER_MEGAPIXEL, longest * longest >> 20);
+    *order = (Order){.longest = longest, .caps = caps, .file_bytes = file_bytes};
     memcpy(order->bytes, g_bytes_get_data(bytes, NULL), file_bytes);
     const int fault = run_child(descriptor);
     Bitmap *bitmap = fault ? cannot_start(fault, error) : take_answer(order, error);
@@ -151,12 +153,12 @@ static Bitmap *place_order(int descriptor, GBytes *bytes, int longest, Error *er
     return bitmap;
 }
 
-Bitmap *confine_svg(GBytes *bytes, int longest, Error *error) {
+Bitmap *confine_svg(GBytes *bytes, int longest, Caps caps, Error *error) {
     const int descriptor = memfd_create("svg", MFD_CLOEXEC);
     if (descriptor < 0) {
         return cannot_start(errno, error);
     }
-    Bitmap *bitmap = place_order(descriptor, bytes, longest, error);
+    Bitmap *bitmap = place_order(descriptor, bytes, longest, caps, error);
     close(descriptor);
     return bitmap;
 }

@@ -4,5 +4,9 @@
 
 #include "media/bitmap.h"
 
-/* As decode_svg(). The caps grow with `longest`, and passing one is ERROR_LIMIT. */
-Bitmap *confine_svg(GBytes *bytes, int longest, Error *error);
+typedef struct {
+    int seconds, mebibytes;
+} Caps;
+
+/* As decode_svg(). The caps grow with the file and with `longest`. Passing one is ERROR_LIMIT. */
+Bitmap *confine_svg(GBytes *bytes, int longest, Caps caps, Error *error);

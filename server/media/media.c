@@ -1,6 +1,6 @@
 #include "media/media.h"
 
-#include "media/bitmap.h"
+#include "media/confine.h"
 #include "media/font.h"
 
 #include <string.h>
@@ -8,6 +8,8 @@
 enum {
     PROBE_SIDE = 64
 };
+
+static const Caps PROBE_CAPS = {.seconds = 5, .mebibytes = 512};
 
 static const struct {
     const char *start;
@@ -58,9 +60,9 @@ bool media_probe(GBytes *bytes, MediaInfo *info, Error *error) {
     if (info->kind == MEDIA_FONT) {
         return font_probe(bytes, info->family, sizeof info->family, error);
     }
-    /* What an SVG costs depends on its size, so it is tried at the one that a logo needs. */
-    g_autoptr(Bitmap) bitmap =
-        bitmap_decode(bytes, info->kind == MEDIA_SVG ? MEDIA_LOGO_SIDE : PROBE_SIDE, error);
+    g_autoptr(Bitmap) bitmap = info->kind == MEDIA_SVG
+                                   ? confine_svg(bytes, PROBE_SIDE, PROBE_CAPS, error)
+                                   : bitmap_decode(bytes, PROBE_SIDE, error);
     if (bitmap) {
         info->width = bitmap->full_width;
         info->height = bitmap->full_height;

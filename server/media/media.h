@@ -7,7 +7,6 @@ enum {
     MEDIA_BYTES_MAX = 32 << 20,
     MEDIA_PIXELS_MAX = 64 << 20,
     MEDIA_SIDE_MAX = 1000000, /* a decoder holds a few whole rows */
-    MEDIA_LOGO_SIDE = 704,    /* at which a logo is first decoded */
 };
 
 typedef enum {

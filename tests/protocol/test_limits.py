@@ -85,9 +85,10 @@ def test_the_side_of_a_picture(server):
 
 
 def test_what_an_svg_takes_to_draw(server):
+    """The caps are 5 seconds and 512 MiB, and grow with each whole MiB of the file."""
     assert_past_a_limit(server, bulk.svg_of_filters(100_000), "5 seconds")
-    assert_past_a_limit(server, bulk.svg_of_layers(400), "512 MiB")
-    for picture in bulk.svg_of_filters(10), bulk.svg_of_layers(20):
+    assert_past_a_limit(server, bulk.svg_of_layers(40_000).ljust(1 << 20), "544 MiB")
+    for picture in bulk.svg_of_filters(10), bulk.svg_of_layers(400):
         assert server.request("PUT", "/assets/modest", picture).status == 200
     assert server.post("asset.delete", name="modest").status == 200
 
