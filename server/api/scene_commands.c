@@ -132,8 +132,22 @@ static bool light(Call *call, void *data G_GNUC_UNUSED) {
     return true;
 }
 
+static bool clear_reader(void *reader, Error *error G_GNUC_UNUSED) {
+    reader_clear(reader);
+    g_free(reader);
+    return true;
+}
+
+/* Freeing a large design takes as long as lighting it, so a worker does that. */
+static void discard_design(void *data) {
+    Call *call = data;
+    workers_start(call->api->workers, LANE_FILES, clear_reader, NULL,
+                  g_memdup2(&call->reader, sizeof call->reader));
+    call->reader = reader_new(call->api->presets);
+}
+
 static bool run_load(Call *call) {
-    static const JobType job = {LANE_FILES, read_for_loading, light, NULL};
+    static const JobType job = {LANE_FILES, read_for_loading, light, discard_design};
     const SceneFields *fields = fields_of(call);
     if (!fields->name == !fields->scene) {
         return error_set(call->error, fields->name ? ERROR_BAD_VALUE : ERROR_MISSING_FIELD, "name",

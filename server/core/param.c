@@ -67,7 +67,8 @@ const char *param_type_name(ParamType type) {
 
 int param_index(const ParamTable *table, const char *name) {
     for (size_t i = 0; i < table->count; i++) {
-        if (strcmp(table->rows[i].name, name) == 0) {
+        const char *row = table->rows[i].name;
+        if (row[0] == name[0] && strcmp(row, name) == 0) { /* most rows are spared the call */
             return (int)i;
         }
     }
