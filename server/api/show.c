@@ -4,6 +4,7 @@
 #include "core/object.h"
 #include "core/stage.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void start(Api *api, Show *show, Time wait_delay, Time now) {
@@ -43,6 +44,11 @@ bool api_start_show(Api *api, const char *path, Time wait_delay, Time now, GErro
     }
     if (faults->len > 0) {
         g_printerr("%s\n", faults->str);
+    }
+    g_autoptr(GArray) warnings = show_review_texts(show, SHOW_TEXTS_AT_LOAD);
+    for (guint i = 0; i < warnings->len; i++) {
+        g_autofree char *line = show_fault_line(&g_array_index(warnings, ShowFault, i));
+        fprintf(stderr, "%s\n", line); /* g_printerr() would lose the characters under LANG=C */
     }
     start(api, g_steal_pointer(&show), wait_delay, now);
     return true;

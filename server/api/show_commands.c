@@ -224,7 +224,8 @@ static bool run_cues(Call *call) {
 #define FIELD(key, kind, member, ...) \
     {.name = #key, .type = &field_##kind, .offset = OWN(Fields, member), .help = __VA_ARGS__}
 #define STATUS "`show` and `recording`, as in `state`, and `rev`."
-#define WARNINGS "`warnings`, the cues that will fail unless something is done live; "
+#define WARNINGS "`warnings`, the cues that will fail unless something is done live, or whose " \
+                 "text lacks a character or a font; "
 
 static const CommandType rows[] = {
     {

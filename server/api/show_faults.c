@@ -69,12 +69,12 @@ static void place_in_file(const ShowFile *file, const GArray *faults, GArray *so
     }
 }
 
-void show_place_faults(Show *show) {
-    g_autoptr(GArray) found = show->faults;
-    show->faults = g_array_new(FALSE, FALSE, sizeof(ShowFault));
+GArray *show_place_faults(const Show *show, const GArray *found) {
+    GArray *placed = g_array_new(FALSE, FALSE, sizeof(ShowFault));
     for (guint i = 0; i < show->files->len; i++) {
-        place_in_file(g_ptr_array_index(show->files, i), found, show->faults);
+        place_in_file(g_ptr_array_index(show->files, i), found, placed);
     }
+    return placed;
 }
 
 static char *whole_path(const ShowFault *fault) {

@@ -214,7 +214,8 @@ Show *show_read(const ShowSource *source, const Presets *presets, size_t most_fa
     g_autoptr(GHashTable) unlit = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) blamed = g_hash_table_new(NULL, NULL);
     read_show(&(ShowReading){show, presets, most_faults, 0, unlit, blamed});
-    show_place_faults(show);
+    g_autoptr(GArray) found = show->faults;
+    show->faults = show_place_faults(show, found);
     if (!show->name) {
         show->name =
             source->path ? g_filename_display_basename(source->path) : g_strdup("untitled");

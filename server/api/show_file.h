@@ -7,7 +7,8 @@
 #include "store/store.h"
 
 enum {
-    SHOW_VERSION = 1
+    SHOW_VERSION = 1,
+    SHOW_TEXTS_AT_LOAD = 200 /* reviewed while a load waits */
 };
 
 extern const Shelf show_shelf;
@@ -76,6 +77,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Show, show_free)
 
 /* False, with the first fault that nothing done live could put right, if there is one. */
 bool show_is_playable(const Show *show, Error *error);
+
+/* Of ShowFault, though none keeps the show from playing: characters and fonts that are not there,
+ * at the first cue with each text. It lays out at most `most_texts`, which is slow. */
+GArray *show_review_texts(const Show *show, size_t most_texts);
 
 /* "opening.json:12:9: cue 3: there is no ...". */
 char *show_fault_line(const ShowFault *fault);

@@ -19,7 +19,9 @@ void show_file_free(ShowFile *file);
 
 /* Its place is found later, from its cue and path. Returns whether there is room for more. */
 bool show_blame(ShowReading *reading, const ShowFile *file, long cue, const Error *error);
-void show_place_faults(Show *show);
+
+/* A new array of those faults, each with its line and column, in the order of the text. */
+GArray *show_place_faults(const Show *show, const GArray *found);
 
 /* Appends the cues of the last file opened to the timeline, after `opening` if there is one. */
 void show_read_cues(ShowReading *reading, const cJSON *cues, uint32_t seed, const Cue *opening);

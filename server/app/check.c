@@ -1,6 +1,7 @@
 #include "app/check.h"
 
 #include "api/show_file.h"
+#include "app/options.h"
 #include "registry.h"
 #include "store/token.h"
 
@@ -15,7 +16,7 @@ static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void print_summary(const Show *show, const char *title) {
+static void print_summary(const Show *show, const char *title, size_t warnings) {
     const Timeline *timeline = &show->timeline;
     size_t faults = show->faults->len;
     if (faults > 0) {
@@ -24,49 +25,97 @@ static void print_summary(const Show *show, const char *title) {
         return;
     }
     int64_t tenths = (timeline->length + TIME_SECOND / 20) / (TIME_SECOND / 10);
-    printf("%s: no faults; %u cue%s, %u GO%s, %d:%02d.%d long%s\n", title, timeline->cues->len,
+    printf("%s: no faults", title);
+    if (warnings > 0) {
+        printf(", but %zu warning%s", warnings, plural(warnings));
+    }
+    printf("; %u cue%s, %u GO%s, %d:%02d.%d long%s\n", timeline->cues->len,
            plural(timeline->cues->len), timeline->waits->len, plural(timeline->waits->len),
            (int)(tenths / 600), (int)(tenths / 10 % 60), (int)(tenths % 10),
            timeline->loop ? ", loops" : "");
 }
 
-static bool check(const char *typed, const Presets *presets) {
-    g_auto(ShowSource) source = show_source_for(typed, presets->store);
-    g_autoptr(Show) show = show_read(&source, presets, LIMIT_SHOW_CUES);
-    for (guint i = 0; i < show->faults->len; i++) {
-        g_autofree char *line = show_fault_line(&g_array_index(show->faults, ShowFault, i));
+static void print_faults(const GArray *faults) {
+    for (guint i = 0; i < faults->len; i++) {
+        g_autofree char *line = show_fault_line(&g_array_index(faults, ShowFault, i));
         puts(line);
     }
-    print_summary(show, ((const ShowFile *)g_ptr_array_index(show->files, 0))->title);
+}
+
+static bool check_source(const ShowSource *source, const Presets *presets) {
+    g_autoptr(Show) show = show_read(source, presets, LIMIT_SHOW_CUES);
+    g_autoptr(GArray) warnings = show_review_texts(show, SIZE_MAX);
+    print_faults(show->faults);
+    print_faults(warnings);
+    print_summary(show, ((const ShowFile *)g_ptr_array_index(show->files, 0))->title,
+                  warnings->len);
     return show->faults->len == 0;
+}
+
+static bool check(const char *typed, const Presets *presets) {
+    g_auto(ShowSource) source = show_source_for(typed, presets->store);
+    return check_source(&source, presets);
+}
+
+/* A plan names stored or built-in shows, never files. */
+static bool check_plan(const Plan *plan, const Presets *presets) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    bool clean = true;
+    for (size_t i = 0; i <= plan->count; i++) {
+        char *name = i < plan->count ? plan->entries[i].show : plan->idle_show;
+        if (name && g_hash_table_add(seen, name)) {
+            clean &= check_source(&(ShowSource){.name = name}, presets);
+        }
+    }
+    return clean;
+}
+
+/* As the server would, but it opens no port and no display. */
+static bool read_config(char *path, Options *options) {
+    g_autoptr(GError) error = NULL;
+    if (!options_parse(options, 3, (char *[]){"hearth", "--config", path, NULL}, NULL, &error)) {
+        puts(error->message);
+        return false;
+    }
+    printf("%s: no faults in its settings\n", path);
+    return true;
 }
 
 int check_main(int argc, char **argv) {
     g_autofree char *state_dir = NULL;
+    g_autofree char *config = NULL;
     g_auto(GStrv) shows = NULL;
     const GOptionEntry entries[] = {
         {"state-dir", 0, 0, G_OPTION_ARG_FILENAME, &state_dir,
          "Where stored assets, presets and shows are (default: ~/.local/state/hearth)", "DIR"},
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, &config,
+         "Check this config, and the shows that it names", "FILE"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&shows, NULL, NULL},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GOptionContext) context = g_option_context_new("check SHOW...");
+    g_autoptr(GOptionContext) context = g_option_context_new("check [SHOW...]");
     g_option_context_set_summary(
         context, "Plays each show dry and lists its faults, with file, line, column and cue.\n"
                  "SHOW is a file, or the name of a stored or built-in show. It needs no GPU.");
     g_option_context_add_main_entries(context, entries, NULL);
     g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse(context, &argc, &argv, &error) || !shows) {
+    if (!g_option_context_parse(context, &argc, &argv, &error) || !(shows || config)) {
         fprintf(stderr, "hearth: %s\nSee 'hearth check --help'.\n",
-                error ? error->message : "name a show to check");
+                error ? error->message : "name a show to check, or a --config");
         return EXIT_USAGE;
     }
 
+    g_auto(Options) options = {0};
+    if (config && !read_config(config, &options)) {
+        return EXIT_FAILURE;
+    }
+    state_dir = state_dir ? state_dir : g_strdup(options.state_dir);
     state_dir = state_dir ? state_dir : state_dir_default();
     g_autoptr(Store) store = store_open_to_read(state_dir);
     Presets *presets = presets_load(registry_catalog(), store);
-    bool clean = true;
-    for (char **show = shows; *show; show++) {
+    bool clean = !options.show || check(options.show, presets);
+    clean &= check_plan(&options.plan, presets);
+    for (char **show = shows; show && *show; show++) {
         clean &= check(*show, presets);
     }
     presets_free(presets);
