@@ -8,7 +8,8 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
 /* These hold users' text, which stays text even when it looks like a number. */
-static const char *const text_keys[] = {"name", "text", "font", "preset", "asset", "help", NULL};
+static const char *const text_keys[] = {"name",  "text", "font",  "preset",
+                                        "asset", "help", "label", NULL};
 
 static cJSON *parse(const char *text) {
     return cJSON_ParseWithOpts(text, NULL, true);

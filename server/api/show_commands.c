@@ -10,9 +10,9 @@ enum {
 };
 
 typedef struct {
-    const char *name;
+    const char *name, *label;
     const cJSON *show, *playlist, *loop, *to;
-    bool play, unload, marked;
+    bool play, unload, marked, back;
     Time duration, time;
     int cue, count;
 } Fields;
@@ -137,21 +137,38 @@ static bool run_stop(Call *call) {
     return conclude_at(call, fields->unload ? NULL : "stop", moment);
 }
 
-static bool find_position(const Call *call, const Timeline *timeline, Position *position) {
+static bool find_last_go(const Call *call, const Player *player, Position *position) {
+    ptrdiff_t index = timeline_last_wait(player->timeline, player_position(player, call->now));
+    if (index < 0) {
+        return refuse_state(call, "there is no GO before here to go back to");
+    }
+    *position = timeline_at_cue(player->timeline, (size_t)index);
+    return true;
+}
+
+static bool find_position(const Call *call, const Player *player, Position *position) {
     const Fields *fields = fields_of(call);
-    if (!fields->to == !fields->cue) {
-        return error_set(call->error, fields->to ? ERROR_BAD_VALUE : ERROR_MISSING_FIELD, "to",
-                         "show.seek needs either 'to', a time or a label, or 'cue', a number");
+    const Timeline *timeline = player->timeline;
+    int places = !!fields->to + !!fields->label + !!fields->cue + fields->back;
+    if (places != 1) {
+        return error_set(call->error, places ? ERROR_BAD_VALUE : ERROR_MISSING_FIELD, "to",
+                         "show.seek needs just one of 'to' (a time or a label), 'label', 'cue' (a "
+                         "number) and 'back'");
+    }
+    if (fields->back) {
+        return find_last_go(call, player, position);
     }
     if ((size_t)fields->cue > timeline->cues->len) {
         return error_set(call->error, ERROR_NOT_FOUND, "cue", "the show has only %u cues",
                          timeline->cues->len);
     }
-    const char *label = cJSON_GetStringValue(fields->to);
+    const char *label = fields->label ? fields->label : cJSON_GetStringValue(fields->to);
     ptrdiff_t index = label ? timeline_find(timeline, label) : fields->cue - 1;
     Time time = 0;
     if (index >= 0) {
         *position = timeline_at_cue(timeline, (size_t)index);
+    } else if (fields->label) {
+        return timeline_refuse_label(timeline, label, "label", call->error);
     } else if (show_time_read(fields->to, "to", &time, call->error)) {
         *position = timeline_at_time(timeline, time);
     } else {
@@ -164,7 +181,7 @@ static bool find_position(const Call *call, const Timeline *timeline, Position *
 static bool run_seek(Call *call) {
     Player *player = &call->api->desk->player;
     Position position = {0};
-    if (!check_loaded(call) || !find_position(call, player->timeline, &position)) {
+    if (!check_loaded(call) || !find_position(call, player, &position)) {
         return false;
     }
     player_seek(player, position, false, moment_of(call));
@@ -256,6 +273,8 @@ static const CommandType rows[] = {
             FIELD(to, show_place, to, "A label, or a time such as `90` or `\"1:30\"`."),
             FIELD(cue, cue_number, cue, "A cue's number in playing order.",
                   .min = 1, .max = LIMIT_SHOW_CUES),
+            FIELD(label, text, label, "A label, even one that looks like a time, such as `\"12\"`."),
+            FIELD(back, flag, back, "Takes back the last GO, and stands by for it again."),
         },
     },
     {

@@ -144,6 +144,14 @@ const Cue *timeline_next_wait(const Timeline *timeline, Position position) {
                : timeline_cue(timeline, wait_from(timeline, timeline->loop_from));
 }
 
+ptrdiff_t timeline_last_wait(const Timeline *timeline, Position position) {
+    size_t gos = timeline_waits_before(timeline, position.next);
+    if (position.lap > 0 && gos == timeline_waits_before(timeline, timeline->loop_from)) {
+        gos = timeline->waits->len;
+    }
+    return gos > 0 ? (ptrdiff_t)timeline_wait(timeline, gos - 1) : -1;
+}
+
 /* The first cue from `low` up to `high` that comes after `time`. */
 static size_t first_after(const Timeline *timeline, size_t low, size_t high, Time time) {
     while (low < high) {

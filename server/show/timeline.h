@@ -61,6 +61,9 @@ size_t timeline_wait(const Timeline *timeline, size_t number);
 /* The wait that a GO would fire, be it in the next lap, or NULL. */
 const Cue *timeline_next_wait(const Timeline *timeline, Position position);
 
+/* The wait that the last GO fired, be it in the lap before, or -1. */
+ptrdiff_t timeline_last_wait(const Timeline *timeline, Position position);
+
 /* Where playing gets to from `position` by position.time, if nobody says GO. */
 Position timeline_run_on(const Timeline *timeline, Position position);
 

@@ -32,7 +32,9 @@ static const Verb VERBS[] = {
     {"pause", false, "show.pause", PRESS, {PRESS_FORMS}},
     {"stop", false, "show.stop", PRESS, {PRESS_FORMS}},
     {"clear", false, "clear", PRESS, {PRESS_FORMS}},
-    {"seek", false, "show.seek", "seconds", {{"n", {"to"}}, {"s", {"to"}}}},
+    {"seek", false, "show.seek", "seconds or a label", {{"n", {"to"}}, {"s", {"to"}}}},
+    {"standby", false, "show.seek", "a label", {{"n", {"label"}}, {"s", {"label"}}}},
+    {"back", false, "show.seek", PRESS, {PRESS_FORMS}},
     {"blackout", false, "blackout", "nothing, or 1 or 0 and perhaps a duration",
      {{"", {0}}, {"n", {"on"}}, {"nn", {"on", "duration"}}}},
     {"steer", true, "steer", "x, y and perhaps a strength, or nothing to let go",
@@ -62,6 +64,15 @@ static cJSON *copy_argument(const cJSON *argument) {
     return is_float ? json_float((float)argument->valuedouble) : cJSON_Duplicate(argument, false);
 }
 
+/* Desks send a cue's number, such as 12.5, as a number. */
+static cJSON *copy_as_text(const cJSON *argument) {
+    if (cJSON_IsString(argument)) {
+        return copy_argument(argument);
+    }
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return cJSON_CreateString(g_ascii_formatd(text, sizeof text, "%.7g", argument->valuedouble));
+}
+
 static cJSON *fill_form(const Verb *verb, const Form *form, const char *name,
                         const cJSON *arguments) {
     if (form->fields[0] == BUTTON && arguments->child->valuedouble == 0) {
@@ -77,6 +88,8 @@ static cJSON *fill_form(const Verb *verb, const Form *form, const char *name,
             cJSON_AddItemToArray(point, copy_argument(item));
         } else if (g_str_equal(*field, "on")) {
             json_put(command, "on", cJSON_CreateBool(item->valuedouble != 0));
+        } else if (g_str_equal(*field, "label")) {
+            json_put(command, "label", copy_as_text(item));
         } else {
             json_put(command, *field, copy_argument(item));
         }
@@ -86,6 +99,9 @@ static cJSON *fill_form(const Verb *verb, const Form *form, const char *name,
     }
     if (g_str_equal(verb->cmd, "blackout") && !arguments->child) {
         json_put(command, "on", cJSON_CreateTrue());
+    }
+    if (g_str_equal(verb->word, "back")) {
+        json_put(command, "back", cJSON_CreateTrue());
     }
     return command;
 }
@@ -131,14 +147,21 @@ cJSON *osc_message_command(const char *path, const cJSON *arguments, const Catal
     g_autofree char *name = slash ? g_strndup(path, (size_t)(slash - path)) : NULL;
     const char *word = slash ? slash + 1 : path;
     Guess guess = {.word = word};
+    bool misplaced = false; /* it is a verb, but with a name too many or too few */
     for (size_t i = 0; i < G_N_ELEMENTS(VERBS); i++) {
         if (VERBS[i].named != (name != NULL)) {
+            misplaced |= g_str_equal(VERBS[i].word, word);
             continue;
         }
         if (g_str_equal(VERBS[i].word, word)) {
             return verb_command(&VERBS[i], name, arguments, error);
         }
         guess_offer(&guess, VERBS[i].word);
+    }
+    if (misplaced && (!name || !arguments->child)) {
+        error_set(error, name ? ERROR_MISSING_FIELD : ERROR_UNKNOWN_COMMAND, "",
+                  "the address of %s is " OSC_ROOT "%s%s", word, name ? "" : "NAME/", word);
+        return NULL;
     }
     if (!name) {
         guess_offer(&guess, "cmd");

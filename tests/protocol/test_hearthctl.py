@@ -82,6 +82,13 @@ def test_text_stays_text(ctl, client, text):
     assert client.do("state")["objects"]["7"]["shape"]["text"] == text
 
 
+def test_a_label_stays_text(ctl, client):
+    cues = [{"wait": "go", "label": label} for label in ("1.1", "1.10")]
+    client.do("show.load", show={"cues": cues})
+    assert json.loads(ctl("show.seek", "label=1.10"))["show"]["next"]["label"] == "1.10"
+    client.do("show.stop", unload=True)
+
+
 def test_values_are_json_where_they_parse(ctl, client):
     ctl("spawn", "effect=flame", "name=a", 'shape={"type": "sphere", "radius": 0.5}',
         "params.height=0.6", "params.position=-1,0.5", "params.rotation=[0, 0, 90]")

@@ -144,6 +144,46 @@ static void rehearsal_jumps_to_any_cue(void **state) {
     assert_int_equal(snapshot_of(*state)->count, 1);
 }
 
+static void back_takes_back_one_go_at_a_time(void **state) {
+    static const char back[] = "{'cmd':'show.seek','back':true}";
+    play(*state, "'guard':0,", title);
+    refused(*state, back, ERROR_WRONG_STATE, "", "no GO");
+    accepted(*state, "{'cmd':'show.go'}");
+    accepted(*state, "{'cmd':'show.go'}");
+    pass(*state, 100);
+    expect(*state, "show.state", "'ended'");
+
+    accepted(*state, back);
+    expect(*state, "show.next.label", "'curtain'");
+    assert_true(burns(*state, "spark"));
+    accepted(*state, back);
+    expect(*state, "show.next.label", "'heart'");
+    assert_false(burns(*state, "spark"));
+    refused(*state, back, ERROR_WRONG_STATE, "", "no GO");
+    accepted(*state, "{'cmd':'show.go'}");
+    expect(*state, "objects.title.shape.type", "'torus'");
+    refused(*state, "{'cmd':'show.seek','back':true,'cue':1}", ERROR_BAD_VALUE, "to", "just one");
+}
+
+static void back_reaches_into_the_lap_before(void **state) {
+    play(*state, "'guard':0,'loop_from':'b',",
+         "{'wait':'go','label':'a'},{'wait':'go','label':'b'},{'wait':'go','label':'c'},{'at':1}");
+    for (int i = 0; i < 3; i++) {
+        accepted(*state, "{'cmd':'show.go'}");
+    }
+    pass(*state, 2);
+    expect(*state, "show.lap", "1");
+    accepted(*state, "{'cmd':'show.seek','back':true}");
+    expect(*state, "show.next.label", "'c'");
+}
+
+static void a_label_is_never_taken_for_a_time(void **state) {
+    play(*state, "", "{'wait':'go','label':'11'},{'wait':'go','label':'12'},{'at':60}");
+    accepted(*state, "{'cmd':'show.seek','label':'12'}");
+    refused(*state, "{'cmd':'show.seek','label':'13'}", ERROR_NOT_FOUND, "label", "'13'");
+    expect(*state, "show.next.label", "'12'");
+}
+
 static void a_cue_that_fails_is_an_event_and_the_show_goes_on(void **state) {
     Rig *rig = *state;
     play(rig, "", "{" LIGHT("a") "},{'at':1," HEIGHT("a", 2) "},{'at':2," LIGHT("b") "}");
@@ -281,6 +321,9 @@ int main(void) {
         RIG_TEST(an_early_go_drops_no_cue),
         RIG_TEST(a_pause_holds_the_show_but_not_the_fire_or_live_fades),
         RIG_TEST(rehearsal_jumps_to_any_cue),
+        RIG_TEST(back_takes_back_one_go_at_a_time),
+        RIG_TEST(back_reaches_into_the_lap_before),
+        RIG_TEST(a_label_is_never_taken_for_a_time),
         RIG_TEST(a_cue_that_fails_is_an_event_and_the_show_goes_on),
         RIG_TEST(subscribers_hear_of_every_rev),
         RIG_TEST(a_loop_neither_drifts_nor_piles_up),

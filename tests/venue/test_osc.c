@@ -93,6 +93,13 @@ static void verbs_fill_their_fields(void **state G_GNUC_UNUSED) {
     assert_letters(SEND("/hearth/a/morph", "si", "torus", 2),
                    "{'cmd':'morph','name':'a','shape':'torus','duration':2}");
     assert_letters(SEND("/hearth/seek", "s", "act 2"), "{'cmd':'show.seek','to':'act 2'}");
+    assert_letters(SEND("/hearth/standby", "s", "2a"), "{'cmd':'show.seek','label':'2a'}");
+    assert_letters(SEND("/hearth/standby", "i", 101), "{'cmd':'show.seek','label':'101'}");
+    assert_letters(SEND("/hearth/standby", "f", 12.1), "{'cmd':'show.seek','label':'12.1'}");
+    assert_letters(SEND("/hearth/back", "f", 1.0), "{'cmd':'show.seek','back':true}");
+    assert_letters(SEND("/hearth/back", "f", 0.0), "");
+    assert_fault(SEND("/hearth/show/go", ""), ERROR_MISSING_FIELD, "is /hearth/go");
+    assert_fault(SEND("/hearth/burst", ""), ERROR_UNKNOWN_COMMAND, "is /hearth/NAME/burst");
     assert_fault(SEND("/hearth/a/steer", "f", 1.0), ERROR_BAD_VALUE, "x, y");
     assert_fault(SEND("/hearth/blakout", ""), ERROR_UNKNOWN_COMMAND, "did you mean 'blackout'");
     assert_fault(SEND("/1/fader1", "f", 1.0), ERROR_UNKNOWN_COMMAND, "/hearth/");
