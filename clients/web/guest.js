@@ -7,11 +7,17 @@ import {tell} from './ui/toast.js';
 
 /** @param {Connection} connection */
 export function guestPage(connection) {
-	const tool = steerTool(connection, point =>
+	/** @param {Message} reply */
+	const answered = ({blackout}) => blackout && tell('The fire is out for now');
+	/** @param {Seen} point */
+	const tap = point =>
 		connection
 			.send({cmd: 'throw', point})
-			.catch(({code}) => code === 'rate_limited' && tell('Let a few flames die down first')),
-	);
+			.then(
+				answered,
+				({code}) => code === 'rate_limited' && tell('Let a few flames die down first'),
+			);
+	const tool = steerTool(connection, tap, answered);
 	const surface = new Surface(connection, tool);
 	surface.element.append(troubleNotice(connection));
 	return h(

@@ -4,6 +4,7 @@
 #include "api/value_json.h"
 #include "core/name.h"
 #include "core/seen.h"
+#include "core/stage.h"
 #include "core/touch.h"
 
 enum {
@@ -117,6 +118,13 @@ static bool check_touch(const Call *call, const Hand *hand) {
     return !hand->name || name_check_target(hand->name, call->error);
 }
 
+/* A guest cannot read the state, and would otherwise not know why nothing shows. */
+static void mention_blackout(const Call *call) {
+    if (stage_is_dark(scene_stage(call->api->desc.scene))) {
+        json_put(call->reply, "blackout", cJSON_CreateTrue());
+    }
+}
+
 static bool run_touch(Call *call) {
     const Hand *hand = request_own(&call->request);
     if (!check_touch(call, hand)) {
@@ -128,6 +136,7 @@ static bool run_touch(Call *call) {
         return true;
     }
 
+    mention_blackout(call);
     Grip *grip = g_new(Grip, 1);
     *grip = (Grip){
         .hand = *hand, .until = call->now + GRIP_SPAN, .session = call->session, .link.data = grip};
@@ -160,6 +169,7 @@ static bool run_throw(Call *call) {
     }
     /* As a stand-in it leaves the demo burning, and takes no name or room that others want. */
     spawn->stand_in = true;
+    mention_blackout(call);
     return apply_change(call->api, spawn, call->now, call->reply, call->error);
 }
 
@@ -172,7 +182,8 @@ static const CommandType rows[] = {
         .help = "Puts this WebSocket's fingers on the picture. Each object leans toward the nearest "
                 "fingers of all clients. They lift when the connection closes, or 2 seconds after "
                 "its last `touch`, and leave the scene as it was.",
-        .reply = "nothing but `ok`.", .run = run_touch, .open_to = FOR_GUEST,
+        .reply = "`blackout`, only while one hides the fingers' pull.",
+        .run = run_touch, .open_to = FOR_GUEST,
         OWN_DEFAULTS(Hand, .strength = 1),
         .fields = {
             {.name = "points", .type = &field_fingers, .offset = OWN(Hand, fingers), .required = true,
@@ -185,7 +196,8 @@ static const CommandType rows[] = {
     },
     {
         .name = "throw", .help = "Lights a small flame that goes out by itself in under 3 seconds.",
-        .reply = "`name` and `rev`.", .run = run_throw, .open_to = FOR_GUEST | FOR_VENUE,
+        .reply = "`name` and `rev`; and `blackout`, only while one hides the flame.",
+        .run = run_throw, .open_to = FOR_GUEST | FOR_VENUE,
         .fields = {
             {.name = "point", .type = &field_point, .offset = offsetof(Request, command.point), .required = true,
              .help = "Where it burns, as seen through the camera.", AS_SEEN},

@@ -35,6 +35,22 @@ scenario('a wrong token asks for another, which is then remembered', async t => 
 	await hearth.do('ping');
 });
 
+scenario('in a blackout a guest is told why a tap or a drag does nothing', async t => {
+	await hearth.do('guests', {on: true});
+	await hearth.do('blackout', {on: true});
+	const token = new URL((await hearth.do('join.get')).guest.url).searchParams.get('token') ?? '';
+	const guest = await anotherPhone(t, address(token));
+	t.after(() => hearth.do('guests', {on: false}));
+	const at = await guest.picture();
+	const notice = guest.page.getByText('The fire is out for now');
+	await guest.tapAt(at(0, 0));
+	await notice.waitFor();
+	await notice.waitFor({state: 'hidden'});
+	await guest.drag([at(0, 0)], [at(-1, 0.5)]);
+	await notice.waitFor();
+	await guest.lift();
+});
+
 scenario('a guest throws a few flames and steers, until guests are switched off', async t => {
 	await phone.openPanel('Share');
 	const allow = phone.page.getByRole('switch');

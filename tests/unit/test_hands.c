@@ -165,6 +165,22 @@ static void a_thrown_flame_leaves_the_demo_burning(void **state) {
     assert_false(cJSON_IsNull(member(state_of(rig), "show")));
 }
 
+static void a_guest_hears_of_a_blackout(void **state) {
+    Rig *rig = *state;
+    const char *const gestures[] = {"{'cmd':'touch','points':[[0,0]]}",
+                                    "{'cmd':'throw','point':[0,0]}"};
+    for (size_t i = 0; i < G_N_ELEMENTS(gestures); i++) {
+        rig->session.role = ROLE_GUEST;
+        assert_null(member(accepted(rig, "%s", gestures[i]), "blackout"));
+        rig->session.role = ROLE_OPERATOR;
+        accepted(rig, "{'cmd':'blackout','on':true}");
+        rig->session.role = ROLE_GUEST;
+        assert_json(accepted(rig, "%s", gestures[i]), "blackout", "true");
+        rig->session.role = ROLE_OPERATOR;
+        accepted(rig, "{'cmd':'blackout','on':false}");
+    }
+}
+
 static void the_venue_drives_the_scene_but_not_tokens(void **state) {
     Rig *rig = *state;
     rig->session = (Session){.role = ROLE_VENUE, .eventless = true};
@@ -187,6 +203,7 @@ int main(void) {
         TEST(a_guests_commands_are_rationed),
         TEST(thrown_flames_are_few_and_go_out),
         TEST(a_thrown_flame_leaves_the_demo_burning),
+        TEST(a_guest_hears_of_a_blackout),
         TEST(the_venue_drives_the_scene_but_not_tokens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,11 +7,15 @@ const REPEAT_MS = 500; // the server lifts fingers that it does not hear of
 const LEAST_GAP_MS = 12; // keeps a fast screen within a guest's quota
 const RING_RADIUS = 0.2;
 
-/** @param {Connection} connection @param {Tool['tap']} tap @returns {Tool} */
-export function steerTool(connection, tap) {
+/**
+ * @param {Connection} connection @param {Tool['tap']} tap
+ * @param {(reply: Message) => unknown} [answered] Hears the reply to each touch.
+ * @returns {Tool}
+ */
+export function steerTool(connection, tap, answered) {
 	const stream = new Newest(async command => {
 		const gap = new Promise(resolve => setTimeout(resolve, LEAST_GAP_MS));
-		await Promise.allSettled([connection.send(command), gap]);
+		await Promise.allSettled([connection.send(command).then(answered), gap]);
 		return null;
 	});
 	/** @type {Seen[]} */
