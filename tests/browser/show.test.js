@@ -46,6 +46,22 @@ scenario('a show is uploaded, run on GO, scrubbed and downloaded', async t => {
 	assert.notEqual((await status()).state, 'stopped');
 });
 
+scenario('GO says what it will do, and a show’s warnings are told as it loads', async t => {
+	t.after(() => hearth.do('show.stop', {unload: true}));
+	const cues = [{wait: 'go', label: 'first', cmd: 'remove', name: 'absent'}];
+	await hearth.do('show.save', {name: 'brief', show: {cues}});
+	await hearth.do('show.stop', {unload: true});
+	await phone.openPanel('Create');
+	await phone.openPanel('Show');
+	await phone.press('brief');
+	await toast(/^Cue 1: there is no object named 'absent'/);
+	await phone.press(/^GO ?first/);
+	await phone.page.getByRole('button', {name: 'GO', exact: true, disabled: true}).waitFor();
+	await hearth.do('show.seek', {back: true});
+	assert.equal((await status()).state, 'paused');
+	await phone.button(/^GO ?first/).waitFor();
+});
+
 scenario('what is done on the phone is recorded as a show', async () => {
 	await phone.openPanel('Show');
 	await phone.press('Record');

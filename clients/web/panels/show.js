@@ -83,9 +83,10 @@ function transport({editor}, playback) {
 			pause.hidden = !running;
 			if (hadFocus) (running ? pause : play).focus();
 			play.disabled = stop.disabled = !status;
-			go.disabled = !status || (running && !status.next_wait);
+			go.disabled = !status || status.state === 'ended' || (running && !status.next_wait);
 			const start = status?.state === 'paused' ? 'resume' : 'start';
-			setText(fires, go.disabled ? '' : running ? titleOfCue(status?.next_wait) : start);
+			const firesWait = running || status?.next?.wait;
+			setText(fires, go.disabled ? '' : firesWait ? titleOfCue(status?.next_wait) : start);
 		},
 	};
 }
