@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import {until} from './hearth.js';
-import {chooseFile, hearth, light, phone, scenario, toast} from './venue.js';
+import {LAPTOP} from './phone.js';
+import {address, anotherPhone, chooseFile, hearth, light, phone, scenario, toast} from './venue.js';
 
 /** A picture file that the browser makes. @param {string} type @param {number} width */
 async function pictureFile(type, width) {
@@ -34,6 +35,50 @@ scenario('a word is lit in a preset’s look, then morphed over the chosen time'
 	await phone.page.getByLabel('Effect').getByText('Smoke').tap();
 	await phone.press(/^Give this look/);
 	await hearth.onlyObject(({effect, shape}) => effect === 'smoke' && shape.type === 'torus');
+});
+
+scenario('names typed one after another keep the lettering of the first', async t => {
+	const lettering = {type: 'text', font: 'Serif', size: 0.3, width: 2, align: 'left'};
+	await light('guest', {shape: {...lettering, text: 'Welcome'}});
+	const laptop = await anotherPhone(t, address(), {
+		viewport: LAPTOP,
+		isMobile: false,
+		hasTouch: false,
+	});
+	const {shape: first} = await hearth.onlyObject();
+	const word = laptop.page.getByLabel('Word');
+	/** @param {string} text */
+	const burns = async text =>
+		assert.deepEqual((await hearth.onlyObject(({shape}) => shape.text === text)).shape, {
+			...first,
+			text,
+		});
+
+	await word.fill('Ada');
+	await laptop.button(/^Morph/).click();
+	await burns('Ada');
+	await word.fill('Grace');
+	await word.press('Enter');
+	await burns('Grace');
+	await laptop.page.keyboard.type('Joan\n');
+	await burns('Joan');
+});
+
+scenario('a word in place of one with no width is kept within the picture', async () => {
+	await light('title', {shape: {type: 'text', text: 'A', size: 0.9}});
+	await phone.openPanel('Create');
+	await phone.page.getByLabel('Word').fill('Rosencrantz');
+	await phone.press(/^Morph/);
+	const {shape} = await hearth.onlyObject(({shape}) => shape.text === 'Rosencrantz');
+	assert.deepEqual([shape.size, shape.fit], [0.9, 'shrink']);
+	assert(shape.width > 2 && shape.width < 3.56, shape.width);
+});
+
+scenario('a character that no font has is told', async () => {
+	await phone.openPanel('Create');
+	await phone.page.getByLabel('Word').fill('A\u0378');
+	await phone.press('Flame', 'Light');
+	await toast('No font has \u0378,');
 });
 
 scenario('logos upload under names of their own, whatever their format and size', async () => {

@@ -64,6 +64,16 @@ function wordShape(text) {
 	return {type: 'text', text, size: WORD_SIZE, width: WORD_WIDTH * aspect, fit: 'shrink'};
 }
 
+/**
+ * A word keeps the font, size and any width of the one before.
+ * @param {Shape} old @param {Shape} next
+ */
+function inPlaceOf(old, next) {
+	if (old.type !== 'text' || next.type !== 'text') return next;
+	const {text, width, fit} = next;
+	return old.width ? {...old, text} : {...old, text, width, fit};
+}
+
 /** @param {App} app @param {() => void} changed @param {() => void} submit */
 function shapes({catalog, connection, draft, editor}, changed, submit) {
 	const tiles = strip('Shape');
@@ -90,7 +100,9 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 		oninput: () => choose(word.value.trim() ? wordShape(word.value) : null, word.value),
 		onkeydown: (/** @type {KeyboardEvent} */ {key, isComposing}) => {
 			if (key !== 'Enter' || isComposing || !word.value.trim()) return;
-			if (matchMedia('(hover: none)').matches) word.blur(); // puts the keyboard away
+			if (matchMedia('(hover: none)').matches)
+				word.blur(); // puts the keyboard away
+			else word.select(); // the next word is typed over it
 			submit();
 		},
 	});
@@ -158,8 +170,12 @@ export const create = {
 			{'aria-label': 'Morph time'},
 			...MORPH_SECONDS.map(value => h('option', {value, selected: value === 2}, `${value} s`)),
 		);
-		const morphSelected = () =>
-			draft.shape && editor.morph(selection.name, draft.shape, Number(seconds.value));
+		function morphSelected() {
+			const {name, object} = selection;
+			if (!object || !draft.shape) return;
+			selection.choose(name);
+			return editor.morph(name, inPlaceOf(object.shape, draft.shape), Number(seconds.value));
+		}
 		const morph = button('Morph', morphSelected);
 		const target = morph.appendChild(h('small'));
 		const restyle = button('', () => editor.restyle(selection.name, draft.look), {class: 'wide'});
