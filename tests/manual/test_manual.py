@@ -6,20 +6,14 @@ import re
 import shlex
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
-from harness import FIVE_MESSAGES, HEADLESS, PATIENCE, Server, program
+from harness import FIVE_MESSAGES, HEADLESS, PATIENCE, SMALL, Server, program
 from launch import failure
+from pages import PAGES, RECIPES, ROOT, blocks
 from PIL import Image
 
-ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
 def json_values(page):
@@ -36,7 +30,8 @@ def shell_lines(page, pattern):
 
 
 def pages_with(find):
-    found = [(page, list(find(page))) for page in PAGES]
+    """The recipes build on each other's files, so test_recipes.py follows them in order."""
+    found = [(page, list(find(page))) for page in PAGES if page != RECIPES]
     return [pytest.param(examples, id=page.name) for page, examples in found if examples]
 
 

@@ -18,11 +18,11 @@ def environment(**extra):
     return kept | {"XDG_STATE_HOME": STATE_HOME.name} | extra
 
 
-def run_hearth(*args, **env):
+def run_hearth(*args, cwd=None, **env):
     """Runs hearth to its end. Later flags override earlier ones."""
     result = subprocess.run([program("hearth"), "--bind", "127.0.0.1", "--port", "0", *args],
                             env=environment(**env), capture_output=True, timeout=PATIENCE,
-                            encoding="utf-8")
+                            cwd=cwd, encoding="utf-8")
     assert_no_sanitizer_report(result.stderr)
     return result
 
