@@ -1,10 +1,10 @@
 // Each example, run as its first lines say.
 import assert from 'node:assert/strict';
-import {execFile} from 'node:child_process';
-import {cpSync, readFileSync, rmSync, symlinkSync} from 'node:fs';
+import {execFile, spawn} from 'node:child_process';
+import {cpSync, readFileSync, rmSync, symlinkSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {promisify} from 'node:util';
-import {PATIENCE_MS, ROOT, scratch} from './hearth.js';
+import {PATIENCE_MS, ROOT, scratch, until} from './hearth.js';
 import {hearth, scenario} from './venue.js';
 
 // A copy, with `ws` installed beside it.
@@ -35,3 +35,22 @@ for (const [program, example] of [
 		await assert.rejects(run('wrong', word), /401|unauthorized/);
 	});
 }
+
+scenario('the manual’s script lights a fire and hears of it', async t => {
+	const [, script] = readFileSync(join(ROOT, 'docs/phone.md'), 'utf8').split(/^```js$/m);
+	const path = join(scratch, 'web/manual.mjs');
+	writeFileSync(
+		path,
+		`globalThis.WebSocket ??= (await import('ws')).WebSocket;` +
+			script.split('```')[0].replace(/http:[^']+/, hearth.url),
+	);
+	const child = spawn(process.execPath, [path], {
+		env: {...process.env, HEARTH_TOKEN: hearth.token},
+		stdio: ['ignore', 'pipe', 'inherit'],
+	});
+	t.after(() => child.kill());
+	let printed = '';
+	child.stdout.on('data', data => (printed += data));
+	await until(() => printed.includes("effect: 'blaze'"));
+	await hearth.onlyObject(({effect}) => effect === 'blaze');
+});

@@ -67,6 +67,23 @@ def test_commands_and_shapes_are_accepted(server, client, folder, values):
             assert reply == shown[value["id"]] if value.get("id") in shown else reply["ok"], reply
 
 
+def test_the_stored_files_are_accepted(folder):
+    preset, scene, _ = json_values(ROOT / "docs/storage.md")
+    [playlist] = [value for value in json_values(ROOT / "docs/shows.md") if "playlist" in value]
+    (folder / "acts").mkdir()
+    shutil.copy(folder / "day.json", folder / "acts/interval.json")
+    (folder / "evening.json").write_text(json.dumps(playlist))
+    with Server("--headless", *SMALL, "--show", "evening.json", cwd=folder) as server:
+        with server.connect() as client:
+            assert client.do("state")["show"]["loop"]
+            client.do("scene.load", scene=scene)
+            client.do("preset.save", name="finale", preset=preset)
+            client.do("spawn", effect=preset["effect"], preset="finale", name="ring")
+            objects = client.do("state")["objects"]
+    assert objects.keys() == {*scene["objects"], "ring"}
+    assert objects["ring"]["params"].items() >= preset["params"].items()
+
+
 # `watch` never ends, and --url names a server that is not here.
 @pytest.mark.parametrize("lines", pages_with(
     lambda page: shell_lines(page, r"curl .*//127\.0\.0\.1:8451/|hearthctl (?!watch|--url)")))

@@ -4,7 +4,8 @@ foreach(topic osc dmx patch mqtt)
   add_test(NAME venue.${topic}_bytes COMMAND venue_${topic})
 endforeach()
 
-target_compile_definitions(venue_patch PRIVATE PROMISES_DIR="${PROJECT_SOURCE_DIR}/tests/promises")
+target_compile_definitions(venue_patch PRIVATE PROMISES_DIR="${PROJECT_SOURCE_DIR}/tests/promises"
+                                               DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 
 hearth_pytests(test_dmx.py)
 

@@ -159,6 +159,19 @@ static void a_patch_of_version_1_is_read(void **state G_GNUC_UNUSED) {
     assert_letters(FOLLOW(faders, 0, 0, 0, 0, 12), "{'cmd':'show.play','name':'act'}");
 }
 
+static void the_manuals_patch_is_read(void **state G_GNUC_UNUSED) {
+    g_autofree char *manual = NULL;
+    assert_true(g_file_get_contents(DOCS_DIR "/integrations.md", &manual, NULL, NULL));
+    const char *start = strstr(manual, "{\"version\"");
+    assert_non_null(start);
+    g_auto(GStrv) parts = g_strsplit(start, "```", 2);
+    g_autoptr(Patch) patch = read_text(parts[0], &(Error){0});
+    assert_non_null(patch);
+    g_autoptr(Faders) faders = faders_new(patch);
+    g_ptr_array_unref(FOLLOW(faders, 0, 0, 0, 0, 0));
+    assert_letters(FOLLOW(faders, 0, 0, 0, 0, 25), "{'cmd':'show.play','name':'act2'}");
+}
+
 static void the_built_in_patch_suits_the_fires(void **state G_GNUC_UNUSED) {
     g_autoptr(GBytes) bytes = patch_built_in();
     Error error;
@@ -210,6 +223,7 @@ int main(void) {
         cmocka_unit_test(faults_name_their_place),
         cmocka_unit_test(a_file_from_windows_reads_the_same),
         cmocka_unit_test(a_patch_of_version_1_is_read),
+        cmocka_unit_test(the_manuals_patch_is_read),
         cmocka_unit_test(the_built_in_patch_suits_the_fires),
         cmocka_unit_test(a_damaged_patch_is_refused_or_stays_in_the_universe),
     };
