@@ -63,6 +63,10 @@ bool run_stats(Call *call);
 bool run_ping(Call *call);
 bool run_subscribe(Call *call);
 
+/* Each ends a command's `run`. The first replies with an array named after the shelf's folder. */
+bool call_list(Call *call, const Shelf *shelf);
+bool call_delete(Call *call, const Shelf *shelf, const char *name);
+
 static inline Role call_role(const Call *call) {
     return call->session ? call->session->role : ROLE_OPERATOR;
 }
@@ -85,3 +89,6 @@ Time end_lifetimes(Api *api, Time now);
 
 /* Runs the cues that are due as well. */
 Time advance_scene(Api *api, Time now);
+
+/* Sends the `stats` event if it is due, and keeps `stats_due`. */
+void advance_stats(Api *api, Time now);

@@ -1,7 +1,6 @@
 #include "api/document.h"
 
-#include "api/call.h"
-
+#include <math.h>
 #include <string.h>
 
 bool document_check_version(const cJSON *json, const Shelf *shelf, Error *error) {
@@ -93,12 +92,6 @@ bool document_save_json(Store *store, const Shelf *shelf, const char *name, cons
     return document_save(store, shelf, name, text, strlen(text), error);
 }
 
-typedef struct {
-    Call *call;
-    const Shelf *shelf;
-    const char *name;
-} Errand;
-
 cJSON *document_list(Store *store, const Shelf *shelf, Error *error) {
     g_autoptr(GArray) entries = store_list(store, shelf, error);
     if (!entries) {
@@ -114,27 +107,4 @@ cJSON *document_list(Store *store, const Shelf *shelf, Error *error) {
         cJSON_AddItemToArray(array, json);
     }
     return array;
-}
-
-static bool list(void *data, Error *error) {
-    const Errand *errand = data;
-    cJSON *array = document_list(errand->call->api->desc.store, errand->shelf, error);
-    json_put(errand->call->reply, errand->shelf->folder, array);
-    return array != NULL;
-}
-
-bool call_list(Call *call, const Shelf *shelf) {
-    static const JobType job = {LANE_FILES, list, NULL, g_free};
-    return call_defer(call, &job, g_memdup2(&(Errand){call, shelf, NULL}, sizeof(Errand)));
-}
-
-static bool erase(void *data, Error *error) {
-    const Errand *errand = data;
-    return store_delete(errand->call->api->desc.store, errand->shelf, errand->name, error) ||
-           error_within(error, "name");
-}
-
-bool call_delete(Call *call, const Shelf *shelf, const char *name) {
-    static const JobType job = {LANE_FILES, erase, NULL, g_free};
-    return call_defer(call, &job, g_memdup2(&(Errand){call, shelf, name}, sizeof(Errand)));
 }

@@ -1,5 +1,5 @@
 /* Stored JSON files that carry a `version`. One that is damaged is set aside, and one from a newer
- * hearth is left alone. All but the call_ functions wait for the disk: use them on a worker. */
+ * hearth is left alone. Whatever takes a store waits for the disk: use it on a worker. */
 #pragma once
 
 #include "api/job.h"
@@ -25,7 +25,3 @@ bool document_save_json(Store *store, const Shelf *shelf, const char *name, cons
 
 /* An array with the `name`, `bytes` and `modified` of each. */
 cJSON *document_list(Store *store, const Shelf *shelf, Error *error);
-
-/* Each ends a command's `run`. The first replies with an array named after the shelf's folder. */
-bool call_list(Call *call, const Shelf *shelf);
-bool call_delete(Call *call, const Shelf *shelf, const char *name);

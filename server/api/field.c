@@ -42,7 +42,7 @@ static cJSON *name_schema(const Field *field, const Presets *presets G_GNUC_UNUS
 const FieldType field_name = {"name", read_name, write_name, name_schema, NULL};
 const FieldType field_glob = {"glob", read_name, write_name, name_schema, NULL};
 
-/* Effects and presets */
+/* Effects */
 
 static bool read_effect(const Reading *reading, void *value) {
     const Presets *presets = reading->reader->presets;
@@ -62,22 +62,6 @@ static cJSON *write_effect(const Field *field G_GNUC_UNUSED, const void *value) 
 
 const FieldType field_effect = {"choice", read_effect, write_effect, choice_schema,
                                 presets_effect_names};
-
-static bool read_preset(const Reading *reading, void *value) {
-    *(const cJSON **)value = reading->json;
-    return true;
-}
-
-static cJSON *write_preset(const Field *field G_GNUC_UNUSED, const void *value) {
-    return cJSON_Duplicate(*(const cJSON *const *)value, false);
-}
-
-static cJSON *preset_schema(const Field *field G_GNUC_UNUSED,
-                            const Presets *presets G_GNUC_UNUSED) {
-    return json_literal("{'type':'string'}");
-}
-
-const FieldType field_preset = {"string", read_preset, write_preset, preset_schema, NULL};
 
 /* Shapes and parameters */
 
@@ -196,21 +180,7 @@ static Names ease_names(const Presets *presets G_GNUC_UNUSED) {
     return NAMES(ease_curves, EASE_COUNT);
 }
 
-static bool read_ease(const Reading *reading, void *value) {
-    int index =
-        names_choose(ease_names(NULL), reading->json, "ease", ERROR_BAD_VALUE, reading->error);
-    if (index < 0) {
-        return refuse_within(reading);
-    }
-    *(Ease *)value = (Ease)index;
-    return true;
-}
-
-static cJSON *write_ease(const Field *field G_GNUC_UNUSED, const void *value) {
-    return cJSON_CreateStringReference(ease_curves[*(const Ease *)value].name);
-}
-
-const FieldType field_ease = {"choice", read_ease, write_ease, choice_schema, ease_names};
+const FieldType field_ease = {"choice", choice_read, choice_write, choice_schema, ease_names};
 
 static bool read_flag(const Reading *reading, void *value) {
     *(bool *)value = cJSON_IsTrue(reading->json);

@@ -1,4 +1,4 @@
-/* The kinds of field that the commands for stored files have. */
+/* The kinds of field that name or hold something stored. */
 #include "api/field.h"
 
 static bool read_file(const Reading *reading, void *value) {
@@ -56,3 +56,11 @@ static cJSON *text_schema(const Field *field G_GNUC_UNUSED, const Presets *prese
 }
 
 const FieldType field_text = {"string", read_text, write_file, text_schema, NULL};
+
+/* What it names is looked up once the effect is known. */
+static bool read_preset(const Reading *reading, void *value) {
+    *(const cJSON **)value = reading->json;
+    return true;
+}
+
+const FieldType field_preset = {"string", read_preset, write_object, text_schema, NULL};

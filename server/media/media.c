@@ -24,11 +24,6 @@ static const struct {
     {"\xfe\xff\0<", 4, MEDIA_SVG}, {"\xef\xbb\xbf", 3, MEDIA_SVG},
 };
 
-const char *media_kind_name(MediaKind kind) {
-    static const char *const names[MEDIA_KIND_COUNT] = {"png", "jpeg", "svg", "font"};
-    return names[kind];
-}
-
 bool media_sniff(GBytes *bytes, MediaKind *kind) {
     size_t size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
@@ -49,9 +44,9 @@ bool media_sniff(GBytes *bytes, MediaKind *kind) {
 
 bool media_probe(GBytes *bytes, MediaInfo *info, Error *error) {
     *info = (MediaInfo){0};
-    if (g_bytes_get_size(bytes) > MEDIA_BYTES_MAX) {
+    if (g_bytes_get_size(bytes) > LIMIT_ASSET_BYTES) {
         return error_set(error, ERROR_TOO_LARGE, "", "an asset may be at most %d MiB",
-                         MEDIA_BYTES_MAX >> 20);
+                         LIMIT_ASSET_BYTES >> 20);
     }
     if (!media_sniff(bytes, &info->kind)) {
         return error_set(error, ERROR_BAD_VALUE, "", "the file is %s",

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/limit.h"
 
 enum {
-    MEDIA_BYTES_MAX = 32 << 20,
     MEDIA_PIXELS_MAX = 64 << 20,
     MEDIA_SIDE_MAX = 1000000, /* a decoder holds a few whole rows */
 };
@@ -22,9 +22,6 @@ typedef struct {
     int width, height; /* of a picture, when it stands upright */
     char family[128];  /* of a font */
 } MediaInfo;
-
-/* "png" for MEDIA_PNG. */
-const char *media_kind_name(MediaKind kind);
 
 /* Quick, for it goes by the first bytes alone. */
 bool media_sniff(GBytes *bytes, MediaKind *kind);

@@ -1,4 +1,4 @@
-/* The HTTP routes, and the decision to let a request become a WebSocket. Control thread. */
+/* HTTP requests on their way to a route, or to becoming a WebSocket. Control thread. */
 #pragma once
 
 #include "net/exchange.h"

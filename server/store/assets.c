@@ -1,9 +1,11 @@
 #include "store/assets.h"
 
+#include "core/limit.h"
+
 #include <sys/stat.h>
 
 const Shelf asset_shelf = {
-    .folder = "assets", .noun = "asset", .suffix = "", .most_bytes = 32 << 20};
+    .folder = "assets", .noun = "asset", .suffix = "", .most_bytes = LIMIT_ASSET_BYTES};
 
 static guint64 stamp_of(const struct stat *status) {
     const guint64 parts[] = {status->st_dev, status->st_ino, (guint64)status->st_size,

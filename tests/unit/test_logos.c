@@ -235,7 +235,7 @@ static void bad_files_are_refused_with_their_cause(void **state G_GNUC_UNUSED) {
                    "cut short");
     assert_refused(g_bytes_new_from_bytes(jpeg, 0, g_bytes_get_size(jpeg) - 99), ERROR_BAD_VALUE,
                    "JPEG is damaged");
-    assert_refused(g_bytes_new_take(g_malloc0(MEDIA_BYTES_MAX + 1), MEDIA_BYTES_MAX + 1),
+    assert_refused(g_bytes_new_take(g_malloc0(LIMIT_ASSET_BYTES + 1), LIMIT_ASSET_BYTES + 1),
                    ERROR_TOO_LARGE, "32 MiB");
 
     const size_t size = g_bytes_get_size(jpeg);
