@@ -41,6 +41,18 @@ def test_objects(server, client):
     assert len(server.post("state").json()["objects"]) == 4096  # more than one send() takes
 
 
+def test_objects_in_a_loaded_scene(client):
+    def load(count):
+        unlit = {"effect": "flame", "params": {"intensity": 0}}
+        objects = {f"f{i}": unlit for i in range(count)}
+        return client.ask({"cmd": "scene.load", "scene": {"objects": objects}})
+
+    error = load(4097)["error"]
+    assert error["code"] == "limit" and "4096" in error["message"]
+    assert client.do("stats")["objects"] == 0
+    assert load(4096)["ok"] and client.do("stats")["objects"] == 4096
+
+
 def test_text_is_counted_in_characters(client):
     def spawn(length):
         shape = {"type": "text", "text": "é" * length}
