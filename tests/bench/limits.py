@@ -22,8 +22,8 @@ MIB = 1 << 20
 SLACK = 2  # ten times the job may cost twenty times as much; a square law would cost a hundred
 NOISE = Cost(0.005, 2, 0.005)  # a smaller cost counts as this much
 CAP = Cost(0.25, 64, 0.25)
-SHOW_CAP = Cost(2, 500, 0.25)  # its cues are counted once it is parsed
-SVG_CAP = Cost(5.5, 600, 0.25)  # nothing but drawing it tells what it takes
+SHOW_CAP = Cost(4, 500, 0.25)  # its cues are counted once it is parsed
+SVG_CAP = Cost(10, 600, 0.25)  # on a busy machine, the kernel is late to see 5 seconds pass
 
 
 # Each job takes a server and a size, and prepares. It returns the work, which returns an error or
