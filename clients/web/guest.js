@@ -5,19 +5,17 @@ import {troubleNotice} from './status.js';
 import {h} from './ui/dom.js';
 import {tell} from './ui/toast.js';
 
+/** @param {Message} answer */
+function explain({blackout, code}) {
+	if (blackout) tell('The fire is out for now');
+	if (code === 'rate_limited') tell('Let a few flames die down first');
+}
+
 /** @param {Connection} connection */
 export function guestPage(connection) {
-	/** @param {Message} reply */
-	const answered = ({blackout}) => blackout && tell('The fire is out for now');
 	/** @param {Seen} point */
-	const tap = point =>
-		connection
-			.send({cmd: 'throw', point})
-			.then(
-				answered,
-				({code}) => code === 'rate_limited' && tell('Let a few flames die down first'),
-			);
-	const tool = steerTool(connection, tap, answered);
+	const tap = point => connection.send({cmd: 'throw', point}).then(explain, explain);
+	const tool = steerTool(connection, tap, explain);
 	const surface = new Surface(connection, tool);
 	surface.element.append(troubleNotice(connection));
 	return h(

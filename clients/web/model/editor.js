@@ -8,16 +8,12 @@ const STEPS_KEPT = 100;
 const SAME_STEP_MS = 700; // key presses this close are undone together
 const IGNITE_SECONDS = 0.4;
 const DIE_SECONDS = 0.8;
-const GLYPHS_NAMED = 12;
 
-/** What will not look as meant, though the command was accepted. @param {Message} reply */
+/** @param {Message} reply */
 function warningIn({missing_glyphs: glyphs, missing_fonts: fonts, warnings}) {
-	if (glyphs)
-		return `No font has ${glyphs.slice(0, GLYPHS_NAMED).join(' ')}, so a box burns for each`;
+	if (glyphs) return `No font has ${glyphs.slice(0, 12).join(' ')}, so a box burns for each`;
 	if (fonts) return `There is no font “${fonts[0]}”, so another stands in`;
-	if (!warnings?.length) return null;
-	const more = warnings.length > 1 ? ' (and more, which `hearth check` lists)' : '';
-	return `Cue ${warnings[0].cue}: ${warnings[0].message}${more}`;
+	return warnings?.[0] && `Cue ${warnings[0].cue}: ${warnings[0].message}`;
 }
 
 export class Editor {

@@ -4,7 +4,7 @@ import {button} from '../ui/button.js';
 import {fill, h, setPressed, setText, titleOf, whenChanged} from '../ui/dom.js';
 import {fileButton} from '../ui/files.js';
 import {lookTile, picture, strip, tile} from '../ui/tiles.js';
-import {isPicture, uploadPicture} from './logo.js';
+import {picturesIn, uploadPicture} from './logo.js';
 
 const MORPH_SECONDS = [0, 0.5, 1, 2, 4, 8, 15, 30];
 const NEEDS_MORE = ['points', 'asset', 'shape', 'shapes']; // types of field that a tap cannot fill
@@ -70,8 +70,8 @@ function wordShape(text) {
  */
 function inPlaceOf(old, next) {
 	if (old.type !== 'text' || next.type !== 'text') return next;
-	const {text, width, fit} = next;
-	return old.width ? {...old, text} : {...old, text, width, fit};
+	const {width, fit} = old.width ? old : next;
+	return {...old, text: next.text, width, fit};
 }
 
 /** @param {App} app @param {() => void} changed @param {() => void} submit */
@@ -137,12 +137,7 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 	return {
 		element: h('div', {class: 'stack'}, h('div', {class: 'row'}, word, logo), tiles),
 		async open() {
-			/** @type {{name: string, modified: any}[]} */
-			const assets = (await editor.run({cmd: 'asset.list'}))?.assets ?? [];
-			logos = assets
-				.sort((a, b) => (a.modified < b.modified ? 1 : -1))
-				.map(({name}) => name)
-				.filter(isPicture);
+			logos = picturesIn(await editor.run({cmd: 'asset.list'}));
 			changed();
 		},
 		update() {

@@ -7,8 +7,12 @@ const EXTENSIONS = {'image/png': 'png', 'image/jpeg': 'jpg', 'image/svg+xml': 's
 const SENT_AS_IS_BYTES = 2 << 20;
 const LONGEST_SIDE = 2048;
 
-/** @param {string} name */
-export const isPicture = name => /\.(png|jpe?g|svg)$/i.test(name);
+/** Newest first. @param {{assets?: Message[]} | null} reply @returns {string[]} */
+export const picturesIn = reply =>
+	(reply?.assets ?? [])
+		.sort((a, b) => (a.modified < b.modified ? 1 : -1))
+		.map(({name}) => name)
+		.filter(name => /\.(png|jpe?g|svg)$/i.test(name));
 
 /**
  * The browser reads what the server does not, such as HEIC and WebP, and turns a photo upright.
@@ -52,8 +56,7 @@ export async function uploadPicture(connection, file) {
 	const body = asIs ? file : await redrawn(file);
 
 	await connection.ready(); // a phone may drop it while the photo library is open
-	const {assets} = await connection.send({cmd: 'asset.list'});
-	const taken = new Set(assets.map((/** @type {{name: string}} */ {name}) => name));
+	const taken = new Set(picturesIn(await connection.send({cmd: 'asset.list'})));
 	let name = `${stemOf(file)}.${EXTENSIONS[body.type]}`;
 	for (let n = 2; taken.has(name); n++) name = `${stemOf(file)}-${n}.${EXTENSIONS[body.type]}`;
 

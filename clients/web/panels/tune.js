@@ -4,7 +4,7 @@ import {askName} from '../ui/dialog.js';
 import {h} from '../ui/dom.js';
 import {tell} from '../ui/toast.js';
 import {objectControls} from './controls.js';
-import {isPicture} from './logo.js';
+import {picturesIn} from './logo.js';
 
 /** @param {App} app */
 async function savePreset({editor, selection}) {
@@ -50,9 +50,7 @@ export const tune = {
 		return {
 			body: [controls.element],
 			async open() {
-				/** @type {{name: string}[]} */
-				const assets = (await editor.run({cmd: 'asset.list'}))?.assets ?? [];
-				pictures = assets.map(({name}) => name).filter(isPicture);
+				pictures = picturesIn(await editor.run({cmd: 'asset.list'}));
 				update();
 			},
 			update,
