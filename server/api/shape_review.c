@@ -12,8 +12,7 @@ static bool needs_review(const Shape *shape) {
     return needs;
 }
 
-/* Appends the characters that no font covers, and the fonts that are not there. */
-static void review_shape(const Shape *shape, GString *glyphs, GPtrArray *fonts) {
+void shape_review_texts(const Shape *shape, GString *glyphs, GPtrArray *fonts) {
     if (shape->kind == SHAPE_TEXT && !shape_text_is_plain(shape)) {
         typeset_find_missing(shape, glyphs);
         if (!typeset_has_font(shape) &&
@@ -22,7 +21,7 @@ static void review_shape(const Shape *shape, GString *glyphs, GPtrArray *fonts) 
         }
     }
     for (size_t i = 0; i < shape->child_count; i++) {
-        review_shape(shape->children[i], glyphs, fonts);
+        shape_review_texts(shape->children[i], glyphs, fonts);
     }
 }
 
@@ -36,7 +35,7 @@ static bool review_all(void *data, Error *error G_GNUC_UNUSED) {
     g_autoptr(GString) glyphs = g_string_new(NULL);
     g_autoptr(GPtrArray) fonts = g_ptr_array_new();
     for (unsigned i = 0; i < review->shapes->len; i++) {
-        review_shape(review->shapes->pdata[i], glyphs, fonts);
+        shape_review_texts(review->shapes->pdata[i], glyphs, fonts);
     }
     cJSON *list = glyphs->len > 0 ? cJSON_AddArrayToObject(review->reply, "missing_glyphs") : NULL;
     for (const char *at = glyphs->str; *at; at = g_utf8_next_char(at)) {
