@@ -80,7 +80,7 @@ void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, bool morph
 
 void fluid_wipe(const Fluid *fluid, Grid *grid, Timer *timer) {
     for (int i = 0; i < WIPE_STEPS; i++) {
-        fluid_step(fluid, grid, &(GridStep){.keep = KEEP_NONE}, false, timer);
+        fluid_step(fluid, grid, &(GridStep){.dt = 1, .keep = KEEP_NONE}, false, timer);
     }
 }
 

@@ -25,7 +25,7 @@ static const struct {
     int steps_per_second;
     float march_stride;
 } tiers[QUALITY_TIERS] = {
-    {108, 4, 4, 1, 2, 2, 20, 0.5f},
+    {108, 4, 4, 1, 2, 3, 20, 0.5f},
     {192, 24, 8, 1, 3, 1, 60, 0.6f},
     {324, 40, 8, 1, 3, 1, 90, 0.5f},
     {486, 64, 8, 2, 4, 1, 120, 0.5f},
@@ -155,7 +155,7 @@ void grid_bind(const Grid *grid) {
 void grid_begin_step(Grid *grid, const GridStep *step) {
     GpuGrid gpu = {.tile_side = grid->tile_side,
                    .cell = grid->cell,
-                   .dt = 1 / (float)grid->steps_per_second,
+                   .dt = step->dt,
                    .stamp = ++grid->stamp,
                    .source_count = step->source_count,
                    .air_margin = grid->air_margin,
@@ -167,7 +167,9 @@ void grid_begin_step(Grid *grid, const GridStep *step) {
     memcpy(gpu.swirl_drift, step->swirl_drift, sizeof gpu.swirl_drift);
     buffer_write(&grid->uniforms, 0, &gpu, sizeof gpu);
 
-    GpuWork work = {.brick_groups = {0, BRICK_ROWS, BRICK_SLICES, 0}};
+    /* In a grid one brick deep, every brick has an empty front and back. */
+    const uint32_t slices = BRICK_SLICES - (grid->cells[2] == BRICK_CELLS);
+    GpuWork work = {.brick_groups = {0, BRICK_ROWS, slices, 0}};
     for (int level = 0; level < grid->level_count; level++) {
         work.tile_groups[level][1] = (grid->cells[2] >> level) / GROUP_DEPTH;
         work.tile_groups[level][2] = 1;

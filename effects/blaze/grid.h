@@ -49,6 +49,7 @@ static inline float grid_depth(const Grid *grid) {
 
 /* What a step tells every shader. */
 typedef struct {
+    float dt;
     float wind[3];
     float swirl_drift[3];
     uint32_t source_count;

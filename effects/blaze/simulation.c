@@ -9,6 +9,10 @@ static const double CATCH_UP_SECONDS = 0.1;
 /* After a seek this much is simulated at once, which is long enough for flames to stand. */
 static const double WARM_UP_SECONDS = 1.5;
 
+/* A step in which a jet would go further than this, in stage units, is split into parts. */
+static const float STRIDE_MAX = 0.15f;
+static const float PARTS_MAX = 3;
+
 static const float WIND_SPEED = 1.3f; /* stage units a second, for a wind of 1 */
 static const vec3s SWIRL_VELOCITY = {{0.37f, 2.4f, 0.53f}};
 
@@ -66,16 +70,20 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, Cast *cast, Ti
         return;
     }
     self->grid = grid;
-    self->elapsed += dt;
+    self->parts = (int)glm_clamp(ceilf(feeding.fastest * dt / STRIDE_MAX), 1, PARTS_MAX);
 
     StagePose stage;
     camera_shoot(frame->snapshot->stage, now, &stage);
-    GridStep step = {.source_count = feeding.count, .keep = self->keep};
+    GridStep step = {
+        .dt = dt / (float)self->parts, .source_count = feeding.count, .keep = self->keep};
     glm_vec3_scale(stage.params[STAGE_WIND].v, WIND_SPEED, step.wind);
     /* The grid is shallow: a wind through it would blow the fire out of its back. */
     step.wind[2] *= 0.15f;
-    glm_vec3_copy(noise_drift(SWIRL_VELOCITY, self->elapsed, 0).raw, step.swirl_drift);
-    fluid_step(&self->fluid, grid, &step, feeding.morphing, frame->timer);
+    for (int part = 0; part < self->parts; part++) {
+        self->elapsed += step.dt;
+        glm_vec3_copy(noise_drift(SWIRL_VELOCITY, self->elapsed, 0).raw, step.swirl_drift);
+        fluid_step(&self->fluid, grid, &step, feeding.morphing, frame->timer);
+    }
 }
 
 /* Once a seek's shapes are ready, the fire that burnt before it is put out. */
@@ -116,5 +124,5 @@ void simulation_advance(Simulation *self, Frame *frame, Cast *cast) {
 
 float simulation_since_step(const Simulation *self, Time now) {
     const double seconds = time_to_seconds(now - step_time(self, self->grid, self->steps));
-    return (float)(seconds * self->grid->steps_per_second);
+    return (float)(seconds * self->grid->steps_per_second * self->parts);
 }

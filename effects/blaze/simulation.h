@@ -15,6 +15,7 @@ typedef struct {
     Grid *grid;     /* the one with the fire in it; NULL while nothing burns */
     Time epoch;     /* steps are counted from here */
     int64_t steps;  /* taken since then */
+    int parts;      /* into which the last was split */
     double elapsed; /* simulated seconds since the fire was lit */
     uint64_t jumps; /* the scene's, when the fire was last warmed up */
 } Simulation;
@@ -29,5 +30,5 @@ void simulation_restart(Simulation *self);
 /* Takes the steps that are due by frame->now, each with the blazes as they are at its moment. */
 void simulation_advance(Simulation *self, Frame *frame, Cast *cast);
 
-/* How long ago the last step was, as a share of a step. Only while something burns. */
+/* How long ago the last step was, in lengths of its last part. Only while something burns. */
 float simulation_since_step(const Simulation *self, Time now);

@@ -137,7 +137,7 @@ static GpuOwner describe_owner(const Actor *actor, const View *view, vec3s motio
         .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge),
         .billow = sqrtf(actor_number(actor, FIRE_HEIGHT) * gauge),
         .carry = glms_vec3_muladds(motion, 0.6f, jet),
-        .hold = legibility * (4 + 12 * legibility) + 12 * glms_vec3_norm(jet) +
+        .hold = legibility * (2 + 8 * legibility) + 12 * glms_vec3_norm(jet) +
                 5 * glms_vec3_norm(motion),
         .z = actor->figure.centre.z,
     };
@@ -251,6 +251,8 @@ Feeding sources_update(Sources *sources, const View *view, const Actor *const *a
         if (actor_number(actor, BLAZE_FUEL) > 0 && actor->figure.bounds.low.z < view_near_z(view)) {
             add_shape(sources, actor, owner, half_depth);
             renew_gas(sources, actor, owner, dt);
+            const GpuOwner *gas = &sources->owners[owner];
+            feeding.fastest = fmaxf(feeding.fastest, glms_vec3_norm(gas->carry) * gas->speed);
         }
         feeding.morphing |= actor->figure.part_count > 1;
     }

@@ -23,6 +23,7 @@ void main() {
     for (int i = 0; i < 8; i++) {
         ivec3 fine = 2 * at + (ivec3(i, i >> 1, i >> 2) & 1);
         vec4 here = textureLod(old_gas, old_place(0.5 * (vec3(fine) + 0.5)), 0.0);
+        here *= float(is_inner(fine));
         imageStore(gas, fine, here);
         if (here != vec4(0.0))
             want(fine);

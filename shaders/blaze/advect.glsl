@@ -1,8 +1,8 @@
 // Reads a field between its cells without the blur that linear filtering adds at every step.
 
-// `at` is in the field's own cells, and `middle` is the filtered value there. Linear filtering errs by f (1 - f) / 2 times the second
-// difference along an axis, f being the fraction of a cell; that is taken back out, but never
-// past the neighbours' values, so no new peak can grow.
+// `at` is in the field's own cells, and `middle` is the filtered value there. Linear filtering errs
+// by f (1 - f) / 2 times the second difference along an axis, f being the fraction of a cell; that
+// is taken back out, but never past the neighbours' values, so no new peak can grow.
 // Depth is left blurred: from the front, that hides the grid's slices. `slope` gets the gradient of
 // x across the picture, for each cell.
 vec4 sharpen(sampler3D field, vec3 at, vec4 middle, out vec2 slope) {

@@ -18,7 +18,8 @@ const float RICHEST = 4.0;
 
 // `way` and `rates` are what flow.comp wrote.
 vec3 react(vec3 here, vec4 way, vec4 rates) {
-    float burnt = min(rates.x * (0.3 + 0.7 * here.x), here.x);
+    // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more.
+    float burnt = min((1.0 - exp(-0.7 * rates.x)) * (0.3 / 0.7 + here.x), here.x);
     here += vec3(-burnt, burnt, burnt);
     here.y *= exp(-COOLING * rates.x);
     // Smoke thins and is also eaten from its edges, so that it is all gone within its lifetime.
@@ -29,9 +30,9 @@ vec3 react(vec3 here, vec4 way, vec4 rates) {
     float fed = max(rates.w - here.x, 0.0) * (1.0 - exp(-way.w * uptake));
     // A fast jet mixes with air too soon to heat itself, so it leaves its nozzle already hot.
     float preheat = 0.4 * smoothstep(1.5, 6.0, through / grid.dt);
-    // On average the new fuel has had half the step to burn in.
-    float caught = fed * min(0.5 * rates.x, 0.5);
-    return vec3(here.x + fed - caught, here.y + preheat * fed + caught, max(here.z - 1.5 * fed, 0.0));
+    // New fuel has had half the step to catch in. Left cold, it would show a long step as a rim.
+    preheat += min(0.3 * rates.x, 0.3);
+    return vec3(here.x + fed, here.y + preheat * fed, max(here.z - 1.5 * fed, 0.0));
 }
 
 vec4 next_gas(vec3 at, vec4 way) {
@@ -52,15 +53,16 @@ void main() {
     if (index >= brick_count)
         return;
     uint word = work[uint(tile_counts().x * tile_counts().y) + index];
-    ivec3 within = ivec3(gl_LocalInvocationID.xy, gl_GlobalInvocationID.z);
+    // The dispatch may leave out the front and back of a brick.
+    uint skipped = (uint(BRICK) - gl_NumWorkGroups.z * gl_WorkGroupSize.z) / 2u;
+    ivec3 within = ivec3(gl_LocalInvocationID.xy, gl_GlobalInvocationID.z + skipped);
     ivec3 fine = unpack_place(word) * BRICK + within;
     vec3 at = 0.5 * (vec3(fine) + 0.5);
     vec4 way = sample_at(travel, at);
     vec4 here = next_gas(at, way);
 
-    // The outermost cells stay empty, so that what blows in from outside is clean air.
-    bool inner = fine == clamp(fine, ivec3(1), 2 * grid.cells - 2);
-    bool present = inner && (word & WORK_LIVE) != 0u && dot(here.xyz, vec3(3.0, 0.03, 1.0)) > TRACE;
+    bool live = is_inner(fine) && (word & WORK_LIVE) != 0u;
+    bool present = live && dot(here.xyz, vec3(3.0, 0.03, 1.0)) > TRACE;
     imageStore(target, fine, present ? here : vec4(0.0));
 
     // The next step's bricks are those that the gas is heading for, and those that it is about to

@@ -30,6 +30,8 @@ float nearness(vec4 seen, vec3 at) {
 float fuel_at(Source source, vec3 point) {
     Owner owner = owners[source.owner];
     Params p = params[source.owner];
+    // They are drawn out along a jet too, or they would lie across it as stripes.
+    point -= p.jet * (0.95 * dot(point, p.jet) / (dot(p.jet, p.jet) + 4.0));
     float patches = noise(point * PATCH_SCALE / owner.eddy + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
     float richness = PATCH_CONTRAST * patches + (1.3 - p.legibility) * broad - PATCH_GAP;

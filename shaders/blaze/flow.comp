@@ -111,7 +111,7 @@ void main() {
     if (fed.inside > 0.0) {
         vec3 spray = noise(point * 0.3 / owner.eddy + grid.swirl_drift).xyz;
         vec3 jet = owner.carry + JET_SPREAD * p.turbulence * length(p.jet) * spray;
-        air = mix(jet - grid.wind, air, exp(-fed.inside * owner.hold * dt));
+        air = mix(jet - grid.wind, air, 1.0 / (1.0 + fed.inside * owner.hold * dt));
     }
 
     float burn = owner.burn * (1.0 + SHELTERED_BURN * p.legibility * fed.shelter);

@@ -1,4 +1,4 @@
-// The grid that all blazes share, as effects/blaze/fluid.c lays it out. It lies over the picture,
+// The grid that all blazes share, as effects/blaze/grid.c lays it out. It lies over the picture,
 // so each pixel looks straight down one column. Air is simulated in cells; fuel, heat and soot in
 // fine cells, half as wide. A tile is a square of cells through the whole depth, and a brick is
 // 8 x 8 x 8 fine cells. Only live tiles and bricks are computed, and all others hold zeros.
@@ -88,6 +88,11 @@ vec3 cell_to_stage(vec3 at) {
 
 vec4 sample_at(sampler3D field, vec3 at) {
     return textureLod(field, at / vec3(grid.cells), 0.0);
+}
+
+// The outermost fine cells stay empty, so that what blows in from outside is clean air.
+bool is_inner(ivec3 fine) {
+    return fine == clamp(fine, ivec3(1), 2 * grid.cells - 2);
 }
 
 // Keeps the brick at a fine cell, and the air around it, live for the next step.

@@ -51,7 +51,8 @@ struct Palette {
 };
 
 vec4 swatch(vec2 column, int slice) {
-    return textureLod(palette, (column + vec2(0, slice * grid.cells.y)) / vec2(textureSize(palette, 0)), 0.0);
+    column.y += float(slice * grid.cells.y);
+    return textureLod(palette, column / vec2(textureSize(palette, 0)), 0.0);
 }
 
 Palette palette_at(vec2 column) {
@@ -79,7 +80,7 @@ vec3 fire_color(Palette colors, vec4 here, float fresh) {
     float heat = min(sqrt(here.x / total) * (0.45 + 2.3 * here.y + emphasis) + 0.1 * here.y, 1.8);
     // A plume as bright as its source would hide the top of the shape, and gas that is held in a
     // thick shape would burn out to a flat white.
-    heat -= 0.7 * colors.legibility * max(heat - mix(0.6, 1.05, fresh), 0.0);
+    heat -= 0.7 * colors.legibility * max(heat - mix(0.6, 1.2, fresh), 0.0);
     // A dim orange looks brown, so the last of a flame deepens in colour as it fades.
     vec3 tip = colors.tip * mix(sqrt(colors.tip), vec3(1.0), smoothstep(0.2, 0.6, heat));
     vec3 color = mix(tip, colors.core, smoothstep(0.45, 1.05, heat));

@@ -7,8 +7,9 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1) uniform sampler3D gas;
 layout(binding = 3) uniform sampler3D velocity;
 
-// Five slices, one above another: core colour and fill, tip colour, base colour and height, smoke colour and amount,
-// and glow, legibility and z. All are multiplied by slice 1's w, which is 0 where there is no gas.
+// Five slices, one above another: core colour and fill, tip colour, base colour and height, smoke
+// colour and amount, and glow, legibility and z. All are multiplied by slice 1's w, which is 0
+// where there is no gas.
 layout(binding = 1) writeonly uniform image2D palette;
 
 void main() {

@@ -127,7 +127,8 @@ void main() {
 #elif PASS == PROJECT
     vec3 below =
         vec3(fetch(pressure, at - X).r, fetch(pressure, at - Y).r, fetch(pressure, at - Z).r);
-    vec4 air = texelFetch(other, at, 0) - vec4((texelFetch(pressure, at, 0).r - below) * closeness(), 0.0);
+    vec3 gradient = (texelFetch(pressure, at, 0).r - below) * closeness();
+    vec4 air = texelFetch(other, at, 0) - vec4(gradient, 0.0);
     imageStore(target, at, cell.live ? air : vec4(0.0));
 #endif
 }

@@ -209,7 +209,9 @@ static void letters_stay_apart_unless_it_runs_wild(void **state) {
     const Region bowl = {0.2, -0.16, 0.34, -0.04}; /* the right side of a P, open in an F */
     const double open = gap_brightness("F", BY_DEFAULT, bowl);
     assert_above(gap_brightness("P", BY_DEFAULT, bowl), 1.4 * open);
-    assert_above(gap_brightness("F", 0, bowl), 1.4 * open);
+    const Region between_arms = {0, -0.16, 0.2, -0.04};
+    assert_above(gap_brightness("F", 0, between_arms),
+                 1.4 * gap_brightness("F", BY_DEFAULT, between_arms));
 
     const Region between_feet = {-0.3, -0.78, -0.2, -0.68}; /* a W stands here, an H to its left */
     const Region notch = {-0.08, -0.78, 0.08, -0.6};
@@ -241,7 +243,7 @@ static void it_moves_between_steps(void **state) {
     (void)state;
     light_ball("");
     const Picture *at_step = film(0.6, FPS);
-    const Picture *just_before_next = shoot(0.033);
+    const Picture *just_before_next = shoot(0.049);
     const double within = difference(at_step, just_before_next);
     assert_above(within, 0.01);
     assert_below(difference(just_before_next, shoot(0.001)), 1.5 * within);

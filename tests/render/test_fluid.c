@@ -90,8 +90,8 @@ static double divergence(const Grid *grid, const Texture *velocity) {
         const size_t y = i % slice / row;
         if (gas[2 * x + 4 * row * y + 8 * slice * (i / slice)].y > 0 &&
             y + 1 < (size_t)grid->cells[1]) {
-            squares += pow(air[i + 1].x - air[i].x + air[i + row].y - air[i].y + air[i + slice].z -
-                               air[i].z,
+            squares += pow(air[i + 1].x - air[i].x + air[i + row].y - air[i].y +
+                               (air[i + slice].z - air[i].z) / grid->stretch,
                            2);
             count++;
         }
@@ -113,7 +113,8 @@ static Spread spread_of(const Grid *grid, int channel) {
         spread.amount += gas[i].raw[channel];
         spread.height += gas[i].raw[channel] * ((double)y + 0.5 - grid->cells[1]) * side;
     }
-    return (Spread){spread.amount * side * side * side, spread.height / spread.amount};
+    return (Spread){spread.amount * side * side * side * grid->stretch,
+                    spread.height / spread.amount};
 }
 
 static void projection_removes_nine_tenths_of_the_divergence(void **state) {
@@ -185,7 +186,7 @@ static void it_recovers_from_cells_that_are_not_finite(void **state) {
 static void a_change_of_tier_keeps_the_fire(void **state) {
     (void)state;
     g_autoptr(Studio) studio = light(&blaze_effect, QUALITY_LOW);
-    studio_play(studio, 1.5, FPS);
+    studio_play(studio, 1.53, FPS);
     for (int change = 0; change < 2; change++) {
         const Grid *old = blaze->grid;
         const Spread before = spread_of(old, 2);
@@ -198,6 +199,21 @@ static void a_change_of_tier_keeps_the_fire(void **state) {
         g_autofree Picture *later = picture_of(studio);
         assert_below(difference(earlier, later), 0.2);
     }
+}
+
+static void a_fast_jet_carries_fuel_as_far_at_low_quality(void **state) {
+    (void)state;
+    double reach[2];
+    for (Quality quality = QUALITY_LOW; quality <= QUALITY_MEDIUM; quality++) {
+        g_autoptr(Studio) studio = light(&blaze_effect, quality);
+        assert_true(studio_send(studio,
+                                "{\"cmd\":\"set\",\"name\":\"a\",\"params\":{\"jet\":[0,8],"
+                                "\"scale\":0.5,\"position\":[0,-0.9]}}",
+                                NULL));
+        studio_play(studio, 0.4, FPS);
+        reach[quality] = spread_of(blaze->grid, 0).height + 0.9;
+    }
+    assert_near(reach[QUALITY_LOW] / reach[QUALITY_MEDIUM], 1, 0.15);
 }
 
 static void a_fire_that_has_gone_out_leaves_the_grid_empty(void **state) {
@@ -224,6 +240,7 @@ int main(void) {
         cmocka_unit_test(the_sparse_step_agrees_with_the_dense_one),
         cmocka_unit_test(it_recovers_from_cells_that_are_not_finite),
         cmocka_unit_test(a_change_of_tier_keeps_the_fire),
+        cmocka_unit_test(a_fast_jet_carries_fuel_as_far_at_low_quality),
         cmocka_unit_test(a_fire_that_has_gone_out_leaves_the_grid_empty),
     };
     return booth_run(tests);
