@@ -1,5 +1,5 @@
-#include "smoke/smoke.h"
-
+/* `smoke`: rising, growing puffs, each a billboard whose cellular texture billows from its middle
+ * outward. Fires near it light it. */
 #include "render/light_map.h"
 #include "render/noise.h"
 #include "render/param_buffer.h"
@@ -115,21 +115,21 @@ static void make_cells(Smokes *self, GError **error) {
     glDeleteProgram(program);
 }
 
-static GLuint build_puffs(const char *defines, GError **error) {
-    return program_build(&(ProgramDesc){"smoke/puffs.comp", defines, &smoke_effect.type}, error);
+static GLuint build_puffs(const EffectType *type, const char *defines, GError **error) {
+    return program_build(&(ProgramDesc){"smoke/puffs.comp", defines, type}, error);
 }
 
 static void *create(const EffectSetup *setup, GError **error) {
     Smokes *self = g_new0(Smokes, 1);
-    self->params = param_buffer_new(&smoke_effect.type, SCENE_SLOTS);
+    self->params = param_buffer_new(setup->type, SCENE_SLOTS);
     self->smoke_buffer = buffer_new(sizeof self->smokes);
     self->puff_buffer = buffer_new(sizeof self->puffs);
     self->light_map = light_map_new(error);
     if (setup->lowest == QUALITY_LOW) {
-        self->coarse = build_puffs("#define GRAIN false\n", error);
+        self->coarse = build_puffs(setup->type, "#define GRAIN false\n", error);
     }
     if (setup->highest > QUALITY_LOW) {
-        self->fine = build_puffs("#define GRAIN true\n", error);
+        self->fine = build_puffs(setup->type, "#define GRAIN true\n", error);
     }
     make_cells(self, error);
     return self;
@@ -277,7 +277,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     light_map_bind(self->light_map);
     texture_sample(&self->swell, UNIT_SWELL);
     texture_sample(&self->relief, UNIT_RELIEF);
-    tiles_dispatch(frame->tiles, &frame->view, self->rects, from, to - from);
+    tiles_dispatch(frame->tiles, &frame->view, self->rects, from, to - from, 1);
     timer_lap(frame->timer, "smoke puffs");
 }
 

@@ -72,6 +72,7 @@ typedef struct {
     Lighting lighting;
     bool lit;      /* whether the lamps are this frame's */
     bool morphing; /* whether any figure has several parts */
+    int price;     /* of the dearest, which may cast its shadow on any other */
 } Solids;
 
 static void *create(const EffectSetup *setup, GError **error) {
@@ -106,6 +107,7 @@ static void destroy(void *state) {
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Solids *self = state;
     self->lit = self->morphing = false;
+    self->price = 1;
     self->lighting.caster_count = 0;
     for (size_t i = 0; i < count; i++) {
         const Pose *pose = &actors[i]->pose;
@@ -121,6 +123,7 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
         }
         param_buffer_set(self->params, i, pose);
         self->morphing |= figure->part_count > 1;
+        self->price = MAX(self->price, figure->price);
     }
     if (count > 0) {
         param_buffer_upload(self->params, count);
@@ -144,7 +147,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     glBindBufferBase(GL_UNIFORM_BUFFER, LIGHTING_BINDING, self->lighting_buffer.id);
     param_buffer_bind(self->params);
     buffer_bind(&self->solid_buffer, BUFFER_ITEMS);
-    tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count);
+    tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count, self->price);
     texture_sample(frame->props, UNIT_PROPS);
     timer_lap(frame->timer, "solid");
 }

@@ -127,7 +127,8 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
     bind(self, birth_program_for(&self->gather, actors, count));
     texture_image(&self->atlas, 0, GL_WRITE_ONLY);
     const int side = torch_atlas_side(frame->tier);
-    tiles_dispatch(frame->tiles, &(View){.width = side, .height = side}, self->sprites, 0, count);
+    tiles_dispatch(frame->tiles, &(View){.width = side, .height = side}, self->sprites, 0, count,
+                   1);
     timer_lap(frame->timer, "torch quads");
 }
 
@@ -136,7 +137,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     bind(self, self->burn);
     texture_sample(&self->atlas, UNIT_SPRITES);
     texture_sample(&self->cells, UNIT_CELLS);
-    tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count);
+    tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count, 1);
     timer_lap(frame->timer, "torch burn");
 }
 

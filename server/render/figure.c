@@ -7,6 +7,7 @@
 enum {
     PARTS_MAX = SCENE_SLOTS * MORPH_SHAPES_MAX,
     BALLS_MAX = 1 << 16, /* as in lib/figure.glsl */
+    BALLS_TO_A_PART = 2, /* in what a distance costs */
     PARTS_FOR_BALLS = 3, /* only a shader for any number of parts draws metaballs */
 };
 
@@ -194,6 +195,7 @@ bool figures_add(Figures *figures, const Pose *pose, Figure *figure) {
         figure->core += shares[i].gain * part->core * object.scale;
         figure->gauge += shares[i].weight * part->gauge * object.scale;
         figure->grain += gpu->gain * gpu->texel;
+        figure->price += 1 + (int)gpu->ball_count / BALLS_TO_A_PART;
         figure->part_count = MAX(figure->part_count, part->balls ? PARTS_FOR_BALLS : 0);
     }
 

@@ -9,7 +9,7 @@ enum {
     TILES_MAX = 8192,
     HEADER_WORDS = 3, /* corner, start of list, end of list */
     FIRST_TILE_LOCATION = 7,
-    SLICE_VISITS = 1 << 24, /* pixels, times the items over each */
+    SLICE_VISITS = 1 << 24, /* pixels, times the items over each, times their price */
 };
 
 struct Tiles {
@@ -107,8 +107,8 @@ static uint32_t enlist(Tiles *tiles, uint32_t item, Rect span, int columns) {
 }
 
 /* A driver resets a GPU that spends seconds on one submission, so a deep crowd goes in slices. */
-static void dispatch_in_slices(const Tiles *tiles, int side, int occupied) {
-    const uint32_t most = SLICE_VISITS / (side * side);
+static void dispatch_in_slices(const Tiles *tiles, int side, int occupied, int price) {
+    const uint32_t most = SLICE_VISITS / (side * side * price);
     const int groups = side / GROUP_SIDE;
     int from = 0;
     for (int tile = 1; tile < occupied; tile++) {
@@ -123,7 +123,8 @@ static void dispatch_in_slices(const Tiles *tiles, int side, int occupied) {
     gpu_dispatch(groups, groups, occupied - from);
 }
 
-void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count) {
+void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count,
+                    int price) {
     int side = GROUP_SIDE;
     while (groups_of(view->width, side) * groups_of(view->height, side) > TILES_MAX) {
         side += GROUP_SIDE;
@@ -145,5 +146,5 @@ void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t fi
     }
     buffer_write(&tiles->buffer, 0, tiles->words, end * sizeof(uint32_t));
     buffer_bind(&tiles->buffer, BUFFER_TILES);
-    dispatch_in_slices(tiles, side, occupied);
+    dispatch_in_slices(tiles, side, occupied, price);
 }

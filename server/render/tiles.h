@@ -17,5 +17,7 @@ Tiles *tiles_new(void);
 void tiles_free(Tiles *tiles);
 
 /* Runs the current program over every tile that one of rects[first .. first + count) touches.
- * The rectangles go from back to front; the shader gets their indices from front to back. */
-void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count);
+ * The rectangles go from back to front; the shader gets their indices from front to back.
+ * `price` is how many times the usual work the dearest of them can take. */
+void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count,
+                    int price);

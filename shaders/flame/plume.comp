@@ -7,7 +7,7 @@
 
 layout(local_size_x = 4, local_size_y = 4, local_size_z = 4) in;
 layout(binding = 0) writeonly uniform image3D atlas;
-layout(location = 0) uniform ivec3 job; // flames, bricks, taps
+layout(location = 0) uniform ivec3 job; // flames, first brick, taps
 
 const vec3 SWAY_SCALE = vec3(0.3, 0.25, 0.2); // noise tiles to the eddy
 const float BURNT_AT_TIP = 0.88;
@@ -77,9 +77,7 @@ vec4 plume(Flame flame, Figure figure, Params p, vec3 point) {
 }
 
 void main() {
-    uint brick = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    if (brick >= uint(job.y))
-        return;
+    uint brick = uint(job.y) + gl_WorkGroupID.x;
     uint index = flame_of_brick(brick);
     Flame flame = flames[index];
     uvec3 bricks = uvec3(flame.voxels) / gl_WorkGroupSize;
