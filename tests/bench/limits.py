@@ -22,8 +22,8 @@ MIB = 1 << 20
 SLACK = 2  # ten times the job may cost twenty times as much; a square law would cost a hundred
 NOISE = Cost(0.005, 2, 0.005)  # a smaller cost counts as this much
 CAP = Cost(0.25, 64, 0.25)
-SHOW_CAP = Cost(4, 500, 0.25)  # its cues are counted once it is parsed
-SVG_CAP = Cost(10, 600, 0.25)  # on a busy machine, the kernel is late to see 5 seconds pass
+SHOW_CAP = Cost(2, 500, 0.25)  # its cues are counted once it is parsed
+SVG_CAP = Cost(5.5, 600, 0.25)
 
 
 # Each job takes a server and a size, and prepares. It returns the work, which returns an error or
@@ -111,7 +111,7 @@ def one_client_more(server, stack, count):
     return lambda: join(server, stack, 1)
 
 
-# The limit, and the power of the size that the cost may grow with, if that is not 1.
+# Each with its limit.
 JOBS = [
     ("message, bytes", message, MIB),
     ("show, cues", show(make_show), 100_000),
@@ -128,8 +128,7 @@ JOBS = [
     ("shape, depth", shape(bulk.shape_of_depth), 16),
     ("text, characters", shape(bulk.text_of_characters), 1000),
     ("clients, together", clients_together, 1000),
-    # Each turn of libwebsockets polls every socket, and here a turn serves one client.
-    ("clients, in turn", clients_in_turn, 1000, 2),
+    ("clients, in turn", clients_in_turn, 1000),
 ]
 
 # The sizes to try, the words that the refusal must hold, and its cap.
@@ -169,13 +168,13 @@ def verdict(fault):
     return not fault
 
 
-def grows_with_its_job(name, job, limit, power=1):
+def grows_with_its_job(name, job, limit):
     tenth = round(limit / 10)
     small, error = run(name, job, tenth)
     passed = verdict(error)
     large, error = run(name, job, limit)
     steep = [field for field, a, b, noise in zip(Cost._fields, small, large, NOISE)
-             if b > SLACK * (limit / tenth) ** power * max(a, noise)]
+             if b > SLACK * limit / tenth * max(a, noise)]
     return verdict(error or steep and f"its {' and '.join(steep)} outgrow it") and passed
 
 
