@@ -29,16 +29,16 @@ void fluid_free(Fluid *fluid) {
 }
 
 /* Finds each tile's sources, and then their outlines and the step's lists of work. */
-static void survey(const Fluid *fluid, Grid *grid, bool morphing) {
+static void survey(const Fluid *fluid, Grid *grid, int price) {
     glUseProgram(fluid->survey);
     glUniform1i(0, false);
     grid_run_all_tiles(grid);
 
     swap_textures(&grid->outline, &grid->old_outline);
-    glUseProgram(fluid->outlines[morphing]);
+    glUseProgram(fluid->outlines[price > 1]);
     texture_sample(&grid->old_outline, UNIT_OWN);
     texture_image(&grid->outline, 0, GL_WRITE_ONLY);
-    grid_start_all_columns(grid);
+    grid_start_all_columns(grid, price);
 
     glUseProgram(fluid->survey);
     glUniform1i(0, true);
@@ -66,9 +66,9 @@ static void burn(const Fluid *fluid, Grid *grid) {
     grid_run_bricks(grid);
 }
 
-void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, bool morphing, Timer *timer) {
+void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, int price, Timer *timer) {
     grid_begin_step(grid, step);
-    survey(fluid, grid, morphing);
+    survey(fluid, grid, price);
     timer_lap(timer, "blaze step survey");
     flow(fluid, grid);
     timer_lap(timer, "blaze step flow");
@@ -80,7 +80,7 @@ void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, bool morph
 
 void fluid_wipe(const Fluid *fluid, Grid *grid, Timer *timer) {
     for (int i = 0; i < WIPE_STEPS; i++) {
-        fluid_step(fluid, grid, &(GridStep){.dt = 1, .keep = KEEP_NONE}, false, timer);
+        fluid_step(fluid, grid, &(GridStep){.dt = 1, .keep = KEEP_NONE}, 1, timer);
     }
 }
 

@@ -18,8 +18,8 @@ typedef struct {
 Fluid fluid_new(const EffectType *type, GError **error);
 void fluid_free(Fluid *fluid);
 
-/* The sources, their owners and their figures must be bound. */
-void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, bool morphing, Timer *timer);
+/* The sources, their owners and their figures must be bound. `price` is the dearest figure's. */
+void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, int price, Timer *timer);
 
 /* Empties a grid in which a fire has burnt. */
 void fluid_wipe(const Fluid *fluid, Grid *grid, Timer *timer);

@@ -11,6 +11,7 @@ enum {
     GROUP_DEPTH = 2,
     TILES_IN_GROUP = 4,
     COLUMNS_IN_GROUP = 8,
+    SLICE_GROUPS = 4096, /* of columns, through plain shapes */
     TILE_BYTES = 88,
     BRICK_BYTES = 8,
     PALETTE_SLICES = 5,
@@ -183,9 +184,10 @@ void grid_run_all_tiles(const Grid *grid) {
                  groups_of(grid->cells[1] / grid->tile_side, TILES_IN_GROUP), 1);
 }
 
-void grid_start_all_columns(const Grid *grid) {
-    glDispatchCompute(groups_of(grid->cells[0], COLUMNS_IN_GROUP),
-                      groups_of(grid->cells[1], COLUMNS_IN_GROUP), 1);
+void grid_start_all_columns(const Grid *grid, int price) {
+    gpu_start_in_slices(groups_of(grid->cells[0], COLUMNS_IN_GROUP) *
+                            groups_of(grid->cells[1], COLUMNS_IN_GROUP),
+                        SLICE_GROUPS / price);
 }
 
 void grid_run_cells(const Grid *grid, int level) {

@@ -67,7 +67,7 @@ void grid_run_cells(const Grid *grid, int level);
 void grid_run_bricks(const Grid *grid);
 
 /* Runs it for every column, beside whichever of those comes next, and is seen only after that. */
-void grid_start_all_columns(const Grid *grid);
+void grid_start_all_columns(const Grid *grid, int price);
 
 static inline void swap_textures(Texture *a, Texture *b) {
     const Texture held = *a;

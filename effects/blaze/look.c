@@ -27,7 +27,7 @@ void look_draw(const Look *look, const Grid *grid, const Frame *frame, float sin
     texture_sample(&grid->velocity, UNIT_OWN + 2);
     glUseProgram(look->palette);
     texture_image(&grid->palette, 1, GL_WRITE_ONLY);
-    grid_start_all_columns(grid);
+    grid_start_all_columns(grid, 1);
     glUseProgram(look->shine);
     texture_image(&grid->shine, 1, GL_WRITE_ONLY);
     grid_run_cells(grid, 0);

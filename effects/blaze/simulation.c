@@ -82,7 +82,7 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, Cast *cast, Ti
     for (int part = 0; part < self->parts; part++) {
         self->elapsed += step.dt;
         glm_vec3_copy(noise_drift(SWIRL_VELOCITY, self->elapsed, 0).raw, step.swirl_drift);
-        fluid_step(&self->fluid, grid, &step, feeding.morphing, frame->timer);
+        fluid_step(&self->fluid, grid, &step, actors_price(actors, count), frame->timer);
     }
 }
 

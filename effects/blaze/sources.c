@@ -254,7 +254,6 @@ Feeding sources_update(Sources *sources, const View *view, const Actor *const *a
             const GpuOwner *gas = &sources->owners[owner];
             feeding.fastest = fmaxf(feeding.fastest, glms_vec3_norm(gas->carry) * gas->speed);
         }
-        feeding.morphing |= actor->figure.part_count > 1;
     }
     feeding.count = sources->source_count;
     feeding.gas_left = age_gas(sources, dt);

@@ -15,7 +15,6 @@ void sources_forget(Sources *sources);
 typedef struct {
     uint32_t count;
     float fastest; /* the speed of the gas that leaves any source, in stage units a second */
-    bool morphing; /* some figure has several parts */
     bool gas_left; /* the grid may hold gas */
 } Feeding;
 

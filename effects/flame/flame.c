@@ -63,22 +63,9 @@ static void bind(const Flames *self, GLuint program) {
     buffer_bind(&self->buffer, BUFFER_ITEMS);
 }
 
-/* A driver resets a GPU that spends seconds on one submission. */
-static void trace_in_slices(int flames, int bricks, int taps, int slice) {
-    int first = 0;
-    for (; bricks - first > slice; first += slice) {
-        glUniform3i(0, flames, first, taps);
-        glDispatchCompute(slice, 1, 1);
-        glFlush();
-    }
-    glUniform3i(0, flames, first, taps);
-    gpu_dispatch(bricks - first, 1, 1);
-}
-
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Flames *self = state;
     int most_parts = 1;
-    int price = 1;
     for (size_t i = 0; i < count; i++) {
         Box plume;
         FlameForm *form = &self->forms[i];
@@ -88,7 +75,6 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
         param_buffer_set(self->params, i, &actors[i]->pose);
         lights_add(frame->lights, fire_light(actors[i], plume, form->glow));
         most_parts = MAX(most_parts, actors[i]->figure.part_count);
-        price = MAX(price, actors[i]->figure.price);
     }
     const uint32_t bricks = flame_lay_grids(self->forms, self->rects, count, frame);
     if (bricks == 0) {
@@ -99,7 +85,9 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
     buffer_write(&self->buffer, 0, self->forms, count * sizeof(FlameForm));
     bind(self, self->plumes[MIN(most_parts, PLUME_VARIANTS) - 1]);
     texture_image(&self->atlas, 0, GL_WRITE_ONLY);
-    trace_in_slices((int)count, (int)bricks, tier_taps[frame->tier], SLICE_BRICKS / price);
+    glUniform2i(0, (int)count, tier_taps[frame->tier]);
+    gpu_start_in_slices((int)bricks, SLICE_BRICKS / actors_price(actors, count));
+    gpu_barrier();
     timer_lap(frame->timer, "flame plume");
 }
 

@@ -70,9 +70,8 @@ typedef struct {
     GpuSolid solids[SCENE_SLOTS];
     Rect rects[SCENE_SLOTS];
     Lighting lighting;
-    bool lit;      /* whether the lamps are this frame's */
-    bool morphing; /* whether any figure has several parts */
-    int price;     /* of the dearest, which may cast its shadow on any other */
+    bool lit;  /* whether the lamps are this frame's */
+    int price; /* of the dearest, which may cast its shadow on any other */
 } Solids;
 
 static void *create(const EffectSetup *setup, GError **error) {
@@ -106,8 +105,8 @@ static void destroy(void *state) {
 
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Solids *self = state;
-    self->lit = self->morphing = false;
-    self->price = 1;
+    self->lit = false;
+    self->price = actors_price(actors, count);
     self->lighting.caster_count = 0;
     for (size_t i = 0; i < count; i++) {
         const Pose *pose = &actors[i]->pose;
@@ -122,8 +121,6 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
             lighting_offer_caster(&self->lighting, &self->solids[i].hull);
         }
         param_buffer_set(self->params, i, pose);
-        self->morphing |= figure->part_count > 1;
-        self->price = MAX(self->price, figure->price);
     }
     if (count > 0) {
         param_buffer_upload(self->params, count);
@@ -142,7 +139,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     gpu_dispatch_over(frame->props, GL_WRITE_ONLY);
     texture_image(frame->canvas, 0, GL_READ_WRITE);
     texture_image(frame->props, 1, GL_WRITE_ONLY);
-    glUseProgram(self->programs[self->morphing]);
+    glUseProgram(self->programs[self->price > 1]);
     glUniform1i(0, tier_shadows[frame->tier]);
     glBindBufferBase(GL_UNIFORM_BUFFER, LIGHTING_BINDING, self->lighting_buffer.id);
     param_buffer_bind(self->params);

@@ -39,12 +39,12 @@ static const Param params[] = {
 enum {
     CHANNELS = 3,
     FLY_GROUP = 64,
-    GROUPS_ACROSS = 1024,
+    SLICE_GROUPS = 1 << 15, /* of sparks from plain shapes */
 };
 
 typedef struct {
     BirthProgram flights;
-    GLuint fly; /* one of those, for this frame */
+    int price; /* of this frame's dearest figure */
     GLuint resolve;
     Texture sums[CHANNELS]; /* in fixed point, and all zeros between layers */
     ParamBuffer *params;
@@ -104,7 +104,7 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
             lights_add(frame->lights, showers_light(showers, i, actors[i]));
         }
     }
-    self->fly = birth_program_for(&self->flights, actors, count);
+    self->price = actors_price(actors, count);
     param_buffer_upload(self->params, count);
     buffer_write(&self->shower_buffer, 0, showers->items, (showers->count + 1) * sizeof(Shower));
     buffer_write(&self->mark_buffer, 0, showers->marks, showers->mark_count * sizeof(vec4s));
@@ -121,7 +121,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     for (int i = 0; i < CHANNELS; i++) {
         texture_image(&self->sums[i], 1 + i, GL_READ_WRITE);
     }
-    glUseProgram(self->fly);
+    glUseProgram(birth_program_for(&self->flights, self->price));
     param_buffer_bind(self->params);
     buffer_bind(&self->shower_buffer, BUFFER_ITEMS);
     buffer_bind(&self->mark_buffer, BUFFER_OWN);
@@ -131,8 +131,8 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     glUniform2fv(2, 1, camera->orbit.raw);
     glUniform4fv(3, 1, glms_vec4(camera->target, camera->zoom).raw);
     const uint32_t slots = showers->items[to].first_slot - showers->items[from].first_slot;
-    const int groups = groups_of((int)slots, FLY_GROUP);
-    gpu_dispatch(MIN(groups, GROUPS_ACROSS), groups_of(groups, GROUPS_ACROSS), 1);
+    gpu_start_in_slices(groups_of((int)slots, FLY_GROUP), SLICE_GROUPS / self->price);
+    gpu_barrier();
     timer_lap(frame->timer, "sparks fly");
 
     glUseProgram(self->resolve);

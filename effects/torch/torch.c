@@ -38,6 +38,7 @@ static const Param params[] = {
 
 enum {
     CELLS_SIDE = 256,
+    SLICE_TORCHES = 4096, /* of plain shapes */
     CELLS_GROUP = 8,
     QUAD_BYTES = 40, /* `Quad` in torch/torch.glsl */
     UNIT_SPRITES = UNIT_OWN,
@@ -121,14 +122,16 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
     }
     param_buffer_upload(self->params, count);
     buffer_write(&self->form_buffer, 0, self->forms, count * sizeof(TorchForm));
-    bind(self, birth_program_for(&self->emit, actors, count));
-    gpu_dispatch((int)count, 1, 1);
+    const int price = actors_price(actors, count);
+    bind(self, birth_program_for(&self->emit, price));
+    gpu_start_in_slices((int)count, SLICE_TORCHES / price);
+    gpu_barrier();
 
-    bind(self, birth_program_for(&self->gather, actors, count));
+    bind(self, birth_program_for(&self->gather, price));
     texture_image(&self->atlas, 0, GL_WRITE_ONLY);
     const int side = torch_atlas_side(frame->tier);
     tiles_dispatch(frame->tiles, &(View){.width = side, .height = side}, self->sprites, 0, count,
-                   1);
+                   price);
     timer_lap(frame->timer, "torch quads");
 }
 

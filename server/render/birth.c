@@ -28,11 +28,6 @@ void birth_program_free(BirthProgram *program) {
     glDeleteProgram(program->general);
 }
 
-GLuint birth_program_for(const BirthProgram *program, const Actor *const *actors, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (actors[i]->figure.part_count > 1) {
-            return program->general;
-        }
-    }
-    return program->simple;
+GLuint birth_program_for(const BirthProgram *program, int price) {
+    return price > 1 ? program->general : program->simple;
 }

@@ -24,5 +24,5 @@ typedef struct {
 BirthProgram birth_program_build(const char *path, const EffectType *type, GError **error);
 void birth_program_free(BirthProgram *program);
 
-/* The cheaper of the two that can draw all these actors. */
-GLuint birth_program_for(const BirthProgram *program, const Actor *const *actors, size_t count);
+/* The cheaper of the two that can draw figures of this price. */
+GLuint birth_program_for(const BirthProgram *program, int price);

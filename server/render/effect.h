@@ -94,6 +94,15 @@ static inline void actor_set_number(Actor *actor, int row, float number) {
     actor->pose.params[COMMON_COUNT + row].v[0] = number;
 }
 
+/* The price of the dearest figure among them. */
+static inline int actors_price(const Actor *const *actors, size_t count) {
+    int price = 1;
+    for (size_t i = 0; i < count; i++) {
+        price = MAX(price, actors[i]->figure.price);
+    }
+    return price;
+}
+
 static inline int actor_layer(const Actor *actor) {
     return (int)actor->pose.params[COMMON_LAYER].v[0];
 }

@@ -198,6 +198,7 @@ bool figures_add(Figures *figures, const Pose *pose, Figure *figure) {
         figure->price += 1 + (int)gpu->ball_count / BALLS_TO_A_PART;
         figure->part_count = MAX(figure->part_count, part->balls ? PARTS_FOR_BALLS : 0);
     }
+    figure->price = MAX(figure->price, figure->part_count);
 
     /* A crowd that one command morphs is alike, so a figure often has the swell of the one before.
      */

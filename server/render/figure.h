@@ -15,7 +15,7 @@ typedef struct {
     float gauge;    /* the size by which its flames are measured */
     float grain;    /* between its samples, over which to take a normal; 0 if it is exact */
     int part_count; /* the least FIGURE_PARTS with which a shader can draw it */
-    int price;      /* of a distance to it, where a plain shape's is 1 */
+    int price;      /* of a distance to it, which is 1 just when it has one part */
 
     mat3s to_stage; /* rotation and scale */
     Mix mix;

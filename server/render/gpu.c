@@ -156,9 +156,23 @@ bool gpu_is_software(void) {
     return strstr(gpu_name(), "llvmpipe") != NULL;
 }
 
+void gpu_barrier(void) {
+    glMemoryBarrier(EVERY_USE);
+}
+
 void gpu_dispatch(int groups_x, int groups_y, int groups_z) {
     glDispatchCompute(groups_x, groups_y, groups_z);
-    glMemoryBarrier(EVERY_USE);
+    gpu_barrier();
+}
+
+void gpu_start_in_slices(int groups, int slice) {
+    for (int first = 0; first < groups; first += slice) {
+        if (first > 0) {
+            glFlush();
+        }
+        glUniform1ui(GPU_SLICE_LOCATION, first);
+        glDispatchCompute(MIN(groups - first, slice), 1, 1);
+    }
 }
 
 void gpu_dispatch_over(const Texture *texture, GLenum access) {

@@ -71,6 +71,16 @@ bool gpu_is_software(void);
 /* Runs the current program, and makes what it wrote visible to whatever comes next. */
 void gpu_dispatch(int groups_x, int groups_y, int groups_z);
 
+enum {
+    GPU_SLICE_LOCATION = 7 /* the uniform that tells a shader where its slice starts */
+};
+
+/* Starts the current program, which includes lib/slices.glsl, at most `slice` groups at a time: a
+ * driver resets a GPU that spends seconds on one submission. What it writes is visible after the
+ * next gpu_barrier() or gpu_dispatch(). */
+void gpu_start_in_slices(int groups, int slice);
+void gpu_barrier(void);
+
 /* Runs the current program, which includes lib/texels.glsl, over a texture that it binds as image
  * 0. */
 void gpu_dispatch_over(const Texture *texture, GLenum access);

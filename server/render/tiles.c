@@ -7,8 +7,7 @@
 enum {
     GROUP_SIDE = 8, /* pixels; the work group in lib/tiles.glsl */
     TILES_MAX = 8192,
-    HEADER_WORDS = 3, /* corner, start of list, end of list */
-    FIRST_TILE_LOCATION = 7,
+    HEADER_WORDS = 3,       /* corner, start of list, end of list */
     SLICE_VISITS = 1 << 24, /* pixels, times the items over each, times their price */
 };
 
@@ -113,13 +112,13 @@ static void dispatch_in_slices(const Tiles *tiles, int side, int occupied, int p
     int from = 0;
     for (int tile = 1; tile < occupied; tile++) {
         if (tiles->words[HEADER_WORDS * tile + 2] - tiles->words[HEADER_WORDS * from + 1] > most) {
-            glUniform1ui(FIRST_TILE_LOCATION, from);
+            glUniform1ui(GPU_SLICE_LOCATION, from);
             glDispatchCompute(groups, groups, tile - from);
             glFlush();
             from = tile;
         }
     }
-    glUniform1ui(FIRST_TILE_LOCATION, from);
+    glUniform1ui(GPU_SLICE_LOCATION, from);
     gpu_dispatch(groups, groups, occupied - from);
 }
 

@@ -1,12 +1,10 @@
 // Finds the sources' outlines as the eye sees them. The grid is too shallow for a shape that is
 // deep or turned, so each column burns what its ray meets, moved to the middle of the grid.
-#include "blaze/grid.glsl"
+#include "blaze/column.glsl"
 #include "blaze/source.glsl"
 #include "lib/figure.glsl"
 #include "lib/noise.glsl"
 #include "lib/view.glsl"
-
-layout(local_size_x = 8, local_size_y = 8) in;
 
 // x: how far the column is outside the nearest source; y: half that source's depth there; z: its
 // place in the tile's list, or -1; w: shelter, which is 1 where gas is about to meet more of a
@@ -68,7 +66,7 @@ float shelter(vec2 column, float gauge) {
 }
 
 void main() {
-    ivec2 column = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 column = this_column();
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
     vec3 point = vec3(cell_to_stage(vec3(column, 0.0) + 0.5).xy, 0.0);

@@ -1,9 +1,8 @@
 // Finds the colours of each column of the grid: its owners', weighted by their gas. Fires of
 // different colours blend where they meet.
-#include "blaze/grid.glsl"
+#include "blaze/column.glsl"
 #include "blaze/source.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1) uniform sampler3D gas;
 layout(binding = 3) uniform sampler3D velocity;
 
@@ -13,7 +12,7 @@ layout(binding = 3) uniform sampler3D velocity;
 layout(binding = 1) writeonly uniform image2D palette;
 
 void main() {
-    ivec2 column = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 column = this_column();
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
     vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), smoke = vec4(0.0), glow = vec4(0.0);

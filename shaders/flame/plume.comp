@@ -4,10 +4,11 @@
 #include "lib/drift.glsl"
 #include "lib/figure.glsl"
 #include "lib/noise.glsl"
+#include "lib/slices.glsl"
 
 layout(local_size_x = 4, local_size_y = 4, local_size_z = 4) in;
 layout(binding = 0) writeonly uniform image3D atlas;
-layout(location = 0) uniform ivec3 job; // flames, first brick, taps
+layout(location = 0) uniform ivec2 job; // flames, taps
 
 const vec3 SWAY_SCALE = vec3(0.3, 0.25, 0.2); // noise tiles to the eddy
 const float BURNT_AT_TIP = 0.88;
@@ -42,7 +43,7 @@ vec3 trace(Flame flame, Figure figure, vec3 point, float decay) {
     // Fuel is the most that any age offers. Age is a soft average around that one, since the
     // colour would show a seam wherever it jumped.
     float fuel = -1e4, weights = 0.0, age = 0.0, run = 0.0;
-    float stride = 1.0 / float(job.z);
+    float stride = 1.0 / float(job.y);
     for (float at = 0.0; at < 1.001;) {
         float gap = figure_distance(figure, drift_origin(flame.drift, flame.centre, point, at));
         float inside = -gap / flame.skin;
@@ -77,7 +78,7 @@ vec4 plume(Flame flame, Figure figure, Params p, vec3 point) {
 }
 
 void main() {
-    uint brick = uint(job.y) + gl_WorkGroupID.x;
+    uint brick = group_number();
     uint index = flame_of_brick(brick);
     Flame flame = flames[index];
     uvec3 bricks = uvec3(flame.voxels) / gl_WorkGroupSize;

@@ -1,4 +1,5 @@
 // Works out the spark in each slot, and draws its streak.
+#include "lib/slices.glsl"
 #include "sparks/flight.glsl"
 #include "sparks/streak.glsl"
 
@@ -59,8 +60,7 @@ vec2 pixel_of(vec3 point) {
 
 void main() {
     uint first = showers[shower_span.x].first_slot, end = showers[shower_span.y].first_slot;
-    uint index = first + gl_GlobalInvocationID.y * gl_NumWorkGroups.x * gl_WorkGroupSize.x +
-                 gl_GlobalInvocationID.x;
+    uint index = first + group_number() * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
     if (index >= end)
         return;
     Shower shower = showers[shower_holding(index)];

@@ -1,5 +1,6 @@
 // Derives every quad of every torch from its number and the time.
 #include "lib/hash.glsl"
+#include "lib/slices.glsl"
 #include "lib/view.glsl"
 #include "torch/torch.glsl"
 
@@ -45,7 +46,7 @@ Quad quad_in(uint index, uint slot) {
 }
 
 void main() {
-    uint index = gl_WorkGroupID.x;
+    uint index = group_number();
     for (uint slot = gl_LocalInvocationID.x; float(slot) < torches[index].quads; slot += 64u)
         quads[torches[index].first_quad + slot] = quad_in(index, slot);
 }

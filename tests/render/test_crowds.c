@@ -126,49 +126,54 @@ static void a_crowd_of_large_flames_all_burn(void **state G_GNUC_UNUSED) {
     assert_no_holes(shoot(1), 0.8, LIT);
 }
 
-static PFNGLDISPATCHCOMPUTEPROC real_dispatch;
-static unsigned largest_dispatch;
+typedef struct {
+    const char *effect, *params;
+    int count;
+    const char *start; /* the uniform that tells its shader where a slice starts */
+} Crowd;
 
-/* Notes the groups of the programs that have `watched`, a uniform. */
-static const char *watched;
+static PFNGLDISPATCHCOMPUTEPROC real_dispatch;
+static const Crowd *watched;
+static unsigned slices;
 
 static void watch_dispatch(GLuint x, GLuint y, GLuint z) {
     GLint program = 0;
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
-    if (glGetUniformLocation(program, watched) >= 0) {
-        largest_dispatch = MAX(largest_dispatch, x * y * z);
-    }
+    slices += glGetUniformLocation(program, watched->start) >= 0;
     real_dispatch(x, y, z);
 }
 
-/* Draws a crowd, with or without a dear shape out of sight, and gives its largest dispatch. */
-static const Picture *shoot_crowd(const char *effect, bool dear, unsigned *largest) {
-    booth_stage(256, 256, QUALITY_LOW);
-    for (int i = 0; i < 48; i++) {
+/* Draws a crowd, and one more of it out of sight, and counts the slices. */
+static const Picture *shoot_crowd(const Crowd *crowd, const char *far_shape) {
+    booth_stage(128, 128, QUALITY_MEDIUM);
+    for (int i = 0; i < crowd->count; i++) {
         g_autofree char *name = g_strdup_printf("ball%d", i);
-        spawn(effect, name, BALL(1), "'position':[%f,%f]", i % 9 * 0.05 - 0.2, i * 0.01 - 0.2);
+        spawn(crowd->effect, name, BALL(1), "'position':[%f,%f],%s", i % 9 * 0.05 - 0.2,
+              i % 48 * 0.01 - 0.2, crowd->params);
     }
-    static const char balls[] = "{'type':'union','shapes':[{'type':'metaballs','count':32},"
-                                "{'type':'metaballs','count':32}]}";
-    spawn(effect, "far", dear ? balls : BALL(0.1), "'position':[50,0]");
+    spawn(crowd->effect, "far", far_shape, "'position':[50,0],'intensity':0");
+    watched = crowd;
+    slices = 0;
     real_dispatch = glad_glDispatchCompute;
     glad_glDispatchCompute = watch_dispatch;
-    largest_dispatch = 0;
-    const Picture *picture = shoot(1);
+    const Picture *picture = shoot(0.1);
     glad_glDispatchCompute = real_dispatch;
-    *largest = largest_dispatch;
     return picture;
 }
 
-static void dear_shapes_go_in_smaller_slices_that_draw_the_same(void **state G_GNUC_UNUSED) {
-    static const char *const cases[][2] = {{"flame", "job"}, {"solid", "first_tile"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        unsigned whole = 0;
-        unsigned slice = 0;
-        watched = cases[i][1];
-        const Picture *plain = shoot_crowd(cases[i][0], false, &whole);
-        const Picture *sliced = shoot_crowd(cases[i][0], true, &slice);
-        assert_between(slice, 1, 0.9 * whole);
+static void dear_shapes_go_in_more_slices_that_draw_the_same(void **state G_GNUC_UNUSED) {
+    static const Crowd crowds[] = {{"flame", "'scale':1", 48, "first_group"},
+                                   {"solid", "'scale':1", 90, "first_tile"},
+                                   {"torch", "'scale':0.2", 160, "first_group"},
+                                   {"sparks", "'count':150000", 1, "first_group"},
+                                   {"blaze", "'scale':0.8", 1, "first_group"}};
+    static const char balls[] = "{'type':'union','shapes':[{'type':'metaballs','count':32},"
+                                "{'type':'metaballs','count':32}]}";
+    for (size_t i = 0; i < G_N_ELEMENTS(crowds); i++) {
+        const Picture *plain = shoot_crowd(&crowds[i], BALL(0.1));
+        const unsigned plain_slices = slices;
+        const Picture *sliced = shoot_crowd(&crowds[i], balls);
+        assert_above(slices, plain_slices);
         assert_above(survey(plain, EVERYWHERE).peak, 0);
         assert_below(difference(plain, sliced), 0.001);
     }
@@ -181,7 +186,7 @@ int main(void) {
         cmocka_unit_test(a_throng_of_small_flames_has_no_holes),
         cmocka_unit_test(thousands_of_smokes_have_no_holes),
         cmocka_unit_test(a_crowd_of_large_flames_all_burn),
-        cmocka_unit_test(dear_shapes_go_in_smaller_slices_that_draw_the_same),
+        cmocka_unit_test(dear_shapes_go_in_more_slices_that_draw_the_same),
     };
     return booth_run(tests);
 }

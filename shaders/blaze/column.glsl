@@ -1,0 +1,11 @@
+// For shaders that run over every column of the grid: which column this is. It may lie outside.
+#include "blaze/grid.glsl"
+#include "lib/slices.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+ivec2 this_column() {
+    uint across = (uint(grid.cells.x) + gl_WorkGroupSize.x - 1u) / gl_WorkGroupSize.x;
+    uvec2 group = uvec2(group_number() % across, group_number() / across);
+    return ivec2(group * gl_WorkGroupSize.xy + gl_LocalInvocationID.xy);
+}
