@@ -59,7 +59,7 @@ bool literal_to_value(const Literal *literal, const Param *param, Value *value, 
                              param->name, isfinite(number) ? "" : "a finite number ",
                              decimal(param->min).text, decimal(param->max).text);
         }
-        value->v[first + i] = (float)number;
+        value->v[first + i] = (float)number + 0.0f; /* -0 would come back from a file as 0 */
     }
     return true;
 }

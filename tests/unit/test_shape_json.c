@@ -40,6 +40,11 @@ static void every_kind_and_field_comes_back(void **state G_GNUC_UNUSED) {
     }
 }
 
+static void a_negative_zero_comes_back(void **state G_GNUC_UNUSED) {
+    assert_round_trip(shape_of("{'type':'path','points':[[-0,0],[1,-1e-60]]}"));
+    assert_round_trip(shape_of("{'type':'box','rotation':-0.0}"));
+}
+
 static void moving_or_sizing_keeps_the_form(void **state G_GNUC_UNUSED) {
     static const char *const types[] = {"text", "image", "teddy"};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
@@ -119,6 +124,7 @@ static void limits_hold_exactly(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_and_field_comes_back),
+        cmocka_unit_test(a_negative_zero_comes_back),
         cmocka_unit_test(moving_or_sizing_keeps_the_form),
         RIG_TEST(faults_are_found_within_the_tree),
         RIG_TEST(limits_hold_exactly),
