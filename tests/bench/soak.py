@@ -65,6 +65,7 @@ def visit(server, chance, number):
 
 
 def measure(server):
+    server.snapshot()  # the renderer lets go of things when it next draws
     lines = server.request("GET", "/metrics").body.decode().splitlines()
     metrics = dict(line.rsplit(" ", 1) for line in lines)
     process = Path(f"/proc/{server.process.pid}")
