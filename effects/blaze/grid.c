@@ -98,10 +98,10 @@ Grid grid_new(Quality tier, float aspect) {
     const size_t columns = (size_t)grid.cells[0] * grid.cells[1];
     const size_t tiles = columns / ((size_t)side * side);
     const size_t bricks = columns * grid.cells[2] / (BRICK_CELLS * BRICK_CELLS * BRICK_CELLS);
-    grid.uniforms = buffer_new(sizeof(GpuGrid));
-    grid.tiles = buffer_new(tiles * TILE_BYTES);
-    grid.bricks = buffer_new(bricks * BRICK_BYTES);
-    grid.work = buffer_new(sizeof(GpuWork) + (tiles + bricks) * sizeof(uint32_t));
+    grid.uniforms = buffer_new_uniform(1, sizeof(GpuGrid));
+    grid.tiles = buffer_new(BUFFER_OWN, tiles * TILE_BYTES);
+    grid.bricks = buffer_new(BUFFER_MORE, bricks * BRICK_BYTES);
+    grid.work = buffer_new(BUFFER_TILES, sizeof(GpuWork) + (tiles + bricks) * sizeof(uint32_t));
     return grid;
 }
 
@@ -147,10 +147,10 @@ void grid_free(Grid *grid) {
 }
 
 void grid_bind(const Grid *grid) {
-    glBindBufferBase(GL_UNIFORM_BUFFER, 1, grid->uniforms.id);
-    buffer_bind(&grid->work, BUFFER_TILES);
-    buffer_bind(&grid->tiles, BUFFER_OWN);
-    buffer_bind(&grid->bricks, BUFFER_MORE);
+    buffer_bind(&grid->uniforms);
+    buffer_bind(&grid->work);
+    buffer_bind(&grid->tiles);
+    buffer_bind(&grid->bricks);
 }
 
 void grid_begin_step(Grid *grid, const GridStep *step) {

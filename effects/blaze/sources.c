@@ -74,8 +74,8 @@ struct Sources {
 Sources *sources_new(const EffectType *type) {
     Sources *self = g_new0(Sources, 1);
     self->params = param_buffer_new(type, OWNERS);
-    self->source_buffer = buffer_new(sizeof self->sources);
-    self->owner_buffer = buffer_new(sizeof self->owners);
+    self->source_buffer = buffer_new(BUFFER_ITEMS, sizeof self->sources);
+    self->owner_buffer = buffer_new(BUFFER_LAST, sizeof self->owners);
 
     Pose air = {0};
     for (size_t i = 0; i < effect_param_count(type); i++) {
@@ -270,6 +270,6 @@ void sources_bind(Sources *sources) {
     }
     sources->changed = false;
     param_buffer_bind(sources->params);
-    buffer_bind(&sources->source_buffer, BUFFER_ITEMS);
-    buffer_bind(&sources->owner_buffer, BUFFER_LAST);
+    buffer_bind(&sources->source_buffer);
+    buffer_bind(&sources->owner_buffer);
 }

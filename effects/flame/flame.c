@@ -33,7 +33,7 @@ static void *create(const EffectSetup *setup, GError **error) {
     const int *size = flame_atlas_size(setup->highest);
     self->atlas = texture_new(GL_RGBA16F, size[0], size[1], size[2], GL_CLAMP_TO_EDGE);
     self->params = param_buffer_new(&flame_effect.type, SCENE_SLOTS);
-    self->buffer = buffer_new(sizeof self->forms);
+    self->buffer = buffer_new(BUFFER_ITEMS, sizeof self->forms);
     static const char *const variants[PLUME_VARIANTS] = {"#define FIGURE_PARTS 1",
                                                          "#define FIGURE_PARTS 2", NULL};
     for (int i = 0; i < PLUME_VARIANTS; i++) {
@@ -60,7 +60,7 @@ static void destroy(void *state) {
 static void bind(const Flames *self, GLuint program) {
     glUseProgram(program);
     param_buffer_bind(self->params);
-    buffer_bind(&self->buffer, BUFFER_ITEMS);
+    buffer_bind(&self->buffer);
 }
 
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {

@@ -122,8 +122,8 @@ static GLuint build_puffs(const EffectType *type, const char *defines, GError **
 static void *create(const EffectSetup *setup, GError **error) {
     Smokes *self = g_new0(Smokes, 1);
     self->params = param_buffer_new(setup->type, SCENE_SLOTS);
-    self->smoke_buffer = buffer_new(sizeof self->smokes);
-    self->puff_buffer = buffer_new(sizeof self->puffs);
+    self->smoke_buffer = buffer_new(BUFFER_OWN, sizeof self->smokes);
+    self->puff_buffer = buffer_new(BUFFER_ITEMS, sizeof self->puffs);
     self->light_map = light_map_new(error);
     if (setup->lowest == QUALITY_LOW) {
         self->coarse = build_puffs(setup->type, "#define GRAIN false\n", error);
@@ -272,8 +272,8 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     }
     glUseProgram(frame->tier == QUALITY_LOW ? self->coarse : self->fine);
     param_buffer_bind(self->params);
-    buffer_bind(&self->puff_buffer, BUFFER_ITEMS);
-    buffer_bind(&self->smoke_buffer, BUFFER_OWN);
+    buffer_bind(&self->puff_buffer);
+    buffer_bind(&self->smoke_buffer);
     light_map_bind(self->light_map);
     texture_sample(&self->swell, UNIT_SWELL);
     texture_sample(&self->relief, UNIT_RELIEF);

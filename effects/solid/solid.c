@@ -77,8 +77,8 @@ typedef struct {
 static void *create(const EffectSetup *setup, GError **error) {
     Solids *self = g_new0(Solids, 1);
     self->params = param_buffer_new(setup->type, SCENE_SLOTS);
-    self->solid_buffer = buffer_new(sizeof self->solids);
-    self->lighting_buffer = buffer_new(sizeof self->lighting);
+    self->solid_buffer = buffer_new(BUFFER_ITEMS, sizeof self->solids);
+    self->lighting_buffer = buffer_new_uniform(LIGHTING_BINDING, sizeof self->lighting);
     static const int parts[VARIANTS] = {1, MORPH_SHAPES_MAX};
     for (int i = 0; i < VARIANTS; i++) {
         g_autofree char *defines =
@@ -141,9 +141,9 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     texture_image(frame->props, 1, GL_WRITE_ONLY);
     glUseProgram(self->programs[self->price > 1]);
     glUniform1i(0, tier_shadows[frame->tier]);
-    glBindBufferBase(GL_UNIFORM_BUFFER, LIGHTING_BINDING, self->lighting_buffer.id);
+    buffer_bind(&self->lighting_buffer);
     param_buffer_bind(self->params);
-    buffer_bind(&self->solid_buffer, BUFFER_ITEMS);
+    buffer_bind(&self->solid_buffer);
     tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count, self->price);
     texture_sample(frame->props, UNIT_PROPS);
     timer_lap(frame->timer, "solid");

@@ -55,8 +55,8 @@ typedef struct {
 static void *create(const EffectSetup *setup, GError **error) {
     Sparks *self = g_new0(Sparks, 1);
     self->params = param_buffer_new(setup->type, SCENE_SLOTS);
-    self->shower_buffer = buffer_new(sizeof self->showers.items);
-    self->mark_buffer = buffer_new(sizeof self->showers.marks);
+    self->shower_buffer = buffer_new(BUFFER_ITEMS, sizeof self->showers.items);
+    self->mark_buffer = buffer_new(BUFFER_OWN, sizeof self->showers.marks);
     self->flights = birth_program_build("sparks/fly.comp", setup->type, error);
     self->resolve = program_build(&(ProgramDesc){.path = "sparks/resolve.comp"}, error);
     return self;
@@ -123,8 +123,8 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     }
     glUseProgram(birth_program_for(&self->flights, self->price));
     param_buffer_bind(self->params);
-    buffer_bind(&self->shower_buffer, BUFFER_ITEMS);
-    buffer_bind(&self->mark_buffer, BUFFER_OWN);
+    buffer_bind(&self->shower_buffer);
+    buffer_bind(&self->mark_buffer);
     glUniform2ui(0, (GLuint)from, (GLuint)to);
     glUniform2f(1, showers->effort, showers->light);
     const Camera *camera = &frame->view.camera;

@@ -71,8 +71,8 @@ static void *create(const EffectSetup *setup, GError **error) {
     const int side = torch_atlas_side(setup->highest);
     self->atlas = texture_new(GL_RGBA16F, side, side, 0, GL_CLAMP_TO_EDGE);
     self->params = param_buffer_new(setup->type, SCENE_SLOTS);
-    self->form_buffer = buffer_new(sizeof self->forms);
-    self->quad_buffer = buffer_new((size_t)TORCH_QUADS_MAX * QUAD_BYTES);
+    self->form_buffer = buffer_new(BUFFER_ITEMS, sizeof self->forms);
+    self->quad_buffer = buffer_new(BUFFER_OWN, (size_t)TORCH_QUADS_MAX * QUAD_BYTES);
     self->emit = birth_program_build("torch/emit.comp", setup->type, error);
     self->gather = birth_program_build("torch/gather.comp", setup->type, error);
     self->burn = program_build(&(ProgramDesc){"torch/burn.comp", NULL, setup->type}, error);
@@ -96,8 +96,8 @@ static void destroy(void *state) {
 static void bind(const Torches *self, GLuint program) {
     glUseProgram(program);
     param_buffer_bind(self->params);
-    buffer_bind(&self->form_buffer, BUFFER_ITEMS);
-    buffer_bind(&self->quad_buffer, BUFFER_OWN);
+    buffer_bind(&self->form_buffer);
+    buffer_bind(&self->quad_buffer);
 }
 
 static Rect rect_of(const TorchForm *form, const View *view) {

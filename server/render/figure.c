@@ -51,8 +51,8 @@ struct Figures {
 Figures *figures_new(void) {
     Figures *self = g_new0(Figures, 1);
     self->lattices = lattice_store_new();
-    self->part_buffer = buffer_new(sizeof self->balls + sizeof self->parts);
-    self->figure_buffer = buffer_new(sizeof self->figures);
+    self->part_buffer = buffer_new(BUFFER_PARTS, sizeof self->balls + sizeof self->parts);
+    self->figure_buffer = buffer_new(BUFFER_FIGURES, sizeof self->figures);
     return self;
 }
 
@@ -225,7 +225,5 @@ bool figures_finish(Figures *figures) {
                  figures->part_count * sizeof(GpuPart));
     buffer_write(&figures->figure_buffer, 0, figures->figures,
                  figures->figure_count * sizeof(GpuFigure));
-    buffer_bind(&figures->part_buffer, BUFFER_PARTS);
-    buffer_bind(&figures->figure_buffer, BUFFER_FIGURES);
     return figures->complete;
 }

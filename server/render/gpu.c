@@ -99,14 +99,22 @@ void texture_image(const Texture *texture, int unit, GLenum access) {
     glBindImageTexture(unit, texture->id, 0, texture->depth > 0, 0, access, texture->format);
 }
 
-Buffer buffer_new(size_t bytes) {
-    Buffer buffer = {.bytes = bytes};
+static Buffer allocate(GLenum target, int binding, size_t bytes) {
+    Buffer buffer = {.target = target, .binding = binding, .bytes = bytes};
     glGenBuffers(1, &buffer.id);
     glBindBuffer(GL_COPY_WRITE_BUFFER, buffer.id);
     if (hold(bytes)) {
         glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)bytes, NULL, GL_DYNAMIC_DRAW);
     }
     return buffer;
+}
+
+Buffer buffer_new(int binding, size_t bytes) {
+    return allocate(GL_SHADER_STORAGE_BUFFER, binding, bytes);
+}
+
+Buffer buffer_new_uniform(int binding, size_t bytes) {
+    return allocate(GL_UNIFORM_BUFFER, binding, bytes);
 }
 
 void buffer_free(Buffer *buffer) {
@@ -117,17 +125,17 @@ void buffer_free(Buffer *buffer) {
 }
 
 void buffer_write(const Buffer *buffer, size_t offset, const void *data, size_t bytes) {
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->id);
-    glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, data);
+    buffer_bind(buffer);
+    glBufferSubData(buffer->target, (GLintptr)offset, (GLsizeiptr)bytes, data);
 }
 
 void buffer_zero(const Buffer *buffer) {
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->id);
-    glClearBufferData(GL_COPY_WRITE_BUFFER, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
+    buffer_bind(buffer);
+    glClearBufferData(buffer->target, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
 }
 
-void buffer_bind(const Buffer *buffer, int binding) {
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer->id);
+void buffer_bind(const Buffer *buffer) {
+    glBindBufferBase(buffer->target, buffer->binding, buffer->id);
 }
 
 bool gpu_allocated(const char *what, GError **error) {

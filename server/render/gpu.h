@@ -48,14 +48,21 @@ void texture_image(const Texture *texture, int unit, GLenum access);
 
 typedef struct {
     GLuint id;
+    GLenum target;
+    int binding;
     size_t bytes;
 } Buffer;
 
-Buffer buffer_new(size_t bytes);
+/* Shader storage, or a uniform block. */
+Buffer buffer_new(int binding, size_t bytes);
+Buffer buffer_new_uniform(int binding, size_t bytes);
 void buffer_free(Buffer *buffer);
+void buffer_bind(const Buffer *buffer);
+
+/* These bind it first. NVIDIA's driver can give a shader the old contents of a buffer that was
+ * written while another held its binding. */
 void buffer_write(const Buffer *buffer, size_t offset, const void *data, size_t bytes);
 void buffer_zero(const Buffer *buffer);
-void buffer_bind(const Buffer *buffer, int binding);
 
 /* False, with an error that names `what`, if an allocation has failed since the last call.
  * Allocations fail past the driver's memory, or past HEARTH_GPU_MEMORY megabytes if that is set. */

@@ -26,7 +26,7 @@ LightMap *light_map_new(GError **error) {
     LightMap *self = g_new0(LightMap, 1);
     self->color = texture_new(GL_RGBA16F, MAP_WIDTH, MAP_HEIGHT, 0, GL_CLAMP_TO_EDGE);
     self->bearing = texture_new(GL_RGBA16F, MAP_WIDTH, MAP_HEIGHT, 0, GL_CLAMP_TO_EDGE);
-    self->buffer = buffer_new(sizeof self->lamps);
+    self->buffer = buffer_new(BUFFER_OWN, sizeof self->lamps);
     self->program = program_build(&(ProgramDesc){.path = "light/map.comp"}, error);
     return self;
 }
@@ -54,7 +54,6 @@ void light_map_update(LightMap *map, const Lights *lights, const View *view) {
         map->lamps[i] = lamp_of(&merged[i], view);
     }
     buffer_write(&map->buffer, 0, map->lamps, count * sizeof(Lamp));
-    buffer_bind(&map->buffer, BUFFER_OWN);
     texture_image(&map->color, 1, GL_WRITE_ONLY);
     texture_image(&map->bearing, 2, GL_WRITE_ONLY);
     glUseProgram(map->program);

@@ -32,7 +32,7 @@ ParamBuffer *param_buffer_new(const EffectType *type, size_t capacity) {
     }
     self->stride = align_for_vec3(end);
     self->floats = g_new0(float, self->stride *capacity);
-    self->buffer = buffer_new(self->stride * capacity * sizeof(float));
+    self->buffer = buffer_new(BUFFER_PARAMS, self->stride * capacity * sizeof(float));
     return self;
 }
 
@@ -82,7 +82,7 @@ void param_buffer_upload(const ParamBuffer *buffer, size_t count) {
 }
 
 void param_buffer_bind(const ParamBuffer *buffer) {
-    buffer_bind(&buffer->buffer, BUFFER_PARAMS);
+    buffer_bind(&buffer->buffer);
 }
 
 void param_buffer_declare(const EffectType *type, GString *glsl) {

@@ -38,7 +38,7 @@ static bool equip(Projection *self, const Beam *beam, GError **error) {
         self->warp = program_build(&(ProgramDesc){.path = "output/warp.comp"}, error);
         self->warp_grid =
             program_build(&(ProgramDesc){"output/warp.comp", "#define GRID", NULL}, error);
-        self->masks = buffer_new(sizeof(GpuMask[MASKS_MAX]));
+        self->masks = buffer_new(BUFFER_OWN, sizeof(GpuMask[MASKS_MAX]));
         glGenFramebuffers(1, &self->framebuffer);
     }
     if (*error || (self->raster.width == beam->width && self->raster.height == beam->height)) {
@@ -91,7 +91,7 @@ static void bake(Projection *self, const Beam *beam) {
         buffer_write(&self->masks, i * sizeof gpu, &gpu, sizeof gpu);
     }
     glUseProgram(self->bake);
-    buffer_bind(&self->masks, BUFFER_OWN);
+    buffer_bind(&self->masks);
     set_mapping(0, beam, calibration_to_picture(calibration));
     set_mapping(1, beam, calibration_to_frame(calibration));
     glUniform2f(2, (float)(zoom_of(beam) * beam->picture->width),

@@ -169,7 +169,7 @@ Renderer *renderer_new(const RendererDesc *desc, GError **error) {
     glGenFramebuffers(1, &self->picture_framebuffer);
 
     g_autoptr(GError) cause = NULL;
-    self->view = buffer_new(sizeof(GpuView));
+    self->view = buffer_new_uniform(0, sizeof(GpuView));
     self->cast = cast_new();
     self->tiles = tiles_new();
     self->timer = timer_new();
@@ -228,7 +228,6 @@ static void choose_tier(Renderer *self, Time now) {
 static void bind_view(const Renderer *self, const View *view, vec2s jitter) {
     const GpuView gpu = view_for_gpu(view, jitter);
     buffer_write(&self->view, 0, &gpu, sizeof gpu);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, self->view.id);
     texture_sample(&self->noise, UNIT_NOISE);
 }
 

@@ -9,7 +9,7 @@ static const float INSET = 0.03f;
 
 Stamp stamp_new(GError **error) {
     return (Stamp){program_build(&(ProgramDesc){.path = "output/stamp.comp"}, error),
-                   buffer_new(sizeof((Placard *)NULL)->dark)};
+                   buffer_new(BUFFER_OWN, sizeof((Placard *)NULL)->dark)};
 }
 
 void stamp_free(Stamp *stamp) {
@@ -31,7 +31,6 @@ void stamp_print(const Stamp *stamp, const Placard *placard, float opacity,
 
     glUseProgram(stamp->program);
     buffer_write(&stamp->modules, 0, placard->dark, sizeof placard->dark);
-    buffer_bind(&stamp->modules, BUFFER_OWN);
     texture_image(picture, 0, GL_READ_WRITE);
     glUniform2i(0, place(picture->width - side, inset, placard->anchor[0]),
                 place(picture->height - side, inset, placard->anchor[1]));

@@ -12,7 +12,7 @@ enum {
 Thumbnail thumbnail_new(GError **error) {
     Thumbnail thumbnail = {.program =
                                program_build(&(ProgramDesc){.path = "output/shrink.comp"}, error),
-                           .shrunk = buffer_new(BYTES)};
+                           .shrunk = buffer_new(BUFFER_OWN, BYTES)};
     glGenBuffers(1, &thumbnail.fetched);
     glBindBuffer(GL_COPY_WRITE_BUFFER, thumbnail.fetched);
     glBufferData(GL_COPY_WRITE_BUFFER, BYTES, NULL, GL_STREAM_READ);
@@ -40,7 +40,7 @@ void thumbnail_take(Thumbnail *thumbnail, const Texture *picture) {
 
     glUseProgram(thumbnail->program);
     texture_sample(picture, UNIT_OWN);
-    buffer_bind(&thumbnail->shrunk, BUFFER_OWN);
+    buffer_bind(&thumbnail->shrunk);
     glUniform2i(0, thumbnail->width, thumbnail->height);
     gpu_dispatch(groups_of(thumbnail->width, 8), groups_of(thumbnail->height, 8), 1);
 

@@ -20,7 +20,7 @@ struct Tiles {
 
 Tiles *tiles_new(void) {
     Tiles *tiles = g_new0(Tiles, 1);
-    tiles->buffer = buffer_new(sizeof tiles->words);
+    tiles->buffer = buffer_new(BUFFER_TILES, sizeof tiles->words);
     return tiles;
 }
 
@@ -144,6 +144,5 @@ void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t fi
         room -= enlist(tiles, item, in_tiles(view, rects[item], side), columns);
     }
     buffer_write(&tiles->buffer, 0, tiles->words, end * sizeof(uint32_t));
-    buffer_bind(&tiles->buffer, BUFFER_TILES);
     dispatch_in_slices(tiles, side, occupied, price);
 }

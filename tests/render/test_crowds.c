@@ -15,16 +15,15 @@ static Found *dispatch(const View *view, const Rect *rects, size_t first, size_t
     const GLuint program =
         program_build(&(ProgramDesc){.path = "../tests/render/tiles.comp"}, &error);
     g_assert_no_error(error);
-    Buffer buffer = buffer_new(sizeof(Found) * view->width * view->height);
+    Buffer buffer = buffer_new(BUFFER_OWN, sizeof(Found) * view->width * view->height);
     buffer_zero(&buffer);
-    buffer_bind(&buffer, BUFFER_OWN);
     glUseProgram(program);
     glUniform2i(0, view->width, view->height);
     Tiles *tiles = tiles_new();
     tiles_dispatch(tiles, view, rects, first, count, 1);
 
     Found *found = g_malloc(buffer.bytes);
-    buffer_bind(&buffer, BUFFER_OWN);
+    buffer_bind(&buffer);
     glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)buffer.bytes, found);
     tiles_free(tiles);
     buffer_free(&buffer);
@@ -179,6 +178,40 @@ static void dear_shapes_go_in_more_slices_that_draw_the_same(void **state G_GNUC
     }
 }
 
+static PFNGLBUFFERSUBDATAPROC real_write;
+static int writes, loose_writes;
+
+static void watch_write(GLenum target, GLintptr offset, GLsizeiptr bytes, const void *data) {
+    const GLenum query =
+        target == GL_UNIFORM_BUFFER ? GL_UNIFORM_BUFFER_BINDING : GL_SHADER_STORAGE_BUFFER_BINDING;
+    GLint written = 0;
+    glGetIntegerv(query, &written);
+    bool bound = false;
+    for (GLuint binding = 0; binding <= BUFFER_LAST; binding++) {
+        GLint held = 0;
+        glGetIntegeri_v(query, binding, &held);
+        bound |= held == written && target != GL_COPY_WRITE_BUFFER;
+    }
+    writes++;
+    loose_writes += !bound;
+    real_write(target, offset, bytes, data);
+}
+
+/* On NVIDIA, a loose write leaves the flame with the solid's tiles. */
+static void effects_that_share_bindings_each_draw_whole(void **state G_GNUC_UNUSED) {
+    booth_stage(128, 128, QUALITY_MEDIUM);
+    spawn("solid", "prop", BALL(0.4), "'position':[0,0.5]");
+    spawn("blaze", "behind", BALL(0.1), "'position':[0,0.5]");
+    spawn("flame", "apart", BLOCK(1.6, 0.3, 0.2), "'position':[0,-0.6]," EMBER);
+    real_write = glad_glBufferSubData;
+    glad_glBufferSubData = watch_write;
+    const Picture *picture = shoot(0.1);
+    glad_glBufferSubData = real_write;
+    assert_above(writes, 0);
+    assert_int_equal(loose_writes, 0);
+    assert_above(survey(picture, (Region){-0.6, -0.7, 0.6, -0.5}).peak, LIT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tile_lists_what_covers_it_and_nothing_far),
@@ -187,6 +220,7 @@ int main(void) {
         cmocka_unit_test(thousands_of_smokes_have_no_holes),
         cmocka_unit_test(a_crowd_of_large_flames_all_burn),
         cmocka_unit_test(dear_shapes_go_in_more_slices_that_draw_the_same),
+        cmocka_unit_test(effects_that_share_bindings_each_draw_whole),
     };
     return booth_run(tests);
 }

@@ -102,9 +102,8 @@ static void measure_on_gpu(vec4s points[POINTS]) {
     const GLuint program =
         program_build(&(ProgramDesc){.path = "../tests/render/distance.comp"}, &error);
     g_assert_no_error(error);
-    Buffer buffer = buffer_new(POINTS * sizeof(vec4s));
+    Buffer buffer = buffer_new(BUFFER_OWN, POINTS * sizeof(vec4s));
     buffer_write(&buffer, 0, points, buffer.bytes);
-    buffer_bind(&buffer, BUFFER_OWN);
     glUseProgram(program);
     gpu_dispatch(POINTS, 1, 1);
     glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)buffer.bytes, points);
