@@ -21,6 +21,7 @@ export function launchBrowser() {
 	assert(executablePath, 'install chromium, or name a build of it in CHROMIUM');
 	return chromium.launch({
 		executablePath,
+		env: {...process.env, LC_ALL: 'C.UTF-8'}, // or a download loses a name that has an accent
 		args: [
 			'--disable-gpu',
 			'--disable-quic',
