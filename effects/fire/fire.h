@@ -16,6 +16,7 @@ enum {
     FIRE_TIP_COLOR,
     FIRE_BASE_HEIGHT,
     FIRE_SPARKS,
+    FIRE_WIND,
     FIRE_PARAM_COUNT
 };
 
@@ -42,7 +43,8 @@ enum {
         "The colour of the cooling tips."}, \
     [FIRE_BASE_HEIGHT] = {"base_height", PARAM_NUMBER, {{0.07f}}, 0, 2, "shape sizes", "color", \
         "How far up from the root the base colour reaches."}, \
-    [FIRE_SPARKS] = FIRE_SPARKS_PARAM(0.08f)
+    [FIRE_SPARKS] = FIRE_SPARKS_PARAM(0.08f), \
+    [FIRE_WIND] = WIND_PARAM
 
 /* Rows for the followers, which `torch` has too. */
 #define FIRE_SPARKS_PARAM(initial) {"sparks", PARAM_NUMBER, {{initial}}, 0, 1, "", "smoke", \

@@ -19,6 +19,7 @@ enum {
     COLOR,
     CORE,
     CORE_COLOR,
+    WIND,
 };
 
 // clang-format off
@@ -43,6 +44,7 @@ static const Param params[] = {
         "How far up the column fire glows inside it."},
     [CORE_COLOR] = {"core_color", PARAM_COLOR, {{1, 0.52f, 0.12f}}, 0, 1, "", "color",
         "The colour of that fire."},
+    [WIND] = WIND_PARAM,
 };
 // clang-format on
 
@@ -290,7 +292,8 @@ const Effect smoke_effect = {
     .type = {.name = "smoke",
              .help = "Billowing smoke that rises from any shape, lit by the fires near it.",
              .main = "density speed height spread color",
-             .own = PARAM_TABLE(params)},
+             .own = PARAM_TABLE(params),
+             .wind = COMMON_COUNT + WIND},
     .create = create,
     .destroy = destroy,
     .prepare = prepare,

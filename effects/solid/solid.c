@@ -16,6 +16,7 @@ enum {
     BLOCK_WIDTH,
     GLOW,
     GLOW_COLOR,
+    BLOCKS,
 };
 
 // clang-format off
@@ -42,6 +43,8 @@ static const Param params[] = {
         "How much of it smoulders, as embers do."},
     [GLOW_COLOR] = {"glow_color", PARAM_COLOR, {{1, 0.33f, 0.04f}}, 0, 1, "", "color",
         "The colour of those embers."},
+    [BLOCKS] = {"blocks", PARAM_NUMBER, {{0}}, 0, 1, "", "placement",
+        "At 1 a blaze's flames and smoke go round it and sparks stop at it, even if it is hidden."},
 };
 // clang-format on
 
@@ -131,7 +134,8 @@ const Effect solid_effect = {
              .help = "A prop of any shape that does not burn. It hides what is behind it in its "
                      "layer, and fires light it and cast its shadow.",
              .main = "color gloss glow",
-             .own = PARAM_TABLE(params)},
+             .own = PARAM_TABLE(params),
+             .blocks = COMMON_COUNT + BLOCKS},
     .create = create,
     .destroy = destroy,
     .prepare = prepare,

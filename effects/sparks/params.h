@@ -15,4 +15,5 @@ enum {
     SPARKS_FLICKER,
     SPARKS_COLOR,
     SPARKS_TINT,
+    SPARKS_WIND,
 };

@@ -32,7 +32,7 @@ static Shower shower_of(const Actor *actor, const Frame *frame, size_t index) {
         /* The camera's zoom is in both. */
         .jet = glms_vec3_scale(jet, scale / frame->view.camera.zoom),
         .spread = actor_number(actor, SPARKS_SPREAD) * scale,
-        .wind = glms_vec3_scale(vec3_of(frame->stage.params[STAGE_WIND].v), 0.8f * scale),
+        .wind = glms_vec3_scale(actor_wind(actor, &frame->stage), 0.8f * scale),
         .steer_point = vec3_of(pose->steer_point),
         .steer_strength = pose->steer_strength,
         .eddy_offset = noise_drift(eddy_velocity, pose->phase, pose->salt),

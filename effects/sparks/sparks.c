@@ -33,6 +33,7 @@ static const Param params[] = {
         "The colour that `tint` gives them."},
     [SPARKS_TINT] = {"tint", PARAM_NUMBER, {{0}}, 0, 1, "", "color",
         "How far `color` takes the place of the colours of heat."},
+    [SPARKS_WIND] = WIND_PARAM,
 };
 // clang-format on
 
@@ -175,6 +176,7 @@ const Effect sparks_effect = {
              .main = "count lift turbulence temperature size",
              .own = PARAM_TABLE(params),
              .bursts = true,
+             .wind = COMMON_COUNT + SPARKS_WIND,
              .tempos = {{SPARKS_LIFETIME, .is_period = true}},
              .tempo_count = 1},
     .create = create,

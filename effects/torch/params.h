@@ -16,6 +16,7 @@ enum {
     TORCH_BASE_HEIGHT,
     TORCH_SPARKS,
     TORCH_SMOKE,
+    TORCH_WIND,
 };
 
 /* Its tempos. */

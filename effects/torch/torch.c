@@ -34,6 +34,7 @@ static const Param params[] = {
         "How far up from the root the base colour reaches."},
     [TORCH_SPARKS] = FIRE_SPARKS_PARAM(0.08f),
     [TORCH_SMOKE] = FIRE_SMOKE_PARAM,
+    [TORCH_WIND] = WIND_PARAM,
 };
 // clang-format on
 
@@ -152,6 +153,7 @@ const Effect torch_effect = {
              .main = "height intensity turbulence color sparks",
              .own = PARAM_TABLE(params),
              .bursts = true,
+             .wind = COMMON_COUNT + TORCH_WIND,
              .tempos = {[TORCH_LIVES] = {TORCH_LIFETIME, .is_period = true},
                         [TORCH_SCROLLED] = {TORCH_SCROLL, .is_period = false}},
              .tempo_count = 2},

@@ -81,7 +81,8 @@ static bool render(const RenderOptions *options, GError **error) {
                                .fps = options->writer.fps,
                                .wall = options->wall,
                                .alpha = options->writer.alpha,
-                               .subframes = options->samples > 1};
+                               .subframes = options->samples > 1,
+                               .exposed = options->shutter > 0};
     g_autoptr(Store) store = store_open_to_read(options->state_dir);
     g_autoptr(Offline) offline = offline_new(registry_catalog(), &desc, error);
     if (!offline) {

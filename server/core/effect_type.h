@@ -14,6 +14,11 @@ typedef struct {
     bool is_period; /* in seconds a beat, and never 0; otherwise in beats a second */
 } Tempo;
 
+/* clang-format off */
+#define WIND_PARAM {"wind", PARAM_VECTOR, {{0}}, -4, 4, "", "motion", \
+    "Its own draught, which is added to the stage's."}
+/* clang-format on */
+
 /* Its presets and default shape are data, embedded as /hearth/effects/NAME/presets.json. */
 typedef struct {
     const char *name;
@@ -21,6 +26,9 @@ typedef struct {
     ParamTable own;   /* these follow the common parameters */
     const char *main; /* the few parameters that matter most, with spaces between; optional */
     bool bursts;      /* whether it draws what `burst` asks for */
+    /* Indices as for effect_param(), or 0 if it has no such parameter. */
+    int wind;   /* of its own draught, a WIND_PARAM */
+    int blocks; /* of how far it stands in the way of fire, from 0 to 1 */
     Tempo tempos[TEMPOS_MAX];
     int tempo_count;
 } EffectType;

@@ -72,6 +72,7 @@ enum {
     STAGE_BACKGROUND_OPACITY,
     STAGE_SHIMMER,
     STAGE_AMBIENT,
+    STAGE_SHUTTER,
     STAGE_COUNT
 };
 extern const ParamTable stage_params;

@@ -16,6 +16,7 @@ struct Renderer {
 
     Texture noise, no_props;
     PostPrograms post;
+    ShutterPrograms shutter;
     Background *background; /* NULL for an alpha picture, or if it is switched off */
     GpuBuffer view;
     DrawList *draw_list;
@@ -159,6 +160,7 @@ Renderer *renderer_new(const RendererDesc *desc, GError **error) {
     self->tiles = tiles_new();
     self->timer = timer_new();
     self->post = post_new(desc->alpha, desc->subframes, &cause);
+    self->shutter = shutter_programs_new(&cause);
     self->no_props = texture_new(GL_RGBA16F, 1, 1, 0, GL_CLAMP_TO_EDGE);
     self->noise = noise_new(&cause);
     if (!cause && !desc->alpha) {
@@ -229,6 +231,8 @@ static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now) {
                    .tiles = self->tiles,
                    .timer = self->timer};
     frame.view.camera = camera_at(snapshot->stage, now, &frame.stage);
+    frame.shutter = (Shutter){&self->shutter, &canvas->light, &canvas->sheet, &canvas->motion,
+                              self->desc.exposed ? 0 : frame.stage.params[STAGE_SHUTTER].v[0]};
     return frame;
 }
 
@@ -250,6 +254,7 @@ static bool draw_effects(Renderer *renderer, Frame *frame, vec2s jitter) {
     simulate(renderer, frame);
     const bool complete = draw_list_gather(renderer->draw_list, frame->snapshot, NULL, frame->now);
     draw_list_add_followers(renderer->draw_list, renderer->desc.effects, &frame->stage);
+    frame->obstacles = draw_list_obstacles(renderer->draw_list);
     effect_slots_prepare(renderer->effects, frame, renderer->draw_list);
     bool drawn = true; /* since the props were last cleared */
     const Param *layers = &common_params.rows[COMMON_LAYER];

@@ -13,6 +13,7 @@ typedef struct {
     Wall wall;
     bool alpha;     /* the picture has straight alpha in place of the background */
     bool subframes; /* whether renderer_draw_subframe() may be called */
+    bool exposed;   /* those are spread over time, and so stand in for the stage's shutter */
     /* With one, an effect or the background that cannot be made is switched off and reported there.
      * With NULL that is an error. */
     Feedback *feedback;

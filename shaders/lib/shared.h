@@ -45,6 +45,9 @@ enum {
     BALLS_MAX = 65536,      /* of all metaballs on stage */
 };
 
+/* The fastest motion that the shutter records, in stage units a second. */
+static const float MOTION_RANGE = 10.0f;
+
 typedef struct {
     VEC2 canvas_size; /* pixels */
     VEC2 half_extent; /* of the wall, as seen */

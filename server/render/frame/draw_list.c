@@ -15,6 +15,7 @@ struct DrawList {
     Actor actors[ACTORS_MAX];
     const Actor *order[ACTORS_MAX];
     const Actor *scratch[ACTORS_MAX];
+    const Actor *obstacles[SCENE_SLOTS];
     size_t count;
 };
 
@@ -95,6 +96,21 @@ bool draw_list_ready(DrawList *draw_list, const Snapshot *snapshot, Time now) {
     return ready && instances_settled(draw_list->instances);
 }
 
+/* Takes in the next actor, which has been posed for the object at `index` in the snapshot. */
+static void admit(DrawList *draw_list, const Camera *camera, size_t index) {
+    Actor *actor = &draw_list->actors[draw_list->count];
+    const int wind = actor->pose.type->wind;
+    actor->is_follower = false;
+    actor->draught =
+        wind ? camera_direction(camera, vec3_of(actor->pose.params[wind].v)) : glms_vec3_zero();
+    camera_pose(camera, &actor->pose);
+    fallbacks_apply(draw_list->fallbacks, draw_list->instances, index, &actor->pose);
+    if (actor->pose.alive > 0 &&
+        instances_add(draw_list->instances, &actor->pose, &actor->instance)) {
+        draw_list->order[draw_list->count++] = actor;
+    }
+}
+
 bool draw_list_gather(DrawList *draw_list, const Snapshot *snapshot, const EffectType *only,
                       Time now) {
     StagePose stage;
@@ -102,21 +118,42 @@ bool draw_list_gather(DrawList *draw_list, const Snapshot *snapshot, const Effec
     instances_begin(draw_list->instances);
     draw_list->count = 0;
     for (size_t i = 0; i < snapshot->count; i++) {
-        if (only && object_type(snapshot->objects[i]) != only) {
-            continue;
-        }
-        Actor *actor = &draw_list->actors[draw_list->count];
-        object_pose(snapshot->objects[i], now, &actor->pose);
-        actor->is_follower = false;
-        camera_pose(&camera, &actor->pose);
-        fallbacks_apply(draw_list->fallbacks, draw_list->instances, i, &actor->pose);
-        if (actor->pose.alive > 0 &&
-            instances_add(draw_list->instances, &actor->pose, &actor->instance)) {
-            draw_list->order[draw_list->count++] = actor;
+        if (!only || object_type(snapshot->objects[i]) == only) {
+            object_pose(snapshot->objects[i], now, &draw_list->actors[draw_list->count].pose);
+            admit(draw_list, &camera, i);
         }
     }
     sort(draw_list);
     return instances_finish(draw_list->instances);
+}
+
+bool draw_list_add_obstacles(DrawList *draw_list, const Snapshot *snapshot, Time now) {
+    StagePose stage;
+    const Camera camera = camera_at(snapshot->stage, now, &stage);
+    bool any = false;
+    for (size_t i = 0; i < snapshot->count; i++) {
+        if (!object_type(snapshot->objects[i])->blocks) {
+            continue;
+        }
+        Pose *pose = &draw_list->actors[draw_list->count].pose;
+        object_pose(snapshot->objects[i], now, pose);
+        if (pose_blocks(pose) > 0) {
+            admit(draw_list, &camera, i);
+            any = true;
+        }
+    }
+    sort(draw_list);
+    return !any || instances_finish(draw_list->instances);
+}
+
+Obstacles draw_list_obstacles(DrawList *draw_list) {
+    size_t count = 0;
+    for (size_t i = 0; i < draw_list->count; i++) {
+        if (pose_blocks(&draw_list->order[i]->pose) > 0) {
+            draw_list->obstacles[count++] = draw_list->order[i];
+        }
+    }
+    return (Obstacles){draw_list->obstacles, count};
 }
 
 void draw_list_add_followers(DrawList *draw_list, const EffectList *effects,

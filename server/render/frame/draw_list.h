@@ -20,6 +20,12 @@ bool draw_list_ready(DrawList *draw_list, const Snapshot *snapshot, Time now);
 bool draw_list_gather(DrawList *draw_list, const Snapshot *snapshot, const EffectType *only,
                       Time now);
 
+/* After gathering one effect, adds the objects that stand in its way, and returns as that did. */
+bool draw_list_add_obstacles(DrawList *draw_list, const Snapshot *snapshot, Time now);
+
+/* Those among the actors. The list lasts until the next gathering. */
+Obstacles draw_list_obstacles(DrawList *draw_list);
+
 /* Adds the sparks and smoke that follow the actors gathered. */
 void draw_list_add_followers(DrawList *draw_list, const EffectList *effects,
                              const StagePose *stage);

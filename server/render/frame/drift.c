@@ -24,7 +24,7 @@ Drift drift_of(const Actor *actor, const StagePose *stage, float reach) {
     way = strength > 0 ? OVERREACH * tanhf(way / OVERREACH) : -way;
     const float shrink = glm_clamp(way * 0.55f, -0.5f, SHRINK_MAX);
 
-    vec3s wind = vec3_of(stage->params[STAGE_WIND].v);
+    vec3s wind = actor_wind(actor, stage);
     const float flatten = 1 / powf(1 + glms_vec3_norm2(wind), 0.3f);
     wind = glms_vec3_scale(wind, reach * flatten);
 

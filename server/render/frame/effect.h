@@ -3,6 +3,7 @@
 
 #include "render/frame/lights.h"
 #include "render/frame/quality.h"
+#include "render/frame/shutter.h"
 #include "render/frame/tiles.h"
 #include "render/gl/gpu.h"
 #include "render/gl/slices.h"
@@ -12,6 +13,7 @@
 typedef struct {
     Pose pose;
     ShapeInstance instance;
+    vec3s draught;    /* its own wind, which its followers feel too */
     bool is_follower; /* of another actor, whose object it shares; see render/frame/followers.h */
 } Actor;
 
@@ -22,6 +24,12 @@ typedef struct {
     Value color;
     bool quiet; /* its bursts throw no sparks */
 } Exhaust;
+
+/* The actors that stand in the way of fire, in drawing order. */
+typedef struct {
+    const Actor *const *actors;
+    size_t count;
+} Obstacles;
 
 typedef struct DrawList DrawList;
 
@@ -35,6 +43,8 @@ typedef struct {
     const Texture *canvas; /* draw() finds it bound as image 0 */
     const Texture *props;  /* for solids to write, and bind to UNIT_PROPS until the layer ends */
     Lights *lights;        /* prepare() adds to them; they are all there by draw() */
+    Shutter shutter;
+    Obstacles obstacles; /* from prepare() on */
     Tiles *tiles;
     Timer *timer; /* call timer_lap() after each pass */
 } Frame;
@@ -97,6 +107,17 @@ static inline float actor_number(const Actor *actor, int row) {
 
 static inline void actor_set_number(Actor *actor, int row, float number) {
     actor->pose.params[COMMON_COUNT + row].v[0] = number;
+}
+
+/* The wind that it feels: the stage's and its own. */
+static inline vec3s actor_wind(const Actor *actor, const StagePose *stage) {
+    return glms_vec3_add(vec3_of(stage->params[STAGE_WIND].v), actor->draught);
+}
+
+/* How far it stands in the way of fire, from 0 to 1. */
+static inline float pose_blocks(const Pose *pose) {
+    const int index = pose->type->blocks;
+    return index ? pose->params[index].v[0] * pose->ignited * pose->alive : 0;
 }
 
 /* The cost of the costliest instance among them. */

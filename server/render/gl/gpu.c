@@ -36,6 +36,7 @@ static size_t texture_bytes(const Texture *texture) {
     case GL_R16F:
     case GL_R16_SNORM:
     case GL_R16UI:
+    case GL_RG8_SNORM:
         texel = 2;
         break;
     default:

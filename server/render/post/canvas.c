@@ -63,6 +63,8 @@ Canvas canvas_new(const Texture *picture, Viewport place, Quality tier, bool sub
     const WallRegion region = region_of(picture, place, &viewport);
     canvas.light = cover(region, &canvas.viewport, GL_RGBA16F);
     canvas.props = cover(region, &canvas.viewport, GL_RGBA16F);
+    canvas.sheet = cover(region, &canvas.viewport, GL_RGBA16F);
+    canvas.motion = cover(region, &canvas.viewport, GL_RG8_SNORM);
     if (subframes) {
         canvas.sum = cover(region, &canvas.viewport, GL_RGBA32F);
     }
@@ -76,6 +78,8 @@ Canvas canvas_new(const Texture *picture, Viewport place, Quality tier, bool sub
 void canvas_free(Canvas *canvas) {
     texture_free(&canvas->light);
     texture_free(&canvas->props);
+    texture_free(&canvas->sheet);
+    texture_free(&canvas->motion);
     texture_free(&canvas->sum);
     for (int level = 0; level < canvas->level_count; level++) {
         texture_free(&canvas->levels[level].down);

@@ -18,9 +18,10 @@ typedef struct {
 } BloomLevel;
 
 typedef struct {
-    Texture light; /* linear, premultiplied */
-    Texture props; /* lib/props.glsl */
-    Texture sum;   /* of sub-frames, if the renderer takes them */
+    Texture light;         /* linear, premultiplied */
+    Texture props;         /* lib/props.glsl */
+    Texture sheet, motion; /* render/frame/shutter.h */
+    Texture sum;           /* of sub-frames, if the renderer takes them */
     Viewport viewport;
     BloomLevel levels[BLOOM_LEVELS_MAX];
     int level_count;

@@ -1,0 +1,27 @@
+/* Motion blur within one frame. An effect draws on a sheet of its own and says how fast each pixel
+ * moves (lib/shutter.glsl); the sheet is then smeared along that, and laid over the canvas. Render
+ * thread only. */
+#pragma once
+
+#include "render/frame/view.h"
+#include "render/gl/gpu.h"
+
+typedef struct {
+    GLuint clear, smear;
+} ShutterPrograms;
+
+typedef struct {
+    const ShutterPrograms *programs;
+    const Texture *canvas, *sheet, *motion;
+    float seconds; /* for which it is open */
+} Shutter;
+
+/* Does nothing if `error` is already set. */
+ShutterPrograms shutter_programs_new(GError **error);
+
+/* Blanks the sheet within `rect`, which must lie on the canvas, and binds it as image 0 and its
+ * motion as image 1. Changes the current program. */
+void shutter_open(const Shutter *shutter, Rect rect);
+
+/* Takes the same rectangle. Changes the current program, image 0, and two units from UNIT_OWN. */
+void shutter_close(const Shutter *shutter, Rect rect);

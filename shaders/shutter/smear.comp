@@ -1,0 +1,27 @@
+// Lays the shutter's sheet over the canvas, each pixel as the mean of all that passes it.
+#include "lib/canvas.glsl"
+#include "lib/texels.glsl"
+#include "lib/view.glsl"
+
+layout(binding = 1) uniform sampler2D sheet;
+layout(binding = 2) uniform sampler2D motion;
+layout(location = 0) uniform ivec4 rect;
+layout(location = 1) uniform float seconds;
+
+const float TAP_PIXELS = 2.0; // a filtered tap covers this much of the way
+const float TAPS_MAX = 24.0;
+
+void main() {
+    ivec2 pixel = rect.xy + ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, rect.zw)))
+        return;
+    vec2 way = texelFetch(motion, pixel, 0).xy * (MOTION_RANGE * seconds / pixel_size());
+    float taps = min(floor(length(way) / TAP_PIXELS + 1.5), TAPS_MAX);
+    vec2 texel = 1.0 / view.canvas_size;
+    vec4 sum = vec4(0.0);
+    for (float tap = 0.5; tap < taps; tap++) {
+        vec2 at = clamp(vec2(pixel) + way * (tap / taps - 0.5), vec2(rect.xy), vec2(rect.zw - 1));
+        sum += textureLod(sheet, (at + 0.5) * texel, 0.0);
+    }
+    lay_over_canvas(pixel, sum.rgb / taps, 1.0 - sum.a / taps);
+}
