@@ -13,25 +13,31 @@ static const Param params[] = {
         "At 1 the fire keeps to its shape and letters stay open. At 0 it runs wild."},
     [BLAZE_JET] = {"jet", PARAM_VECTOR, {{0}}, -8, 8, "units/s", "motion",
         "The velocity with which gas leaves the shape."},
+    [BLAZE_CHARGE] = {"charge", PARAM_NUMBER, {{0}}, 0, 4, "", "form",
+        "The strength of a fireball that goes off as it is spawned, as `burst` would throw."},
     [BLAZE_SMOKE] = {"smoke", PARAM_NUMBER, {{0.3f}}, 0, 1, "", "smoke",
         "How dense the smoke is that the fire leaves."},
     [BLAZE_SMOKE_COLOR] = {"smoke_color", PARAM_COLOR, {{0.46f, 0.45f, 0.44f}}, 0, 1, "", "smoke",
         "The colour of the smoke, before the fire lights it."},
-    [BLAZE_SMOKE_LIFETIME] = {"smoke_lifetime", PARAM_NUMBER, {{1.5f}}, 0.1f, 10, "seconds", "smoke",
+    [BLAZE_SMOKE_LIFETIME] = {"smoke_lifetime", PARAM_NUMBER, {{1.5f}}, 0.1f, 60, "seconds", "smoke",
         "How long the thickest smoke takes to clear."},
+    [BLAZE_SMOKE_LIFT] = {"smoke_lift", PARAM_NUMBER, {{0}}, -2, 2, "", "smoke",
+        "How smoke rises once it is cold. Below 0 it sinks, as far as the foot of the picture."},
+    [BLAZE_FUMES] = {"fumes", PARAM_NUMBER, {{0}}, 0, 2, "", "smoke",
+        "How much smoke the shape gives off by itself. With `fuel` 0 there is no flame."},
 };
 // clang-format on
 
 typedef struct {
     Simulation simulation; /* first, so that tests can take the state for one */
-    MarchPrograms march;
+    March march;
     int layer; /* that of the topmost blaze, or of the last there was */
 } Blaze;
 
 static void *create(const EffectSetup *setup, GError **error) {
     Blaze *self = g_new0(Blaze, 1);
     simulation_init(&self->simulation, setup, error);
-    self->march = march_new(setup->type, error);
+    march_init(&self->march, setup->type, error);
     return self;
 }
 
@@ -44,6 +50,7 @@ static void *create_dense(const EffectSetup *setup, GError **error) {
 static void destroy(void *state) {
     Blaze *self = state;
     simulation_clear(&self->simulation);
+    march_clear(&self->march);
     g_free(self);
 }
 
@@ -69,17 +76,18 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
         const float power = actor->pose.params[COMMON_INTENSITY].v[0] *
                             fminf(actor_number(actor, BLAZE_FUEL), 1) *
                             (1 + 0.45f * fire_surge(actor));
-        lights_add(frame->lights, fire_light(actor, box, power));
+        lights_add(frame->lights, fireballs_light(actor, frame->now, box, power));
         self->layer = actor_layer(actor);
     }
+    bodies_prepare(&self->march.bodies, &frame->view, actors, count);
 }
 
 static void draw(void *state, Frame *frame, size_t first G_GNUC_UNUSED,
                  size_t count G_GNUC_UNUSED) {
-    const Blaze *self = state;
+    Blaze *self = state;
     const Simulation *simulation = &self->simulation;
     if (simulation->grid) {
-        sources_bind(simulation->sources);
+        owners_bind(simulation->owners);
         march_draw(&self->march, simulation->grid, frame,
                    simulation_since_step(simulation, frame->now));
     }

@@ -10,47 +10,52 @@ enum {
 Fluid fluid_new(const EffectType *type, GError **error) {
     Fluid fluid = {.pressure = pressure_new(error)};
     fluid.survey = program_build(&(ProgramDesc){.path = "blaze/survey.comp"}, error);
-    fluid.outline = instance_program_build("blaze/outline.comp", NULL, error);
+    fluid.matter = instance_program_build("blaze/matter.comp", NULL, error);
+    fluid.obstructed_flow =
+        program_build(&(ProgramDesc){"blaze/flow.comp", "#define OBSTRUCTED", type}, error);
     fluid.flow = program_build(&(ProgramDesc){"blaze/flow.comp", NULL, type}, error);
     fluid.burn = program_build(&(ProgramDesc){.path = "blaze/burn.comp"}, error);
     fluid.adopt = program_build(&(ProgramDesc){.path = "blaze/adopt.comp"}, error);
     return fluid;
 }
 
-/* Finds each tile's sources, and then their outlines and the step's lists of work. */
+/* Finds each tile's sources, then the step's lists of work, and what lies in the live tiles. */
 static void survey(const Fluid *fluid, Grid *grid, int cost) {
     glUseProgram(fluid->survey);
-    glUniform1i(0, false);
-    grid_run_all_tiles(grid);
-
+    for (int listing = 0; listing < 2; listing++) {
+        glUniform1i(0, listing);
+        grid_run_all_tiles(grid);
+    }
     swap_textures(&grid->outline, &grid->old_outline);
-    glUseProgram(instance_program_for(&fluid->outline, cost));
-    texture_sample(&grid->old_outline, UNIT_OWN);
-    texture_image(&grid->outline, 0, GL_WRITE_ONLY);
+    glUseProgram(instance_program_for(&fluid->matter, cost));
+    texture_sample(&grid->old_outline, UNIT_OUTLINE);
+    texture_image(&grid->matter, 0, GL_READ_WRITE);
+    texture_image(&grid->outline, 1, GL_WRITE_ONLY);
     grid_start_all_columns(grid, cost);
-
-    glUseProgram(fluid->survey);
-    glUniform1i(0, true);
-    grid_run_all_tiles(grid);
+    gpu_barrier();
 }
 
-static void flow(const Fluid *fluid, const Grid *grid) {
-    glUseProgram(fluid->flow);
-    texture_sample(&grid->velocity, UNIT_OWN);
-    texture_sample(&grid->gas, UNIT_OWN + 1);
-    texture_sample(&grid->outline, UNIT_OWN + 2);
+static void flow(const Fluid *fluid, const Grid *grid, const GridStep *step) {
+    glUseProgram(step->obstacle_count > 0 || step->grounded ? fluid->obstructed_flow : fluid->flow);
+    texture_sample(&grid->velocity, UNIT_VELOCITY);
+    texture_sample(&grid->gas, UNIT_GAS);
+    texture_sample(&grid->outline, UNIT_OUTLINE);
+    texture_sample(&grid->matter, UNIT_MATTER);
+    texture_sample(&grid->levels[0].pressure, UNIT_OWN);
     texture_image(&grid->pushed, 0, GL_WRITE_ONLY);
     texture_image(&grid->travel, 1, GL_WRITE_ONLY);
     texture_image(&grid->climate, 2, GL_WRITE_ONLY);
+    texture_image(&grid->feed, 3, GL_WRITE_ONLY);
     grid_run_cells(grid, 0);
 }
 
 static void burn(const Fluid *fluid, Grid *grid) {
     swap_textures(&grid->gas, &grid->old_gas);
     glUseProgram(fluid->burn);
-    texture_sample(&grid->old_gas, UNIT_OWN);
-    texture_sample(&grid->travel, UNIT_OWN + 1);
-    texture_sample(&grid->climate, UNIT_OWN + 2);
+    texture_sample(&grid->old_gas, UNIT_GAS);
+    texture_sample(&grid->travel, UNIT_TRAVEL);
+    texture_sample(&grid->climate, UNIT_OWN);
+    texture_sample(&grid->feed, UNIT_FEED);
     texture_image(&grid->gas, 0, GL_WRITE_ONLY);
     grid_run_bricks(grid);
 }
@@ -59,7 +64,7 @@ void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, int cost, 
     grid_begin_step(grid, step);
     survey(fluid, grid, cost);
     timer_lap(timer, "blaze step survey");
-    flow(fluid, grid);
+    flow(fluid, grid, step);
     timer_lap(timer, "blaze step flow");
     pressure_project(&fluid->pressure, grid);
     timer_lap(timer, "blaze step pressure");
@@ -73,13 +78,22 @@ void fluid_wipe(const Fluid *fluid, Grid *grid, Timer *timer) {
     }
 }
 
-void fluid_adopt(const Fluid *fluid, Grid *grid, const Grid *old) {
+void fluid_adopt(const Fluid *fluid, Grid *grid, const Frustum *frustum, const Grid *old) {
+    const mat4s view_to_old = grid_from_view(old, &frustum->camera);
+    const vec3s old_sides = grid_sides(old);
+    texture_sample(&old->velocity, UNIT_VELOCITY);
+    texture_sample(&old->gas, UNIT_GAS);
+    swap_textures(&grid->velocity, &grid->pushed);
+    swap_textures(&grid->gas, &grid->old_gas);
+    grid->frustum = *frustum;
     grid_begin_step(grid, &(GridStep){0});
+
+    const mat4s to_old =
+        glms_mat4_mul(view_to_old, glms_mat4_inv(grid_from_view(grid, &frustum->camera)));
     glUseProgram(fluid->adopt);
-    glUniform3f(0, old->cell * (float)old->cells[0], old->cell * (float)old->cells[1],
-                grid_depth(old));
-    texture_sample(&old->velocity, UNIT_OWN);
-    texture_sample(&old->gas, UNIT_OWN + 1);
+    glUniformMatrix4fv(0, 1, GL_FALSE, to_old.raw[0]);
+    glUniformMatrix4fv(1, 1, GL_FALSE, glms_mat4_inv(to_old).raw[0]);
+    glUniform3fv(2, 1, old_sides.raw);
     texture_image(&grid->velocity, 0, GL_WRITE_ONLY);
     texture_image(&grid->gas, 1, GL_WRITE_ONLY);
     gpu_dispatch(grid->cells[0] / ADOPT_GROUP, grid->cells[1] / ADOPT_GROUP,

@@ -6,8 +6,9 @@
 #include "render/shapes/instance.h"
 
 typedef struct {
-    GLuint survey, flow, burn, adopt;
-    InstanceProgram outline;
+    GLuint survey, burn, adopt;
+    GLuint flow, obstructed_flow;
+    InstanceProgram matter;
     Pressure pressure;
 } Fluid;
 
@@ -21,5 +22,6 @@ void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, int cost, 
 /* Empties a grid in which a fire has burnt. */
 void fluid_wipe(const Fluid *fluid, Grid *grid, Timer *timer);
 
-/* Copies the fire of `old` into `grid`, which must be empty. */
-void fluid_adopt(const Fluid *fluid, Grid *grid, const Grid *old);
+/* Lays `grid` in that frustum, with the fire of `old`. It must be `old` itself, or empty. Take a
+ * step before drawing it. */
+void fluid_adopt(const Fluid *fluid, Grid *grid, const Frustum *frustum, const Grid *old);

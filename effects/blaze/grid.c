@@ -12,30 +12,27 @@ enum {
     GROUP_DEPTH = 2,
     TILES_IN_GROUP = 4,
     COLUMNS_IN_GROUP = 8,
-    SLICE_GROUPS = 4096, /* of columns, through plain shapes */
-    PALETTE_SLICES = 5,
+    SLICE_GROUPS = 1024, /* of columns, through plain shapes */
 };
 
-/* Each grid is from a third to half a stage unit deep, and an even number of cells at every level.
- */
+/* Each grid is an even number of cells deep at every level. */
 static const struct {
     int rows; /* fine cells over the picture's height */
     int depth, tile_side, air_margin, levels;
-    float stretch; /* a cell's depth, to its width */
     int steps_per_second;
-    float march_stride;
 } tiers[QUALITY_TIERS] = {
-    {108, 4, 4, 1, 2, 3, 20, 0.5f},
-    {192, 24, 8, 1, 3, 1, 60, 0.6f},
-    {324, 40, 8, 1, 3, 1, 90, 0.5f},
-    {486, 64, 8, 2, 4, 1, 120, 0.5f},
+    {108, 8, 4, 1, 2, 20},
+    {192, 24, 8, 1, 3, 60},
+    {324, 48, 8, 1, 3, 90},
+    {486, 64, 8, 2, 4, 120},
 };
+
+/* The air is simulated as if no cell were deeper than this many widths, since the pressure solver
+ * would converge badly. Things still lie at their true depths. */
+static const float STRETCH_MAX = 3;
 
 /* A wider picture gets coarser cells, not more of them. */
 static const float WIDEST_ASPECT = 2;
-
-/* Gas is simulated this far out of sight, in stage units, so that a source may lie just outside. */
-static const float MARGIN = 0.08f;
 
 /* Pressure is 0 beyond the grid. The other fields do without a border, which is slower. */
 static Texture field(const Grid *grid, GLenum format, int times, int over) {
@@ -49,18 +46,16 @@ Grid grid_new(Quality tier, float aspect) {
     /* The second term keeps a very long strip within the largest 3D texture of OpenGL 4.3. */
     const float coarseness = fmaxf(sqrtf(fmaxf(aspect / WIDEST_ASPECT, 1)), aspect / 4);
     Grid grid = {.cell = 4 * coarseness / (float)tiers[tier].rows,
-                 .stretch = tiers[tier].stretch,
                  .tile_side = side,
                  .air_margin = tiers[tier].air_margin,
                  .steps_per_second = tiers[tier].steps_per_second,
-                 .march_stride = tiers[tier].march_stride,
                  .level_count = tiers[tier].levels};
-    grid.cells[0] = side * groups_of((int)ceilf(2 * (aspect + MARGIN) / grid.cell), side);
-    grid.cells[1] = side * groups_of((int)ceilf(2 * (1 + MARGIN) / grid.cell), side);
+    grid.cells[0] = side * groups_of((int)ceilf(2 * (aspect + FRUSTUM_MARGIN) / grid.cell), side);
+    grid.cells[1] = side * groups_of((int)ceilf(2 * (1 + FRUSTUM_MARGIN) / grid.cell), side);
     grid.cells[2] = tiers[tier].depth;
 
     Texture *const coarse[] = {&grid.velocity, &grid.pushed, &grid.travel, &grid.climate,
-                               &grid.shine};
+                               &grid.feed, &grid.matter, &grid.shine};
     for (size_t i = 0; i < G_N_ELEMENTS(coarse); i++) {
         *coarse[i] = field(&grid, GL_RGBA16F, 1, 1);
     }
@@ -70,6 +65,9 @@ Grid grid_new(Quality tier, float aspect) {
     grid.old_outline = texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], 0, GL_CLAMP_TO_EDGE);
     grid.palette =
         texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1] * PALETTE_SLICES, 0, GL_CLAMP_TO_EDGE);
+    grid.veil = texture_new(GL_RGBA16F, grid.gas.width, grid.gas.height, grid.gas.depth / RUN + 1,
+                            GL_CLAMP_TO_EDGE);
+    grid.runs = texture_new(GL_R32UI, grid.gas.width, grid.gas.height, 0, GL_CLAMP_TO_EDGE);
     for (int level = 0; level < grid.level_count; level++) {
         grid.levels[level].pressure = field(&grid, GL_R32F, 1, 1 << level);
         grid.levels[level].spare = field(&grid, GL_R32F, 1, 1 << level);
@@ -87,13 +85,13 @@ Grid grid_new(Quality tier, float aspect) {
 }
 
 enum {
-    TEXTURES_MAX = 10 + 3 * GRID_LEVELS_MAX
+    TEXTURES_MAX = 14 + 3 * GRID_LEVELS_MAX
 };
 
 static int list_textures(Grid *grid, Texture *list[TEXTURES_MAX]) {
     Texture *const fields[] = {&grid->velocity,    &grid->pushed, &grid->travel,  &grid->climate,
                                &grid->shine,       &grid->gas,    &grid->old_gas, &grid->outline,
-                               &grid->old_outline, &grid->palette};
+                               &grid->old_outline, &grid->palette, &grid->feed, &grid->matter, &grid->veil, &grid->runs};
     int count = G_N_ELEMENTS(fields);
     memcpy(list, fields, sizeof fields);
     for (int level = 0; level < grid->level_count; level++) {
@@ -113,7 +111,7 @@ void grid_zero(Grid *grid) {
     buffer_zero(&grid->tiles);
     buffer_zero(&grid->bricks);
     /* Far enough from 0 that nothing seems to have been wanted just now. */
-    grid->stamp = 2;
+    grid->gpu.stamp = 2;
 }
 
 void grid_free(Grid *grid) {
@@ -127,36 +125,67 @@ void grid_free(Grid *grid) {
     buffer_free(&grid->work);
 }
 
-void grid_bind(const Grid *grid) {
-    buffer_bind(&grid->uniforms);
+vec3s grid_sides(const Grid *grid) {
+    const Depths depths = grid->frustum.depths;
+    const float stretch = (depths.front - depths.back) / grid_least_depth(grid);
+    return (vec3s){{grid->cell, grid->cell, grid->cell * fminf(stretch, STRETCH_MAX)}};
+}
+
+mat4s grid_from_view(const Grid *grid, const Camera *camera) {
+    const mat4s to_cells = {{{1 / grid->cell, 0, 0, 0},
+                             {0, 1 / grid->cell, 0, 0},
+                             {0, 0, (float)grid->cells[2], 0},
+                             {(float)grid->cells[0] / 2, (float)grid->cells[1] / 2, 0, 1}}};
+    return glms_mat4_mul(to_cells, frustum_from_view(&grid->frustum, camera));
+}
+
+Box grid_box(mat4s from_view, const View *view, Box box) {
+    box = view_clip(view, box, 4 * FRUSTUM_MARGIN);
+    const vec3s size = box_size(box);
+    Box cells = {glms_vec3_broadcast(1e6f), glms_vec3_broadcast(-1e6f)};
+    for (int corner = 0; corner < 8 && glms_vec3_min(size) >= 0; corner++) {
+        const vec3s side = {{(float)(corner & 1), (float)(corner >> 1 & 1), (float)(corner >> 2)}};
+        const vec3s at = project(from_view, glms_vec3_muladd(side, size, box.low));
+        cells = box_union(cells, (Box){at, at});
+    }
+    return cells;
+}
+
+void grid_look(Grid *grid, const Camera *camera) {
+    const mat4s from_view = grid_from_view(grid, camera);
+    const mat4s to_view = glms_mat4_inv(from_view);
+    memcpy(grid->gpu.from_view, from_view.col, sizeof from_view);
+    memcpy(grid->gpu.to_view, to_view.col, sizeof to_view);
+    buffer_write(&grid->uniforms, 0, &grid->gpu, sizeof grid->gpu);
     buffer_bind(&grid->work);
     buffer_bind(&grid->tiles);
     buffer_bind(&grid->bricks);
 }
 
 void grid_begin_step(Grid *grid, const GridStep *step) {
-    const GpuGrid gpu = {.cells = {{grid->cells[0], grid->cells[1], grid->cells[2]}},
-                         .wind = step->wind,
-                         .swirl_drift = step->swirl_drift,
-                         .tile_side = grid->tile_side,
-                         .cell = grid->cell,
-                         .dt = step->dt,
-                         .stamp = ++grid->stamp,
-                         .source_count = step->source_count,
-                         .air_margin = grid->air_margin,
-                         .keep = step->keep,
-                         .sides = {{grid->cell, grid->cell, grid->cell * grid->stretch}},
-                         .stretch = grid->stretch};
-    buffer_write(&grid->uniforms, 0, &gpu, sizeof gpu);
+    const Depths depths = grid->frustum.depths;
+    const vec3s sides = grid_sides(grid);
+    grid->gpu = (GpuGrid){.cells = {{grid->cells[0], grid->cells[1], grid->cells[2]}},
+                          .wind = step->wind,
+                          .swirl_drift = step->swirl_drift,
+                          .tile_side = grid->tile_side,
+                          .cell = grid->cell,
+                          .dt = step->dt,
+                          .stamp = grid->gpu.stamp + 1,
+                          .source_count = step->source_count,
+                          .obstacle_count = step->obstacle_count,
+                          .air_margin = grid->air_margin,
+                          .keep = step->keep,
+                          .sides = sides,
+                          .stretch = sides.z / sides.x,
+                          .thickness = (depths.front - depths.back) / (float)grid->cells[2]};
 
-    /* In a grid one brick deep, every brick has an empty front and back. */
-    const uint32_t slices = BRICK_SLICES - (grid->cells[2] == BRICK_CELLS);
-    GpuWork work = {.brick_groups = {0, BRICK_ROWS, slices}};
+    GpuWork work = {.brick_groups = {0, BRICK_ROWS, BRICK_SLICES}};
     for (int level = 0; level < grid->level_count; level++) {
         work.tile_groups[level] = (GroupCounts){0, (grid->cells[2] >> level) / GROUP_DEPTH, 1};
     }
     buffer_write(&grid->work, 0, &work, sizeof work);
-    grid_bind(grid);
+    grid_look(grid, step->camera ? step->camera : &grid->frustum.camera);
 }
 
 void grid_run_all_tiles(const Grid *grid) {

@@ -2,7 +2,9 @@
  * layout. Render thread only. */
 #pragma once
 
+#include "blaze/frustum.h"
 #include "render/frame/quality.h"
+#include "render/frame/view.h"
 #include "render/gl/gpu.h"
 #include "shaders/blaze/shared.h"
 
@@ -12,20 +14,19 @@ typedef struct {
 
 typedef struct {
     int cells[3];
-    float cell;    /* its width and height, in stage units */
-    float stretch; /* its depth, to that */
+    float cell; /* its width and height, as seen */
+    Frustum frustum;
     int tile_side, air_margin;
     int steps_per_second;
-    float march_stride; /* cells */
 
-    Texture velocity, pushed, travel, climate, shine;
+    Texture velocity, pushed, travel, climate, feed, matter, shine;
     Texture gas, old_gas;
-    Texture outline, old_outline, palette;
+    Texture outline, old_outline, palette, veil, runs;
     PressureLevel levels[GRID_LEVELS_MAX];
     int level_count;
 
     GpuBuffer uniforms, tiles, bricks, work;
-    uint32_t stamp;
+    GpuGrid gpu; /* as last sent */
 } Grid;
 
 /* Check gpu_allocated() before using it. Then zero it. */
@@ -33,21 +34,35 @@ Grid grid_new(Quality tier, float aspect);
 void grid_zero(Grid *grid);
 void grid_free(Grid *grid);
 
-static inline float grid_depth(const Grid *grid) {
-    return grid->cell * grid->stretch * (float)grid->cells[2];
+/* A frustum any shallower would have cells thinner than they are wide. */
+static inline float grid_least_depth(const Grid *grid) {
+    return grid->cell * (float)grid->cells[2];
 }
+
+/* Of a cell, as the air is simulated. */
+vec3s grid_sides(const Grid *grid);
+
+/* From that camera's view space to cells. It is projective. */
+mat4s grid_from_view(const Grid *grid, const Camera *camera);
+
+/* Bounds, in cells, on the part of a box in view space that is near the picture. */
+Box grid_box(mat4s from_view, const View *view, Box box);
 
 /* What a step tells every shader. */
 typedef struct {
     float dt;
+    const Camera *camera; /* in whose view space its sources are; NULL if it has none */
     vec3s wind, swirl_drift;
-    uint32_t source_count;
+    uint32_t source_count, obstacle_count;
+    bool grounded; /* some smoke sinks, and has to be stopped */
     GridKeep keep;
 } GridStep;
 
 /* Starts a step, with empty lists of work. */
 void grid_begin_step(Grid *grid, const GridStep *step);
-void grid_bind(const Grid *grid);
+
+/* Binds it, to be drawn through that camera. */
+void grid_look(Grid *grid, const Camera *camera);
 
 /* Each runs the current program: for every tile; for the cells of the live tiles, at one level of
  * the pressure solver; for the fine cells of the live bricks. */

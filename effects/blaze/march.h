@@ -1,16 +1,20 @@
 /* Draws the fire and smoke in a grid. Render thread only. */
 #pragma once
 
+#include "blaze/bodies.h"
 #include "blaze/grid.h"
-#include "render/frame/effect.h"
+#include "render/frame/light_map.h"
 
 typedef struct {
-    GLuint shine, palette, march;
-} MarchPrograms;
+    GLuint shine, palette, veil, march;
+    LightMap *light_map;
+    Bodies bodies;
+} March;
 
-/* Does nothing if `error` is already set. */
-MarchPrograms march_new(const EffectType *type, GError **error);
+/* It must be cleared even if this sets `error`. */
+void march_init(March *self, const EffectType *type, GError **error);
+void march_clear(March *self);
 
 /* Lays the grid over the canvas as it is `since_step` of a step after its last. The owners must be
- * bound. */
-void march_draw(const MarchPrograms *march, const Grid *grid, const Frame *frame, float since_step);
+ * bound, and the bodies prepared. */
+void march_draw(March *self, Grid *grid, Frame *frame, float since_step);

@@ -12,7 +12,6 @@ enum {
     UNIT_PRESSURE = UNIT_OWN,
     UNIT_DIVERGENCE,
     UNIT_OTHER,
-    UNIT_OUTLINE
 };
 
 Pressure pressure_new(GError **error) {
@@ -52,7 +51,7 @@ void pressure_project(const Pressure *pressure, Grid *grid) {
     PressureLevel *levels = grid->levels;
     const int coarsest = grid->level_count - 1;
     texture_sample(&grid->pushed, UNIT_OTHER);
-    texture_sample(&grid->outline, UNIT_OUTLINE);
+    texture_sample(&grid->feed, UNIT_FEED);
     texture_image(&levels[0].divergence, 1, GL_WRITE_ONLY);
     improve(pressure, PASS_DIVERGENCE, grid, 0, FINE_WEIGHTS[0]);
     improve(pressure, PASS_RELAX, grid, 0, FINE_WEIGHTS[1]);

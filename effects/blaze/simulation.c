@@ -10,12 +10,15 @@ static const double CATCH_UP_SECONDS = 0.1;
 static const float STRIDE_MAX = 0.15f;
 static const float PARTS_MAX = 3;
 
-static const float WIND_SPEED = 1.3f; /* stage units a second, for a wind of 1 */
+/* A camera that has slid this many margins over the grid has been cut, and not moved. */
+static const float CUT = 4;
+
 static const vec3s SWIRL_VELOCITY = {{0.37f, 2.4f, 0.53f}};
 
 void simulation_init(Simulation *self, const EffectSetup *setup, GError **error) {
     self->setup = *setup;
-    self->sources = sources_new(setup->type);
+    self->owners = owners_new(setup->type);
+    self->sources = sources_new();
     self->fluid = fluid_new(setup->type, error);
 }
 
@@ -48,6 +51,7 @@ void simulation_clear(Simulation *self) {
     }
     grid_free(&self->outgrown);
     sources_free(self->sources);
+    owners_free(self->owners);
 }
 
 static void put_out(Simulation *self, bool to_warm_up) {
@@ -55,7 +59,7 @@ static void put_out(Simulation *self, bool to_warm_up) {
         grid_zero(g_steal_pointer(&self->grid));
     }
     grid_free(&self->outgrown);
-    sources_forget(self->sources, to_warm_up);
+    owners_forget(self->owners, to_warm_up);
     self->steps = 0;
     self->elapsed = self->frozen_reach = 0;
 }
@@ -71,39 +75,63 @@ static Time step_time(const Simulation *self, const Grid *grid, int64_t step) {
     return self->epoch + step * TIME_SECOND / grid->steps_per_second;
 }
 
+/* Lays the grid over the gas and the picture, if it no longer fits them. */
+static void fit_grid(Simulation *self, Grid *grid, const Camera *camera, Depths wanted) {
+    const float least = grid_least_depth(grid);
+    const Frustum fitted = frustum_about(camera, wanted, least);
+    if (!self->grid) {
+        grid->frustum = fitted;
+    } else if (frustum_slip(&grid->frustum, camera, self->aspect) > 1 ||
+               frustum_misses(&grid->frustum, wanted, least)) {
+        fluid_adopt(&self->fluid, grid, &fitted, grid);
+    }
+    self->grid = grid;
+}
+
 static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw_list, Time now) {
     const float dt = 1 / (float)grid->steps_per_second;
+    StagePose stage;
+    View view = frame->view;
+    view.camera = camera_at(frame->snapshot->stage, now, &stage);
     size_t count = 0;
     draw_list_gather(draw_list, frame->snapshot, self->setup.type, now);
     const Actor *const *actors = draw_list_of(draw_list, self->setup.type, &count);
-    const Feeding feeding =
-        sources_update(self->sources, &frame->view, actors, count, now, dt, grid_depth(grid) / 2);
+    const int cost = actors_cost(actors, count);
+    owners_begin(self->owners, &view, &stage, dt);
+    const Feeding feeding = sources_gather(self->sources, self->owners, &view, actors, count, now);
+    if (self->grid || feeding.count > 0) {
+        draw_list_add_obstacles(draw_list, frame->snapshot, now);
+    }
+    const Obstacles obstacles = draw_list_obstacles(draw_list);
+    const GasLeft gas = owners_end(self->owners, obstacles.count > 0);
     self->reached = now;
     self->cold -= dt;
     self->frozen_reach = feeding.frozen_reach;
-    if (!feeding.gas_left && !self->grid) {
+    if (!gas.any && !self->grid) {
         return;
     }
+    owners_bind(self->owners);
     sources_bind(self->sources);
-    if (!feeding.gas_left) {
+    if (!gas.any) {
         fluid_wipe(&self->fluid, g_steal_pointer(&self->grid), frame->timer);
         self->elapsed = 0;
         return;
     }
-    self->grid = grid;
+    fit_grid(self, grid, &view.camera, gas.depths);
     self->parts = (int)glm_clamp(ceilf(feeding.fastest * dt / STRIDE_MAX), 1, PARTS_MAX);
 
-    StagePose stage;
-    camera_at(frame->snapshot->stage, now, &stage);
-    GridStep step = {
-        .dt = dt / (float)self->parts, .source_count = feeding.count, .keep = self->keep};
-    step.wind = glms_vec3_scale(vec3_of(stage.params[STAGE_WIND].v), WIND_SPEED);
-    /* The grid is shallow: a wind through it would blow the fire out of its back. */
-    step.wind.z *= 0.15f;
+    GridStep step = {.dt = dt / (float)self->parts,
+                     .camera = &view.camera,
+                     .wind = glms_vec3_scale(vec3_of(stage.params[STAGE_WIND].v), WIND_SPEED),
+                     .source_count = feeding.count,
+                     .obstacle_count = sources_place(self->sources, grid, &view, obstacles, dt),
+                     .grounded = gas.sinks,
+.keep = self->keep};
     for (int part = 0; part < self->parts; part++) {
         self->elapsed += step.dt;
         step.swirl_drift = noise_drift(SWIRL_VELOCITY, self->elapsed, 0);
-        fluid_step(&self->fluid, grid, &step, actors_cost(actors, count), frame->timer);
+        fluid_step(&self->fluid, grid, &step,
+                   MAX(cost, actors_cost(obstacles.actors, obstacles.count)), frame->timer);
     }
 }
 
@@ -129,13 +157,18 @@ static bool warm_up(Simulation *self, const Frame *frame, DrawList *draw_list) {
     return true;
 }
 
-static void move_fire(Simulation *self, Grid *grid, const Frame *frame) {
-    /* Only a step makes the lists that drawing needs, so one is due at once. */
+/* Makes a step of that grid due in this frame. */
+static void hasten(Simulation *self, const Grid *grid, Time now) {
     self->epoch = MIN(step_time(self, self->grid, self->steps),
-                      frame->now - TIME_SECOND / grid->steps_per_second - 1);
+                      now - TIME_SECOND / grid->steps_per_second - 1);
     self->steps = 0;
+}
+
+static void move_fire(Simulation *self, Grid *grid, const Frame *frame) {
+    hasten(self, grid, frame->now); /* only a step makes the lists that drawing needs */
+    owners_bind(self->owners);
     sources_bind(self->sources);
-    fluid_adopt(&self->fluid, grid, self->grid);
+    fluid_adopt(&self->fluid, grid, &self->grid->frustum, self->grid);
     if (self->grid == &self->outgrown) {
         grid_free(&self->outgrown);
     } else {
@@ -150,6 +183,9 @@ void simulation_advance(Simulation *self, Frame *frame, DrawList *draw_list) {
     Grid *grid = &self->grids[frame->tier];
     if (self->grid && self->grid != grid) {
         move_fire(self, grid, frame);
+    } else if (self->grid &&
+               frustum_slip(&grid->frustum, &frame->view.camera, self->aspect) > CUT) {
+        hasten(self, grid, frame->now);
     }
     /* Frame times are whole microseconds, so a step counts as due one early. */
     const int64_t due = (frame->now + 1 - self->epoch) * grid->steps_per_second / TIME_SECOND;

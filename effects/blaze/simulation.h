@@ -10,6 +10,7 @@ typedef struct {
     float aspect;
     GridKeep keep;
     Fluid fluid;
+    Owners *owners;
     Sources *sources;
     Grid grids[QUALITY_TIERS];
 

@@ -3,9 +3,9 @@
 // `at` is in the field's own cells, and `middle` is the filtered value there. Linear filtering errs
 // by f (1 - f) / 2 times the second difference along an axis, f being the fraction of a cell; that
 // is taken back out, but never past the neighbours' values, so no new peak can grow.
-// Depth is left blurred: from the front, that hides the grid's slices. `slope` gets the gradient of
-// x across the picture, for each cell.
-vec4 sharpen(sampler3D field, vec3 at, vec4 middle, out vec2 slope) {
+// Depth is left blurred: from the front, that hides the grid's slices. `fall` gets how far x falls
+// to its lower neighbour, along each axis across the picture.
+vec4 sharpen(sampler3D field, vec3 at, vec4 middle, out vec2 fall) {
     vec3 texel = 1.0 / vec3(textureSize(field, 0));
     vec2 f = fract(at.xy - 0.5);
     vec2 blur = 0.5 * f * (1.0 - f);
@@ -16,7 +16,7 @@ vec4 sharpen(sampler3D field, vec3 at, vec4 middle, out vec2 slope) {
         vec4 before = textureLod(field, at - aside, 0.0);
         vec4 after = textureLod(field, at + aside, 0.0);
         value -= blur[axis] * (before + after - 2.0 * middle);
-        slope[axis] = 0.5 * (after.x - before.x);
+        fall[axis] = max(middle.x - min(before.x, after.x), 0.0);
         least = min(least, min(before, after));
         most = max(most, max(before, after));
     }

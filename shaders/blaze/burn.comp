@@ -1,38 +1,51 @@
 // Carries fuel, heat and soot along the air, burns the fuel, and adds more inside the sources.
 #include "blaze/advect.glsl"
 #include "blaze/grid.glsl"
+#include "lib/hash.glsl"
 #include "lib/noise.glsl"
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 2) in;
-layout(binding = 1) uniform sampler3D gas; // fuel, temperature, soot, the fuel's slope
-layout(binding = 2) uniform sampler3D travel;
-layout(binding = 3) uniform sampler3D climate;
+// Fuel, temperature, soot, and the fuel times its youth. Youth falls from about 1 as the gas ages;
+// unlike the others it is the same however much air has been mixed in.
+layout(binding = UNIT_GAS) uniform sampler3D gas;
+layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
+layout(binding = UNIT_OWN) uniform sampler3D climate;
+layout(binding = UNIT_FEED) uniform sampler3D feed;
 layout(binding = 0) writeonly uniform image3D target;
 
 const float SWIRL_SCALE = 3.0; // noise tiles to the stage unit, where the cells are fine enough
-const float COOLING = 0.9;     // against the rate of burning
-const float UPTAKE_TIME = 7.0; // of fuel, for each second in a source
+const float COOLING = 1.5;     // against the rate of burning
+const float AGEING = 0.9;      // the same
+const float STREAKS = 0.18;    // how much the youth of new fuel varies, which its flames then carry
+const float UPTAKE_TIME = 11.0; // of fuel, for each second in a source
 const float UPTAKE_WAY = 8.0;  // and for each stage unit through it
-const float TRACE = 0.012;     // less gas than this is none
+const float TRACE = 0.004;     // less gas than this is none
 const float RICHEST = 4.0;
 
-// `way` and `rates` are what flow.comp wrote.
-vec3 react(vec3 here, vec4 way, vec4 rates) {
-    // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more.
-    float burnt = min((1.0 - exp(-0.7 * rates.x)) * (0.3 / 0.7 + here.x), here.x);
-    here += vec3(-burnt, burnt, burnt);
+// `rates` and `offer` are what flow.comp wrote. `fall` is the slope of the fuel.
+vec4 react(vec4 here, vec4 rates, vec4 offer, float fall) {
+    // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more. It is
+    // also eaten from its edges, which necks a tongue, pinches it off and brings it to a point.
+    float burnt = (1.0 - exp(-0.7 * rates.x)) * (0.3 / 0.7 + here.x) + min(rates.w, 0.7) * fall;
+    burnt = min(burnt, here.x);
+    here.w *= exp(-AGEING * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
+    here.xyz += vec3(-burnt, burnt, burnt * offer.z);
     here.y *= exp(-COOLING * rates.x);
-    // Smoke thins and is also eaten from its edges, so that it is all gone within its lifetime.
-    here.z = max(here.z - rates.y * (0.26 + 2.6 * here.z), 0.0);
+    // Smoke thins and is also eaten from its edges, so that it is gone within its lifetime.
+    here.z = max(here.z - rates.y * (0.04 + 2.6 * here.z), 0.0);
+    return here;
+}
 
+vec4 fed(vec4 here, vec4 way, vec4 rates, vec4 offer, float streak) {
     float through = length(way.xyz * grid.sides);
     float uptake = UPTAKE_TIME * grid.dt * sign(rates.x) + UPTAKE_WAY * through;
-    float fed = max(rates.w - here.x, 0.0) * (1.0 - exp(-way.w * uptake));
+    vec2 added = max(offer.xy - here.xz, 0.0) * (1.0 - exp(-way.w * uptake));
     // A fast jet mixes with air too soon to heat itself, so it leaves its nozzle already hot.
-    float preheat = 0.4 * smoothstep(1.5, 6.0, through / grid.dt);
+    float preheat = 0.4 * smoothstep(2.0, 7.0, through / grid.dt);
     // New fuel has had half the step to catch in. Left cold, it would show a long step as a rim.
     preheat += min(0.3 * rates.x, 0.3);
-    return vec3(here.x + fed, here.y + preheat * fed, max(here.z - 1.5 * fed, 0.0));
+    here.z = max(here.z - 1.5 * added.x, 0.0) + added.y;
+    return here + added.x * vec4(1.0, preheat, 0.0, 1.0 + STREAKS * streak);
 }
 
 vec4 next_gas(vec3 at, vec4 way) {
@@ -40,12 +53,22 @@ vec4 next_gas(vec3 at, vec4 way) {
     if (grid.keep != KEEP_ALL && way.w == 0.0 && sample_at(gas, at - way.xyz).xyz == vec3(0.0))
         return vec4(0.0);
     vec4 rates = sample_at(climate, at);
-    float scale = min(SWIRL_SCALE, 0.085 / grid.cell);
-    vec3 swirl = noise(cell_to_stage(at) * scale * vec3(1.0, 0.7, 1.0) + grid.swirl_drift).xyz;
-    vec3 from = at - way.xyz - swirl * rates.z * vec3(1.0, 1.0, 1.0 / grid.stretch);
-    vec2 slope;
-    vec3 here = sharpen(gas, 2.0 * from, sample_at(gas, from), slope).xyz;
-    return bounded(vec4(react(here, way, rates), length(slope)), RICHEST);
+    vec4 offer = sample_at(feed, at);
+    vec3 scale = min(SWIRL_SCALE * vec3(1.0, 0.6, 1.0), 0.085 / grid.sides);
+    vec4 swirl = noise(cell_to_air(at) * scale + grid.swirl_drift);
+    vec3 from = at - way.xyz - swirl.xyz * rates.z * vec3(1.0, 1.0, 1.0 / grid.stretch);
+    vec2 fall;
+    vec4 here = sharpen(gas, 2.0 * from, sample_at(gas, from), fall);
+    here = fed(react(here, rates, offer, length(fall)), way, rates, offer, swirl.w);
+    return bounded(here, RICHEST);
+}
+
+// To a half float, up or down by chance. Rounded to the nearest, smoke that clears over a minute
+// would never change.
+float rounded(float value, ivec3 fine) {
+    const uint DROPPED = (1u << 13) - 1u;
+    uint chance = hash(pack_place(fine, 0u) + 977u * grid.stamp);
+    return uintBitsToFloat(floatBitsToUint(value) + (chance & DROPPED) & ~DROPPED);
 }
 
 void main() {
@@ -53,16 +76,15 @@ void main() {
     if (index >= counts.brick_count)
         return;
     uint word = work[uint(tile_counts().x * tile_counts().y) + index];
-    // The dispatch may leave out the front and back of a brick.
-    uint skipped = (uint(BRICK) - gl_NumWorkGroups.z * gl_WorkGroupSize.z) / 2u;
-    ivec3 within = ivec3(gl_LocalInvocationID.xy, gl_GlobalInvocationID.z + skipped);
+    ivec3 within = ivec3(gl_LocalInvocationID.xy, gl_GlobalInvocationID.z);
     ivec3 fine = unpack_place(word) * BRICK + within;
     vec3 at = 0.5 * (vec3(fine) + 0.5);
     vec4 way = sample_at(travel, at);
     vec4 here = next_gas(at, way);
+    here.z = rounded(here.z, fine);
 
     bool live = is_inner(fine) && (word & WORK_LIVE) != 0u;
-    bool present = live && dot(here.xyz, vec3(3.0, 0.03, 1.0)) > TRACE;
+    bool present = live && dot(here.xyz, vec3(1.0, 0.01, 1.0)) > TRACE;
     imageStore(target, fine, present ? here : vec4(0.0));
 
     // The next step's bricks are those that the gas is heading for, and those that it is about to

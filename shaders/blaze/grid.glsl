@@ -1,7 +1,7 @@
-// The grid that all blazes share. It lies over the picture,
-// so each pixel looks straight down one column. Air is simulated in cells; fuel, heat and soot in
-// fine cells, half as wide. A tile is a square of cells through the whole depth, and a brick is
-// 8 x 8 x 8 fine cells. Only live tiles and bricks are computed, and all others hold zeros.
+// The grid that all blazes share. It fills a camera's view between two depths (effects/blaze/
+// frustum.h), so a pixel looks down one column, or nearly so. Air is simulated in cells; fuel, heat
+// and soot in fine cells, half as wide. A tile is a square of cells through the whole depth, and a
+// brick is 8 x 8 x 8 fine cells. Only live tiles and bricks are computed, and all others hold zeros.
 #include "blaze/shared.h"
 
 layout(std140, binding = UNIFORM_OWN) uniform Grid {
@@ -50,9 +50,32 @@ int brick_index(ivec3 brick) {
     return (brick.z * size.y + brick.y) * size.x + brick.x;
 }
 
-// From cells, whose middles are at halves, to the stage.
-vec3 cell_to_stage(vec3 at) {
+// From cells, whose middles are at halves, to the space that the air is simulated in: the picture's
+// own across it, and no deeper than grid.sides makes it.
+vec3 cell_to_air(vec3 at) {
     return (at - 0.5 * vec3(grid.cells)) * grid.sides;
+}
+
+mat4 view_to_cells() {
+    return mat4(grid.from_view[0], grid.from_view[1], grid.from_view[2], grid.from_view[3]);
+}
+
+vec3 view_to_cell(vec3 point) {
+    vec4 at = view_to_cells() * vec4(point, 1.0);
+    return at.xyz / max(at.w, 0.01);
+}
+
+// In w, how much larger than at the camera's target things there look.
+vec4 cell_to_view(vec3 at) {
+    vec4 point = mat4(grid.to_view[0], grid.to_view[1], grid.to_view[2], grid.to_view[3]) *
+                 vec4(at, 1.0);
+    return vec4(point.xyz / point.w, point.w);
+}
+
+// A direction or a velocity in view space, as the air at a cell has it.
+vec3 view_to_air(vec3 at, vec3 direction) {
+    vec4 way = view_to_cells() * vec4(direction, 0.0);
+    return (way.xyz - at * way.w) * grid.sides;
 }
 
 vec4 sample_at(sampler3D field, vec3 at) {

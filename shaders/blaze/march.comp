@@ -1,152 +1,155 @@
-// Marches each pixel down its column of the grid, from front to back.
-#include "blaze/grid.glsl"
+// Marches each pixel's ray through the runs that hold fire, from front to back, and adds the smoke.
+// The canvas holds what body.comp wrote, and is given the picture in its place.
+#include "blaze/colors.glsl"
+#include "blaze/ray.glsl"
 #include "lib/canvas.glsl"
+#include "lib/noise.glsl"
 #include "lib/props.glsl"
-#include "lib/sheet.glsl"
-#include "lib/view.glsl"
+#include "lib/shutter.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 1) uniform sampler3D gas;
-layout(binding = 2) uniform sampler3D travel;
-layout(binding = 3) uniform sampler3D shine;
-layout(binding = 4) uniform sampler2D palette;
-layout(location = 0) uniform float since_step; // as a share of a step
-layout(location = 1) uniform float stride;     // cells
+layout(binding = UNIT_VEIL) uniform sampler3D veil;
+layout(binding = UNIT_RUNS) uniform usampler2D runs;
 
-const float RADIANCE = 16.0;     // of gas at heat 1, too deep to see through
-const float FIRE_DENSITY = 5.0;  // for a stage unit of sheet
-const float SOOT_DENSITY = 24.0; // for a stage unit of soot
-const float OPAQUE = 0.02;       // a ray stops when no more than this shows through
+const float RADIANCE = 2.2;  // of the youngest sheet, face on
+const float SKIN = 0.6;      // of the flame that clings to a shape
+const float HIDING = 1.0;
+const float OPACITY = 0.16;  // of a young sheet, face on
+const float SHEET = 0.13;    // the level of fuel at which it lies
+const float EDGE_ON = 1.0;
+const float FACE_ON = 0.5;
+const float HEATING = 1.0;
+const float WARM = 0.2;
+const float SHARP = 2.0;
+const float FILL = 2.0;      // sheets, for a stage unit of rich fuel
+const float FADING = 2.2;    // the power of youth that light goes with
+const float FILAMENTS = 0.35;
+const float SMOOTHING = 0.2; // cells
+const float OPAQUE = 0.02;   // a ray stops when no more than this shows through
 
-// Light comes from two sheets, each at a level of fuel: one where the gas meets the air, and a
-// fainter and hotter one within.
-const vec2 SHEET_FUELS = vec2(0.055, 0.3);
-const vec2 SHEET_WIDTHS = vec2(0.04, 0.11);
-const vec2 SHEET_WEIGHTS = vec2(1.2, 0.17);
-
-// A sheet burns in proportion to how steeply the fuel falls across it, so it is a crisp line where
-// it is seen edge on and fades where the gas has mixed.
-const float STEEP = 8.0; // fuel a stage unit
-const float FACE_ON = 0.08;
-
-// Light grows steeply with heat, as its first, third and fifth powers.
-const vec3 GLOW = vec3(0.13, 0.45, 0.8);
-const float WHITENING = 0.5;
-
-const float SKYLIGHT = 0.13;
-const float FIRELIGHT = 3.0;
-
-// A column's colours, from palette.comp.
-struct Palette {
-    vec3 core;
-    float fill;
-    vec3 tip;
-    vec3 base;
-    float base_height;
-    vec3 smoke;
-    float smoke_amount;
-    float glow;
-    float legibility;
-    float z; // of the middle of the grid, on the stage
+struct Gas {
+    vec4 here;
+    float slope; // of the fuel across the picture, for a stage unit
 };
 
-vec4 swatch(vec2 column, int slice) {
-    column.y += float(slice * grid.cells.y);
-    return textureLod(palette, column / vec2(textureSize(palette, 0)), 0.0);
+// Four taps round off the corners that one would show in a sheet, and give its slope.
+Gas gas_at(vec3 at) {
+    vec4 a = sample_at(gas, at + SMOOTHING * vec3(-1.0, -1.0, 0.0));
+    vec4 b = sample_at(gas, at + SMOOTHING * vec3(1.0, -1.0, 0.0));
+    vec4 c = sample_at(gas, at + SMOOTHING * vec3(-1.0, 1.0, 0.0));
+    vec4 d = sample_at(gas, at + SMOOTHING * vec3(1.0, 1.0, 0.0));
+    return Gas(0.25 * (a + b + c + d),
+               length(vec2(d.x - a.x, c.x - b.x)) / (2.83 * SMOOTHING * grid.cell));
 }
 
-Palette palette_at(vec2 column) {
-    vec4 tip = swatch(column, 1);
-    float scale = 1.0 / max(tip.w, 1e-5);
-    vec4 core = scale * swatch(column, 0);
-    vec4 base = scale * swatch(column, 2);
-    vec4 smoke = scale * swatch(column, 3);
-    vec4 rest = scale * swatch(column, 4);
-    return Palette(core.rgb, core.w, scale * tip.rgb, base.rgb, base.w, smoke.rgb, smoke.w, rest.x,
-                   rest.y, rest.z);
+// The share of the sheet that lies in leaner gas than this.
+float sheet_below(float fuel) {
+    float level = max(fuel - 0.01, 0.0) / SHEET;
+    level = pow(level, SHARP);
+    return level / (1.0 + level);
 }
 
-uint live_depths(vec2 column) {
-    ivec2 brick = 2 * ivec2(column) / BRICK;
-    int across = 2 * grid.tile_side / BRICK;
-    ivec2 within = brick % across;
-    return tiles[tile_index(brick / across)].depths[within.y * across + within.x];
-}
-
-// Shares of fuel and soot tell the gas's age however much air has thinned it.
-vec3 fire_color(Palette colors, vec4 here, float fresh) {
-    float total = here.x + here.z + 0.02;
-    float emphasis = 0.62 * colors.legibility * (fresh - 0.45);
-    float heat = min(sqrt(here.x / total) * (0.45 + 2.3 * here.y + emphasis) + 0.1 * here.y, 1.8);
-    // A plume as bright as its source would hide the top of the shape, and gas that is held in a
-    // thick shape would burn out to a flat white.
-    heat -= 0.7 * colors.legibility * max(heat - mix(0.6, 1.2, fresh), 0.0);
-    // A dim orange looks brown, so the last of a flame deepens in colour as it fades.
-    vec3 tip = colors.tip * mix(sqrt(colors.tip), vec3(1.0), smoothstep(0.2, 0.6, heat));
-    vec3 color = mix(tip, colors.core, smoothstep(0.45, 1.05, heat));
-    float squared = heat * heat;
-    color = mix(color, sqrt(color), WHITENING * smoothstep(1.1, 1.7, heat)) *
-            dot(GLOW, vec3(heat, squared * heat, squared * squared * heat));
-    return mix(0.08 * colors.base, color,
-               smoothstep(0.0, colors.base_height + 1e-4, here.y / total));
-}
-
-float fire_density(Palette colors, vec4 here, vec2 fuels, float fresh) {
-    vec2 from = (fuels.x - SHEET_FUELS) / SHEET_WIDTHS;
-    vec2 to = (fuels.y - SHEET_FUELS) / SHEET_WIDTHS;
-    float sheets =
-        dot(SHEET_WEIGHTS, vec2(sheet_between(from.x, to.x), sheet_between(from.y, to.y)));
-    float steepness = min(here.w * 2.0 / (grid.cell * STEEP), 3.0);
-    float interior = 0.04 * smoothstep(0.1, 0.8, here.x) + 0.03 * fresh * min(10.0 * here.x, 1.0);
-    return FIRE_DENSITY * (sheets * (FACE_ON + steepness) + colors.fill * interior);
+// How many sheets' worth a stride passes through. It is integrated exactly between the two ends,
+// and is more by the secant where a sheet is seen edge on.
+float sheets_between(Gas from, Gas to) {
+    float change = to.here.x - from.here.x;
+    change = abs(change) < 1e-3 ? 1e-3 : change;
+    float density = (sheet_below(from.here.x + change) - sheet_below(from.here.x)) / change;
+    float across = EDGE_ON * 0.5 * (from.slope + to.slope) * 0.5 * min(grid.thickness, 2.0 * grid.cell);
+    return density * length(vec2(FACE_ON * change, across));
 }
 
 // The gas where a stride gives most of its light. Taken at either end, it would show the strides
 // as contour lines.
 vec4 on_sheet(vec4 from, vec4 to) {
-    vec2 ends = clamp(vec2(from.x, to.x), SHEET_FUELS.x, 4.0);
-    float fuel = sqrt(ends.x * ends.y);
+    vec2 ends = max(vec2(from.x, to.x), 0.5 * SHEET);
     float change = to.x - from.x;
-    return mix(from, to, abs(change) < 1e-4 ? 0.5 : clamp((fuel - from.x) / change, 0.0, 1.0));
+    return mix(from, to,
+               abs(change) < 1e-4 ? 0.5 : clamp((sqrt(ends.x * ends.y) - from.x) / change, 0.0, 1.0));
+}
+
+// The smoke in front of a depth, in runs.
+vec4 veil_at(vec2 place, float run) {
+    return textureLod(veil, vec3(place, (run + 0.5) / float(run_count() + 1)), 0.0);
+}
+
+float run_at(Ray ray, float z) {
+    return (float(grid.cells.z) - view_to_cell(ray.origin + ray.slope * max(z, -1e3)).z) / RUN_CELLS;
+}
+
+// Light in shares of the tip's, the core's and the base's colour, and their sum.
+vec3 shares_of(Palette colors, vec4 here, float youth) {
+    float young = smoothstep(0.12, 0.55, youth);
+    float caught = smoothstep(0.0, colors.base_height + 1e-4, here.y / (here.x + here.y + 0.02));
+    float power = pow(youth, FADING + 1.3 * colors.legibility) * pow((here.y + 0.02) / WARM, HEATING);
+    return vec3(vec2(1.0 - young, young) * power * caught, 0.05 * (1.0 - caught));
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    vec2 column = stage_point(pixel) / grid.cell + 0.5 * vec2(grid.cells.xy);
-    uint depths = live_depths(clamp(column, vec2(0.0), vec2(grid.cells.xy - 1)));
-    if (depths == 0u)
+    vec2 place = stage_point(pixel) / (grid.cell * vec2(grid.cells.xy)) + 0.5;
+    uvec4 nearby = textureGather(runs, place);
+    uint burning = nearby.x | nearby.y | nearby.z | nearby.w;
+    vec4 smoke = veil_at(place, float(run_count()));
+    vec4 body = imageLoad(canvas, pixel);
+    vec2 motion = motion_at(place * vec2(grid.cells.xy));
+    if (motion != vec2(0.0))
+        set_motion(pixel, motion * (1.0 - 0.7 * body.w));
+    if (burning == 0u && smoke.a + body.w == 0.0)
         return;
-    Palette colors = palette_at(column);
+
+    Ray seen = pixel_ray(pixel);
+    Ray ray = grid_ray(seen);
     Prop prop = prop_at(pixel);
-    vec3 firelight = FIRELIGHT * mix(colors.tip, colors.core, 0.75);
+    vec3 hiding = vec3(run_at(seen, prop.z), run_at(seen, prop.far_z), run_at(seen, body.y));
+    vec3 covers = vec3(prop.cover, prop.far_cover, HIDING * body.z);
+    if (prop.cover + prop.far_cover > 0.0)
+        smoke = mix(mix(smoke, veil_at(place, hiding.y), covers.y), veil_at(place, hiding.x), covers.x);
+    Palette colors = palette_at(run_point(ray, 0.5 * float(run_count())).xy);
 
-    // The outermost fine cells are empty.
-    float front = min(float((findMSB(depths) + 1) * BRICK / 2), float(grid.cells.z) - 0.25);
-    float first = stride * floor(front / stride);
-    float last = float(findLSB(depths) * BRICK / 2) - 0.5 * stride;
-    vec4 before = vec4(0.0);
-    vec3 light = vec3(0.0);
+    vec3 shares = vec3(0.0), hidden = vec3(0.0);
     float clear = 1.0;
-    for (float z = first; z > last && clear > OPAQUE; z -= stride) {
-        // The gas is carried on from the last step to the frame's own moment.
-        vec3 at = vec3(column, z);
-        vec4 here = sample_at(gas, at - since_step * sample_at(travel, at).xyz);
-        if (here.x + here.z + before.x == 0.0)
-            continue;
-        vec3 lit = sample_at(shine, at).xyz;
-
-        vec4 burning = on_sheet(before, here);
-        float fire = fire_density(colors, burning, vec2(before.x, here.x), lit.z);
-        float soot =
-            SOOT_DENSITY * colors.smoke_amount * here.z * (1.0 - smoothstep(0.0, 0.12, here.x));
-        vec3 radiance = fire * RADIANCE * fire_color(colors, burning, lit.z) +
-                        soot * colors.smoke * (lit.x * firelight + lit.y * SKYLIGHT);
-        float absorbed = clear * (1.0 - exp(-(fire + soot) * stride * grid.sides.z));
-        absorbed *= prop_lets_through(prop, colors.z + cell_to_stage(at).z, grid.sides.z);
-        light += radiance * (absorbed / (fire + soot + 1e-6));
-        clear -= absorbed;
-        before = here;
+    Gas before = Gas(vec4(0.0), 0.0);
+    while (burning != 0u && clear > OPAQUE) {
+        int run = findLSB(burning);
+        burning &= burning - 1u;
+        vec3 first_way = sample_at(travel, run_point(ray, float(run))).xyz;
+        vec3 last_way = sample_at(travel, run_point(ray, float(run + 1))).xyz;
+        for (int i = 0; i < RUN; i++) {
+            float depth = float(run) + run_share(i);
+            vec3 way = mix(first_way, last_way, run_share(i));
+            vec3 at = run_point(ray, depth) - since_step * way;
+            Gas next = gas_at(at);
+            vec4 here = on_sheet(before.here, next.here);
+            float sheets = sheets_between(before, next) +
+                           FILL * colors.fill * smoothstep(SHEET, 1.0, here.x) * 0.5 * grid.thickness;
+            before = next;
+            vec3 behind = covers * clamp(0.5 + float(RUN) * (depth - hiding), 0.0, 1.0);
+            float shows = clear * (1.0 - behind.x) * (1.0 - behind.y);
+            if (sheets > 1e-4) {
+                float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
+                vec3 point = cell_to_air(at);
+                float filament = noise(vec3(point.x * 4.0 + 1.2 * youth, point.y * 0.8 + 0.8 * youth, point.z * 1.5)).w;
+                sheets *= exp(FILAMENTS * colors.detail * filament);
+                vec4 ahead = veil_at(place, depth);
+                float absorbed = shows * (1.0 - behind.z) * (1.0 - exp(-OPACITY * sheets));
+                vec3 given = shares_of(colors, here, youth) * (absorbed * (1.0 - ahead.a) / OPACITY);
+                shares += given;
+                absorbed *= min(2.0 * youth, 1.0);
+                hidden += absorbed * max(smoke.rgb - ahead.rgb, 0.0);
+                clear -= absorbed;
+            }
+        }
+        before.here *= float((burning >> run & 2u) != 0u);
     }
+
+    float skin = SKIN / RADIANCE * body.x * prop_lets_through(prop, body.y, 0.01) *
+                 (1.0 - veil_at(place, hiding.z).a);
+    shares += skin * vec3(0.15, 0.85, 0.0);
+    vec3 light = mat3(colors.tip, colors.core, colors.base) * shares * (RADIANCE * colors.glow);
     // A blaze that is dimmed away must not leave its shadow behind.
-    lay_over_canvas(pixel, light * colors.glow, mix(1.0, clear, min(4.0 * colors.glow, 1.0)));
+    float presence = min(4.0 * colors.glow, 1.0);
+    light += smoke.rgb - hidden * presence;
+    float cover = 1.0 - mix(1.0, clear, presence) * (1.0 - smoke.a);
+    imageStore(canvas, pixel, clamp(vec4(light, cover), 0.0, BRIGHTEST));
 }

@@ -1,41 +1,48 @@
-// Finds the colours of each column of the grid: its owners', weighted by their gas. Fires of
+// Finds the colours of each column of the grid: its owners', weighted by their fire. Fires of
 // different colours blend where they meet.
 #include "blaze/column.glsl"
 #include "blaze/source.glsl"
+#include "lib/film.glsl"
 
-layout(binding = 1) uniform sampler3D gas;
-layout(binding = 3) uniform sampler3D velocity;
+layout(binding = UNIT_GAS) uniform sampler3D gas;
+layout(binding = UNIT_VELOCITY) uniform sampler3D velocity;
+layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 
-// Five slices, one above another: core colour and fill, tip colour, base colour and height, smoke
-// colour and amount, and glow, legibility and z. All are multiplied by slice 1's w, which is 0
-// where there is no gas.
-layout(binding = 1) writeonly uniform image2D palette;
+// PALETTE_SLICES, one above another, as colors.glsl reads them. The colours are multiplied by
+// slice 1's w, which is 0 where there is no gas.
+layout(binding = 2) writeonly uniform image2D palette;
 
 void main() {
     ivec2 column = this_column();
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
-    vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), smoke = vec4(0.0), glow = vec4(0.0);
+    vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), rest = vec4(0.0);
+    vec3 moving = vec3(0.0, 0.0, 1e-6);
     int depth = tiles[tile_index(column / grid.tile_side)].place.state == LIVE ? grid.cells.z : 0;
     int z = 0;
     while (z < depth) {
         // A run of cells with one owner is summed before that owner is looked up.
-        float owner = texelFetch(velocity, ivec3(column, z), 0).w;
+        float index = texelFetch(velocity, ivec3(column, z), 0).w;
         float weight = 0.0;
         do {
-            weight += dot(sample_at(gas, vec3(column, z) + 0.5).xyz, vec3(4.0, 1.0, 0.3)) + 1e-5;
-            z += 2;
-        } while (z < depth && texelFetch(velocity, ivec3(column, min(z, depth - 1)), 0).w == owner);
-        weight = owner > 0.0 ? weight : 0.0;
-        Params p = params[uint(owner)];
-        core += weight * vec4(p.core_color, p.fill);
-        tip += weight * vec4(p.tip_color, 1.0);
+            vec3 here = sample_at(gas, vec3(column, z) + 0.5).xyz;
+            weight += dot(here.xy, vec2(4.0, 1.0)) + 1e-4;
+            moving += vec3(texelFetch(travel, ivec3(column, z), 0).xy, 1.0) *
+                      (min(here.x + here.y, 0.1) + 1e-4);
+            z++;
+        } while (z < depth && texelFetch(velocity, ivec3(column, min(z, depth - 1)), 0).w == index);
+        weight = index > 0.0 ? weight : 0.0;
+        Params p = params[uint(index)];
+        GpuOwner owner = owners[uint(index)];
+        core += weight * vec4(filmed(p.core_color), p.fill);
+        tip += weight * vec4(filmed(p.tip_color), 1.0);
         base += weight * vec4(p.base_color, p.base_height);
-        smoke += weight * vec4(p.smoke_color, p.smoke);
-        glow += weight * vec4(owners[uint(owner)].glow, p.legibility, owners[uint(owner)].z, 0.0);
+        rest += weight * vec4(owner.glow, owner.lift < 1.0 ? 0.0 : p.legibility, p.detail, 0.0);
     }
-    float scale = 1.0 / (tip.w + 0.05);
-    vec4 slices[] = {core, tip, base, smoke, glow};
-    for (int slice = 0; slice < slices.length(); slice++)
-        imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice] * scale);
+    float scale = 1.0 / (tip.w + 0.005);
+    vec2 motion = moving.xy / moving.z * grid.cell / grid.dt;
+    vec4 slices[PALETTE_SLICES] = {core * scale, tip * scale, base * scale, rest * scale,
+                                   vec4(motion, 0.0, 0.0)};
+    for (int slice = 0; slice < PALETTE_SLICES; slice++)
+        imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice]);
 }

@@ -6,13 +6,12 @@
 layout(binding = 1) uniform sampler3D pressure;
 layout(binding = 2) uniform sampler3D divergence;
 layout(binding = 3) uniform sampler3D other; // the velocity, or the coarser level's pressure
-layout(binding = 4) uniform sampler2D outline;
+layout(binding = UNIT_FEED) uniform sampler3D feed;
 layout(binding = 0) writeonly uniform image3D target;
 layout(binding = 1) writeonly uniform image3D target_divergence;
 layout(location = 0) uniform int level; // of the target
 layout(location = 1) uniform float sweep_weight;
 
-const float FIREBALL_GROWTH = 30.0; // volumes a second
 const float GREATEST = 1e4;
 const float PINNED = 1e3; // a diagonal above this marks a cell that stands for open air
 const ivec3 X = ivec3(1, 0, 0), Y = ivec3(0, 1, 0), Z = ivec3(0, 0, 1);
@@ -94,9 +93,7 @@ void main() {
 
 #if PASS == PASS_DIVERGENCE
     vec3 above = vec3(fetch(other, at + X).x, fetch(other, at + Y).y, fetch(other, at + Z).z);
-    vec4 seen = texelFetch(outline, at.xy, 0);
-    bool in_fireball = seen.w < 0.0 && abs(cell_to_stage(vec3(at) + 0.5).z) < seen.y;
-    float swelling = in_fireball ? FIREBALL_GROWTH * grid.cell : 0.0;
+    float swelling = texelFetch(feed, at, 0).w * grid.cell;
     float outflow = dot(above - texelFetch(other, at, 0).xyz, closeness()) - swelling;
     imageStore(target_divergence, at, checked(cell, outflow));
     sweep(cell, texelFetch(pressure, at, 0).r, neighbours(at), outflow);

@@ -9,6 +9,23 @@ enum {
     BRICK_ROWS = 16,     /* of the bricks' dispatch, which one row would be too short for */
     TILE_SOURCES = 14,
     OWNERS = 2048, /* a half float counts no further; number 0 stands for plain air */
+    OBSTACLES_MAX = 128,
+    RUN = 4, /* fine cells of depth that a ray takes or skips together; there are 32 at most */
+    PALETTE_SLICES = 5,
+};
+
+/* Texture units. Each pass uses the two from UNIT_OWN as it likes. */
+enum {
+    UNIT_GAS = 3,
+    UNIT_VELOCITY,
+    UNIT_TRAVEL,
+    UNIT_MATTER,
+    UNIT_OUTLINE,
+    UNIT_SHINE,
+    UNIT_PALETTE,
+    UNIT_VEIL,
+    UNIT_RUNS,
+    UNIT_FEED,
 };
 
 /* Which bricks a step keeps live. */
@@ -29,6 +46,8 @@ enum {
 };
 
 static const uint32_t FIREBALL = 0xffffffffu;
+static const float FIREBALL_LUMPS = 1.6f; /* radii that its lumps may reach to */
+static const float WIND_SPEED = 1.5f;     /* stage units a second, for a wind of 1 */
 
 typedef struct {
     IVEC3 cells;
@@ -41,8 +60,12 @@ typedef struct {
     uint32_t source_count;
     int air_margin; /* tiles */
     uint32_t keep;  /* KEEP_* */
-    VEC3 sides;     /* of a cell, in stage units */
-    float stretch;  /* its depth, to its width */
+    VEC3 sides;     /* of a cell, as the air is simulated */
+    float stretch;  /* its depth there, to its width */
+    VEC4 from_view[4]; /* the columns of a projective matrix, to cells */
+    VEC4 to_view[4];
+    float thickness; /* a cell's true depth, as seen */
+    uint32_t obstacle_count;
 } GpuGrid;
 
 typedef struct {
@@ -67,19 +90,24 @@ typedef struct {
     uint32_t brick_count, tile_count;
 } GpuWork;
 
-/* Lengths are as they look at z = 0. */
 typedef struct {
-    VEC3 low;
-    uint32_t instance; /* or FIREBALL, which fills the box */
+    VEC3 low;          /* cells */
+    uint32_t instance; /* or FIREBALL */
     VEC3 high;
     uint32_t owner;
-    float z;     /* of its middle, on the stage */
-    float depth; /* from there to its front */
-    float gauge;
-    float fuel;
+    VEC4 ball; /* a fireball's centre and radius, in view space */
 } GpuSource;
 
-/* What a blaze's gas needs beyond the blaze's parameters. It outlives the blaze. */
+typedef struct {
+    VEC3 low; /* cells */
+    uint32_t instance;
+    VEC3 high;
+    float blocks;
+    VEC4 motion[3]; /* from a point in view space to its velocity */
+} GpuObstacle;
+
+/* What a blaze's gas needs beyond the blaze's parameters. It outlives the blaze. Points and
+ * velocities are in view space, and lengths are as seen. */
 typedef struct {
     VEC3 steer_point;
     float steer_strength;
@@ -91,5 +119,28 @@ typedef struct {
     float billow; /* the size of its largest swirls, as `eddy` is of its tongues */
     VEC3 carry;   /* the velocity with which gas leaves its source */
     float hold;   /* a second: how fast gas in the source takes that on */
-    float z;      /* of its source, on the stage */
+    VEC3 wind;    /* its own */
+    float fuel;
+    VEC3 finger; /* the velocity of the steer point */
+    float gauge;
+    float core;  /* how deep the thick parts of its source are */
+    float swell; /* volumes a second, within a fireball's source; else 0 */
+    float lift;  /* its buoyancy, to a flame's */
+    float soot;  /* how dense its smoke is */
+    float lingering; /* falls from 1 to 0 as the last of that clears */
 } GpuOwner;
+
+/* A shape that burns, in view space. */
+typedef struct {
+    VEC3 low;
+    uint32_t instance;
+    VEC3 high;
+    float presence; /* from 0 to 1 */
+    VEC3 centre;
+    float fringe; /* how far its flame stands off it */
+    VEC3 drift;   /* of its noise */
+    float gauge;
+    float core;
+    float grain; /* over which to take a normal */
+    float stir;
+} GpuBody;

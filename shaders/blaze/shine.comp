@@ -1,41 +1,59 @@
-// Lights the smoke: from the fire below it and from a dim sky, each shadowed by the smoke between.
+// Lights the smoke: from the fires and from a dim sky, each shadowed by the smoke between.
 #include "blaze/cell.glsl"
+#include "blaze/source.glsl"
+#include "lib/film.glsl"
+#include "lib/light_map.glsl"
 
-layout(binding = 1) uniform sampler3D gas;
-layout(binding = 2) uniform sampler3D travel;
-layout(binding = 1) writeonly uniform image3D shine; // firelight, skylight, freshness
+layout(binding = UNIT_GAS) uniform sampler3D gas;
+layout(binding = UNIT_VELOCITY) uniform sampler3D velocity;
+// w: how dense its owner's smoke is; xyz: the light that it scatters, times that.
+layout(binding = 3) writeonly uniform image3D shine;
 
-const float FRESH_SECONDS = 0.1;
-const int TAPS = 8;
-const float SHADOW = 22.0; // for a stage unit of soot
-const vec3 SKY = vec3(-0.5, 0.65, 0.55);
+const int TAPS = 5;
+const float SHADOW = 20.0; // for a stage unit of soot
+const vec3 SKY = vec3(-0.5, 0.7, 0.5);
+const float SKYLIGHT = 0.3;
+const float SCATTERED = 0.14; // the share of it that finds its way into any shadow
+const float NEAR_FIRELIGHT = 2.0;
+const float FAR_FIRELIGHT = 0.7;
 
-// 1 in a source, and on into the rich tongues that have just left it, so its edge is ragged.
-float freshness(vec3 at) {
-    vec4 way = sample_at(travel, at);
-    vec3 upstream = way.xyz * (FRESH_SECONDS / grid.dt * min(sample_at(gas, at).x, 1.0));
-    return 0.3 * way.w +
-           0.35 * (sample_at(travel, at - 0.5 * upstream).w + sample_at(travel, at - upstream).w);
+// Along a direction in the air's space: the soot that is met, and the fire that shows through it.
+vec2 look(vec3 at, vec3 direction, float stride, float density) {
+    vec2 found = vec2(0.0);
+    float from = 0.0;
+    for (int tap = 1; tap <= TAPS; tap++) {
+        float to = stride * float(tap * tap);
+        vec4 here = sample_at(gas, at + direction * (0.5 * (from + to) + 0.5 * grid.cell) / grid.sides);
+        found.y += min(here.w, 0.5) * exp(-0.5 * found.x) * (to - from) / (0.05 + 2.0 * to * to);
+        found.x += SHADOW * density * here.z * (to - from) * (1.0 - smoothstep(0.0, 0.1, here.x));
+        from = to;
+    }
+    return found;
 }
 
 void main() {
     Cell cell = this_cell(0);
     vec3 at = vec3(cell.at) + 0.5;
-    float fire = 0.0, shade = 0.0, sky_shade = 0.0;
-    float from = 0.0;
-    for (int tap = 1; tap <= TAPS; tap++) {
-        float to = 0.016 * float(tap * tap);
-        float turn = 2.4 * float(tap);
-        vec3 below = at + to / grid.cell * vec3(0.25 * cos(turn), -1.0, 0.0);
-        below.z = mix(below.z, 0.5 * float(grid.cells.z), min(2.0 * to, 1.0));
-        vec3 here = sample_at(gas, below).xyz;
-        shade += here.z * (to - from) * (1.0 - smoothstep(0.0, 0.1, here.x));
-        fire += (here.x + here.y * here.y) * exp(-0.4 * SHADOW * shade) * (to - from) /
-                (0.15 + 3.0 * to * to);
-        from = to;
+    uint index = min(uint(texelFetch(velocity, cell.at, 0).w), OWNERS - 1u);
+    GpuOwner owner = owners[index];
+    // A blaze that is dimmed away must not leave its shadow behind.
+    float density = owner.soot * owner.lingering * min(4.0 * owner.glow, 1.0);
+    if (density == 0.0 || bricks[brick_index(2 * cell.at / BRICK)].state == 0u) {
+        imageStore(shine, cell.at, vec4(0.0));
+        return;
     }
-    for (int tap = 1; tap <= 3; tap++)
-        sky_shade += sample_at(gas, at + SKY * (0.014 * float(tap * tap) / grid.sides)).z * 0.028 *
-                     float(tap);
-    imageStore(shine, cell.at, vec4(fire, exp(-SHADOW * sky_shade), freshness(at), 0.0));
+    vec3 point = cell_to_view(at).xyz;
+    Firelight fires = firelight_on_wall(0.5 * view_seen(point).xy / view.half_extent + 0.5);
+    vec3 toward = normalize(vec3(fires.toward - vec2(0.0, 0.05), fires.z - point.z));
+    vec2 to_fire = look(at, toward, 0.014, density);
+    vec2 to_sky = look(at, SKY, 0.009, density);
+
+    Params p = params[index];
+    vec3 own = filmed(mix(p.tip_color, p.core_color, 0.75)) * owner.glow;
+    vec3 light = own * (NEAR_FIRELIGHT * (to_fire.y + to_sky.y)) +
+                 filmed(firelight_color(fires, point.z)) * (FAR_FIRELIGHT * exp(-0.5 * to_fire.x)) +
+                 SKYLIGHT * p.intensity * mix(exp(-to_sky.x), 1.0, SCATTERED);
+    // A fireball's soot is blacker than its blaze's smoke.
+    vec3 albedo = p.smoke_color * (owner.lift < 1.0 ? 0.3 : 1.0);
+    imageStore(shine, cell.at, vec4(albedo * light, 1.0) * density);
 }

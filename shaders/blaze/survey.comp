@@ -26,15 +26,15 @@ void find_sources(ivec2 tile, ivec2 column, bool record) {
     uint count = 0u;
     ivec2 depths = ivec2(grid.cells.z, -1);
     for (uint i = 0u; i < grid.source_count && count < TILE_SOURCES; i++) {
-        ivec3 low = ivec3(floor(sources[i].low / grid.sides)) + grid.cells / 2 - 1;
-        ivec3 high = ivec3(floor(sources[i].high / grid.sides)) + grid.cells / 2 + 1;
+        ivec3 low = ivec3(floor(sources[i].low)) - 1;
+        ivec3 high = ivec3(floor(sources[i].high)) + 1;
         if (record && spans(low, high, tile, grid.tile_side))
             tiles[index].sources[count] = i;
         count += uint(spans(low, high, tile, grid.tile_side));
         if (spans(low, high, column, SIDE))
             depths = ivec2(min(depths.x, low.z), max(depths.y, high.z));
     }
-    for (int z = max(depths.x, 0) / SIDE; z * SIDE <= depths.y; z++)
+    for (int z = max(depths.x, 0) / SIDE; z * SIDE <= min(depths.y, grid.cells.z - 1); z++)
         want(ivec3(column, z) * BRICK);
     if (record)
         tiles[index].source_count = count;

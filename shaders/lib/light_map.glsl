@@ -10,10 +10,14 @@ struct Firelight {
     float z;     // of the fires that it comes from
 };
 
-Firelight firelight_at(ivec2 pixel) {
-    vec2 at = wall_point(pixel);
+// `at` runs from 0 to 1 over the wall.
+Firelight firelight_on_wall(vec2 at) {
     vec3 bearing = textureLod(light_bearings, at, 0.0).xyz;
     return Firelight(textureLod(light_colors, at, 0.0).rgb, bearing.xy, bearing.z);
+}
+
+Firelight firelight_at(ivec2 pixel) {
+    return firelight_on_wall(wall_point(pixel));
 }
 
 // What is left of it for a thing at `z`.

@@ -4,6 +4,7 @@
  *   {"cmd": ...}        a command
  *   skip 2.5            move the clock on
  *   play 2.5            the same, drawing every frame, as a simulation needs
+ *   run 2.5             the same, only simulating
  *   shot                add the picture to the sheet
  *   strip 6 0.0333      add six pictures, that many seconds apart
  *   sheet out.png 3     write the sheet, three pictures wide
@@ -84,6 +85,8 @@ static bool run(const char *line, GError **error) {
         offline->now += time_from_seconds(number);
     } else if (g_str_equal(words[0], "play")) {
         offline_play(offline, number, PLAY_FPS);
+    } else if (g_str_equal(words[0], "run")) {
+        offline_run_to(offline, offline->now + time_from_seconds(number), time_from_seconds(number));
     } else if (g_str_equal(words[0], "shot")) {
         draw_frame(0);
     } else if (count == 3 && g_str_equal(words[0], "strip")) {

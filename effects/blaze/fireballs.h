@@ -1,0 +1,24 @@
+/* The fireballs of a blaze: one for each burst, and one for its `charge`. Any thread. */
+#pragma once
+
+#include "render/frame/effect.h"
+
+enum {
+    FIREBALLS_MAX = BURSTS_MAX + 1
+};
+
+/* How long one is fed for, in seconds. */
+#define FIREBALL_FEEDING 0.22f
+
+typedef struct {
+    vec3s at;
+    float strength;
+    float age;    /* seconds */
+    float radius; /* of its fuel, before that swells */
+} Fireball;
+
+/* Writes those that are no older than `seconds`, and returns how many. */
+int fireballs_of(const Actor *actor, Time now, float seconds, Fireball found[FIREBALLS_MAX]);
+
+/* The light of a blaze that has `power` in `box` without them. */
+Light fireballs_light(const Actor *actor, Time now, Box box, float power);

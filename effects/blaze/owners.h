@@ -1,0 +1,43 @@
+/* The owners of the gas in the grid. An owner keeps a blaze's parameters for as long as its gas
+ * lasts, also after the blaze is removed. Render thread only. */
+#pragma once
+
+#include "blaze/fireballs.h"
+#include "blaze/frustum.h"
+#include "shaders/blaze/shared.h"
+
+/* How long gas has to burn for flames to stand. */
+#define STAND_SECONDS 1.5
+
+typedef struct Owners Owners;
+
+Owners *owners_new(const EffectType *type);
+void owners_free(Owners *owners);
+
+/* For when the grid has been emptied. In a warm-up, slow blazes burn at full speed until they
+ * stand. */
+void owners_forget(Owners *owners, bool to_warm_up);
+
+/* Starts a step of `dt` seconds. */
+void owners_begin(Owners *owners, const View *view, const StagePose *stage, float dt);
+
+/* Each returns the number of an owner: a blaze's, or that of its fireballs. */
+uint32_t owners_take(Owners *owners, const Actor *actor);
+uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball *ball);
+
+const GpuOwner *owners_get(const Owners *owners, uint32_t number);
+
+typedef struct {
+    bool any;      /* the grid may hold gas */
+    bool sinks;    /* some of that is heavier than air */
+    Depths depths; /* at which that can be seen */
+} GasLeft;
+
+/* Ends the step. Gas needs more room if it may have to go round things. */
+GasLeft owners_end(Owners *owners, bool obstructed);
+
+/* Sends them to the GPU, if they have changed, and binds them. */
+void owners_bind(Owners *owners);
+
+/* Whether its shape gives off anything. */
+bool blaze_is_fed(const Actor *actor);

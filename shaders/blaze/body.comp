@@ -1,0 +1,79 @@
+// Finds the burning shapes that a pixel shows, for march.comp. It writes how brightly their own
+// flames shine, the z of the nearest, the share of the fire behind that it hides, and its cover.
+#include "blaze/shared.h"
+#include "lib/canvas.glsl"
+#include "lib/instance.glsl"
+#include "lib/noise.glsl"
+#include "lib/tiles.glsl"
+#include "lib/view.glsl"
+
+layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
+    GpuBody bodies[];
+};
+
+const int STEPS = 24;
+const vec3 LICK_SCALE = vec3(1.9, 0.42, 1.0); // noise tiles to the root of the gauge
+
+struct Hit {
+    float z;
+    float gap; // the least along the ray
+};
+
+Hit trace(GpuBody body, ShapeInstance instance, Ray ray, vec2 span) {
+    float pace = inversesqrt(dot(ray.slope, ray.slope));
+    float least = max(0.5 * body.fringe, (span.y - span.x) / float(4 * STEPS));
+    Hit hit = Hit(span.y, 1e4);
+    float z = span.y;
+    for (int i = 0; i < STEPS && z > span.x && hit.gap > -body.fringe; i++) {
+        float gap = instance_distance(instance, ray.origin + ray.slope * z);
+        hit = Hit(gap < hit.gap && hit.gap > 0.0 ? z - min(gap, 0.0) : hit.z, min(gap, hit.gap));
+        z -= max(abs(gap), least) * pace;
+    }
+    return hit;
+}
+
+vec3 normal_at(GpuBody body, ShapeInstance instance, vec3 point) {
+    vec3 slope = vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec3 corner = 2.0 * vec3((i + 3 >> 1) & 1, i >> 1, i & 1) - 1.0;
+        slope += corner * instance_distance(instance, point + corner * max(body.grain, 0.5 * body.fringe));
+    }
+    return slope / (length(slope) + 1e-9);
+}
+
+vec4 shade(GpuBody body, Ray ray) {
+    vec2 span = ray_span(ray, body.low, body.high);
+    if (span.x >= span.y)
+        return vec4(0.0);
+    vec3 scale = LICK_SCALE * inversesqrt(body.gauge);
+    vec3 own = ray.origin + ray.slope * body.centre.z - body.centre;
+    vec4 lick = noise(own * scale + body.drift);
+    ray.origin.xy += lick.xy * vec2(0.3, 0.6) * (body.stir * body.fringe);
+
+    ShapeInstance instance = instance_at(body.instance);
+    Hit hit = trace(body, instance, ray, span);
+    float cover = body.presence * (1.0 - smoothstep(-body.fringe, body.fringe, hit.gap));
+    if (cover == 0.0)
+        return vec4(0.0);
+    vec3 point = ray.origin + ray.slope * hit.z;
+    vec3 normal = normal_at(body, instance, point);
+    float facing = clamp(dot(normal, normalize(ray.slope)), 0.0, 1.0);
+    float streak = noise((point - body.centre + 0.03 * lick.xyz * body.gauge) * scale * 2.0 + 2.0 * body.drift.zyx * vec3(1.0, 1.0, 1.0)).w;
+    float glow = exp(0.5 * lick.w + 0.4 * streak) * 0.35 / (facing + 0.25);
+    // A stroke too thin for the grid has nothing else to show it.
+    float thin = 1.0 - smoothstep(0.008, 0.05, body.core);
+    glow = mix(glow, 2.0 + glow, thin);
+    return vec4(cover * cover * glow, hit.z, cover * smoothstep(0.0, 0.4, facing), cover);
+}
+
+void main() {
+    ivec2 pixel = tile_pixel();
+    Ray ray = pixel_ray(pixel);
+    vec4 seen = vec4(0.0);
+    for (uint i = tile_from(); i < tile_to() && seen.z < 0.9; i++) {
+        vec4 next = shade(bodies[tile_words[i]], ray);
+        seen = vec4(seen.x + (1.0 - seen.z) * next.x, next.w > seen.w ? next.y : seen.y,
+                    max(seen.zw, next.zw));
+    }
+    imageStore(canvas, pixel, seen);
+}

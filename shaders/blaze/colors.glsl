@@ -1,0 +1,34 @@
+// A column's colours, from palette.comp, and the light that they give.
+#include "blaze/grid.glsl"
+
+layout(binding = UNIT_PALETTE) uniform sampler2D palette;
+
+struct Palette {
+    vec3 core;
+    float fill;
+    vec3 tip;
+    vec3 base;
+    float base_height;
+    float glow;
+    float legibility;
+    float detail;
+};
+
+vec4 swatch(vec2 column, int slice) {
+    column.y = clamp(column.y, 0.5, float(grid.cells.y) - 0.5) + float(slice * grid.cells.y);
+    return textureLod(palette, column / vec2(textureSize(palette, 0)), 0.0);
+}
+
+Palette palette_at(vec2 column) {
+    vec4 tip = swatch(column, 1);
+    float scale = 1.0 / max(tip.w, 1e-5);
+    vec4 core = scale * swatch(column, 0);
+    vec4 base = scale * swatch(column, 2);
+    vec4 rest = scale * swatch(column, 3);
+    return Palette(core.rgb, core.w, scale * tip.rgb, base.rgb, base.w, rest.x, rest.y, rest.z);
+}
+
+// How fast its fire moves across the picture, in stage units a second.
+vec2 motion_at(vec2 column) {
+    return swatch(column, 4).xy;
+}

@@ -1,0 +1,54 @@
+// What pushes the air: buoyancy, steering, eddies and drag.
+#include "blaze/grid.glsl"
+#include "lib/noise.glsl"
+
+// Stage units a second squared, at temperature 1.
+const float BUOYANCY = 44.0;
+const float STIRRING = 20.0;
+const float BILLOWING = 6.0;
+
+const float SMOKE_LIFT = 0.05;    // the temperature that `smoke_lift` 1 stands for
+const float SMOKE_PULL = 0.04;    // and that with which cold smoke is steered
+const float SMOKE_STIRRING = 0.035;
+const float STIRRING_SCALE = 0.8; // noise tiles to the eddy
+const float BILLOW_SCALE = 0.35;  // and to the billow
+const float STEER_PULL = 1.7;     // against buoyancy
+const float FINGER = 0.22;        // stage units: how near a moving steer point drags the gas
+const float FINGER_GRIP = 30.0;   // a second
+const float DRAG = 1.2;           // a second
+const float SMOKE_DRAG = 4.0;     // the same, for smoke that has cooled
+
+// The eddies that the grid is too coarse and too smooth to start by itself. Gas that moves fast
+// through the air gets more of them.
+vec3 stirring(GpuOwner owner, vec3 point, vec3 air, vec3 wind) {
+    vec3 drift = owner.drift.yxz * vec3(-1.0, 1.0, 1.0);
+    vec3 fine = noise(point * STIRRING_SCALE / owner.eddy + drift).xyz;
+    vec3 broad = noise(point * BILLOW_SCALE / owner.billow + owner.drift + 0.5).xyz;
+    return (STIRRING * fine + BILLOWING * broad * vec3(1.0, 1.0, 0.6)) *
+           (0.6 + dot(abs(air), vec3(0.33, 0.16, 0.0)) + 0.5 * length(wind));
+}
+
+// `gas` is what the cell holds. The answer is its air after `dt`.
+vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 gas, float dt) {
+    float heat = min(0.55 * gas.x + gas.y, 1.2);
+    float smoke = min(8.0 * gas.z, 1.0);
+    vec3 to_point = owner.steer_point - cell_to_view(at).xyz;
+    float strength = abs(owner.steer_strength);
+    vec3 pull = to_point * inversesqrt(dot(to_point, to_point) + 0.02) *
+                (STEER_PULL * owner.steer_strength * inversesqrt(max(strength, 1.0)));
+    vec3 up = vec3(0.0, 1.0 - 0.8 * min(strength, 1.0), 0.0);
+    vec3 lift = owner.lift * heat * (up + pull) +
+                min(3.0 * gas.z, 1.0) * SMOKE_LIFT * p.smoke_lift * up + smoke * SMOKE_PULL * pull;
+
+    float stirred = sqrt(owner.lift) * min(heat, 0.5) + SMOKE_STIRRING * smoke;
+    air += dt * (BUOYANCY * view_to_air(at, lift) +
+                 stirring(owner, cell_to_air(at), air, wind) * p.turbulence * stirred);
+    // Thin smoke is stopped as well as thick, or its plume would carry it all out of the picture.
+    float cooled = min(40.0 * gas.z, 1.0) * (1.0 - smoothstep(0.0, 0.25, heat));
+    air *= exp(-dt * SMOKE_DRAG * cooled * dot(air, air) / (dot(air, air) + 0.3));
+
+    // A finger is on the glass, and so reaches through every depth.
+    vec2 aside = (view_to_cell(owner.steer_point).xy - at.xy) * (grid.cell / FINGER);
+    float touch = min(strength, 1.0) * min(length(owner.finger), 1.0) * exp(-dot(aside, aside));
+    return mix(view_to_air(at, owner.finger) - wind, air, exp(-FINGER_GRIP * touch * dt));
+}

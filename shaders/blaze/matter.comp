@@ -1,0 +1,107 @@
+// Finds how near each cell of the live tiles is to a source and to an obstacle, and the sources'
+// outline as the eye sees it.
+#include "blaze/column.glsl"
+#include "blaze/source.glsl"
+#include "lib/instance.glsl"
+#include "lib/noise.glsl"
+
+// x, y: nearness to a source and to an obstacle; z: that source's owner; w: which obstacle.
+layout(binding = 0, rgba16f) uniform image3D matter;
+// x: the column's greatest nearness to a source; y: shelter, 1 where gas is about to meet more of it.
+layout(binding = 1) writeonly uniform image2D outline;
+layout(binding = UNIT_OUTLINE) uniform sampler2D last_outline;
+
+const float SOURCE_MARGIN = 3.0; // cells round a box in which distances are taken
+const float OBSTACLE_MARGIN = 8.0;
+const float TAP_SPACING = 2.0; // widths of a cell, through its depth
+const float TAPS_MAX = 6.0;
+
+float fireball_gap(GpuSource source, vec3 point) {
+    vec3 own = (point - source.ball.xyz) / source.ball.w;
+    vec3 drift = 0.2 * owners[source.owner].drift + source.ball.xyz;
+    float lumps = 0.17 * noise(0.17 * own + drift).w + 0.07 * noise(0.45 * own + drift.zyx).w;
+    return (length(own) - 1.0 - clamp(lumps, -0.5, FIREBALL_LUMPS - 1.0)) * source.ball.w;
+}
+
+// A cell may be far deeper than it is wide, so it has several taps, within the thing's own depths.
+float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell) {
+    vec2 span = clamp(vec2(thing.low.z, thing.high.z), float(cell.z), float(cell.z + 1));
+    float taps = min(ceil(grid.thickness / (TAP_SPACING * grid.cell)), TAPS_MAX);
+    float least = 1e4;
+    for (float tap = 0.5; tap < taps; tap++) {
+        vec4 point = cell_to_view(vec3(vec2(cell.xy) + 0.5, mix(span.x, span.y, tap / taps)));
+        float gap = thing.instance == FIREBALL ? fireball_gap(thing, point.xyz)
+                                               : instance_distance(instance, point.xyz);
+        least = min(least, gap * point.w);
+    }
+    return clamp(NEAR - least / grid.cell, 0.0, 4.0 * NEAR);
+}
+
+// Marks a source, or with `channel` 1 an obstacle, wherever it is the nearest so far. Returns its
+// greatest nearness.
+float mark(GpuSource thing, ivec2 column, int channel) {
+    float margin = channel == 0 ? SOURCE_MARGIN : OBSTACLE_MARGIN;
+    vec2 middle = vec2(column) + 0.5;
+    if (any(lessThan(middle, thing.low.xy - margin)) ||
+        any(greaterThan(middle, thing.high.xy + margin)))
+        return 0.0;
+    ShapeInstance instance = instance_at(thing.instance == FIREBALL ? 0u : thing.instance);
+    instance.gpu.front += 1e9 * float(channel); // a solid fades in whole
+    margin *= grid.cell / grid.thickness;
+    int end = int(clamp(ceil(thing.high.z + margin), 0.0, float(grid.cells.z)));
+    float most = 0.0;
+    for (int z = int(max(thing.low.z - margin, 0.0)); z < end; z++) {
+        float near = nearness(thing, instance, ivec3(column, z));
+        vec4 held = imageLoad(matter, ivec3(column, z));
+        vec4 marked = channel == 0 ? vec4(near, held.y, thing.owner, held.w)
+                                   : vec4(held.x, near, held.z, thing.owner);
+        if (near > held[channel])
+            imageStore(matter, ivec3(column, z), marked);
+        most = max(most, near);
+    }
+    return most;
+}
+
+// Gas burns out early where it would fill a gap in the outline, as under the arm of an F. That
+// keeps letters open.
+float shelter(vec2 column, float gauge) {
+    float gaps[4];
+    for (int tap = 0; tap < gaps.length(); tap++) {
+        vec2 above = column + vec2(0.0, 0.11 * float(tap) * gauge / grid.cell);
+        float near = textureLod(last_outline, above / vec2(grid.cells.xy), 0.0).x;
+        gaps[tap] = (NEAR - near) * grid.cell / gauge;
+    }
+    float ahead = min(gaps[1], min(gaps[2], gaps[3]));
+    return smoothstep(-0.02, 0.03, gaps[0]) * (1.0 - smoothstep(0.0, 0.08, ahead)) *
+           (1.0 - smoothstep(0.0, 0.05, ahead - gaps[0]));
+}
+
+void main() {
+    ivec2 column = this_column();
+    if (any(greaterThanEqual(column, grid.cells.xy)))
+        return;
+    int tile = tile_index(column / grid.tile_side);
+    uint state = tiles[tile].place.state;
+    for (int z = 0; state > 0u && z < grid.cells.z; z++)
+        imageStore(matter, ivec3(column, z), vec4(0.0));
+
+    uint count = tiles[tile].source_count;
+    float most = 0.0;
+    uint owner = 0u;
+    for (uint i = 0u; state == LIVE && i < count + grid.obstacle_count; i++) {
+        GpuSource thing;
+        if (i < count) {
+            thing = sources[tiles[tile].sources[i]];
+        } else {
+            GpuObstacle obstacle = obstacles[i - count];
+            thing = GpuSource(obstacle.low, obstacle.instance, obstacle.high, i - count, vec4(1.0));
+        }
+        float near = mark(thing, column, int(i >= count));
+        if (i < count && thing.instance != FIREBALL && near > most) {
+            most = near;
+            owner = thing.owner;
+        }
+    }
+    float sheltered = owner > 0u ? shelter(vec2(column) + 0.5, owners[owner].gauge) : 0.0;
+    imageStore(outline, column, vec4(most, sheltered, 0.0, 0.0));
+}

@@ -1,0 +1,30 @@
+// A ray through the grid, which a march follows from the front in runs of fine cells.
+#include "blaze/grid.glsl"
+#include "lib/view.glsl"
+
+layout(binding = UNIT_GAS) uniform sampler3D gas;
+layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
+layout(location = 0) uniform float since_step; // as a share of a step
+
+const float RUN_CELLS = 0.5 * float(RUN);
+
+// In cells. It slopes only if the camera has moved since the grid was laid.
+Ray grid_ray(Ray ray) {
+    vec3 from = view_to_cell(ray.origin), to = view_to_cell(ray.origin - ray.slope);
+    vec3 slope = vec3((from.xy - to.xy) / max(from.z - to.z, 1e-3), 1.0);
+    return Ray(from - slope * from.z, slope);
+}
+
+int run_count() {
+    return 2 * grid.cells.z / RUN;
+}
+
+// Where a run starts, or with a fraction, how far through it.
+vec3 run_point(Ray ray, float run) {
+    return ray.origin + ray.slope * (float(grid.cells.z) - RUN_CELLS * run);
+}
+
+// The middle of one of a run's fine cells, as a fraction of the run.
+float run_share(int index) {
+    return (float(index) + 0.5) / float(RUN);
+}
