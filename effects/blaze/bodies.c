@@ -43,6 +43,7 @@ void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, 
             .core = instance->core,
             .grain = fmaxf(instance->grain, pixel),
             .stir = fminf(actor_number(actor, FIRE_TURBULENCE), 1.5f),
+            .bulk = glm_smoothstep(0.14f, 0.3f, instance->core / instance->gauge),
         };
     }
 }

@@ -2,7 +2,8 @@
 
 #include "blaze/params.h"
 
-static const float RADIUS = 0.24f; /* stage units, at strength 1 */
+static const float RADIUS = 0.31f; /* stage units, at strength 1 */
+static const float STEM = 0.5f; /* of that */
 static const float FLASH_SECONDS = 1.1f;
 static const float FLASH_POWER = 2.5f;
 static const float CLIMB = 0.9f; /* stage units a second */
@@ -28,13 +29,20 @@ int fireballs_of(const Actor *actor, Time now, float seconds, Fireball found[FIR
     return count;
 }
 
+float fireball_source_radius(const Fireball *ball) {
+    if (ball->age < FIREBALL_SWELLING) {
+        return ball->radius * (0.5f + 0.5f * ball->age / FIREBALL_SWELLING);
+    }
+    return ball->radius * STEM * sqrtf(1.05f - ball->age / FIREBALL_FEEDING);
+}
+
 Light fireballs_light(const Actor *actor, Time now, Box box, float power) {
     Fireball balls[FIREBALLS_MAX];
     for (int i = fireballs_of(actor, now, FLASH_SECONDS, balls); i-- > 0;) {
         const Fireball *ball = &balls[i];
         const float left = 1 - ball->age / FLASH_SECONDS;
         const float flash = FLASH_POWER * sqrtf(ball->strength) * left * left *
-                            fminf(ball->age / FIREBALL_FEEDING, 1) *
+                            fminf(ball->age / FIREBALL_SWELLING, 1) *
                             actor->pose.params[COMMON_INTENSITY].v[0];
         const Box own = box_about(glms_vec3_add(ball->at, (vec3s){{0, CLIMB * ball->age, 0}}),
                                   glms_vec3_broadcast(1.5f * ball->radius));

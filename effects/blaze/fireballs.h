@@ -7,8 +7,9 @@ enum {
     FIREBALLS_MAX = BURSTS_MAX + 1
 };
 
-/* How long one is fed for, in seconds. */
-#define FIREBALL_FEEDING 0.22f
+/* In seconds: how long one swells, and how long it is fed, by then only for its stem. */
+#define FIREBALL_SWELLING 0.22f
+#define FIREBALL_FEEDING 0.8f
 
 typedef struct {
     vec3s at;
@@ -19,6 +20,8 @@ typedef struct {
 
 /* Writes those that are no older than `seconds`, and returns how many. */
 int fireballs_of(const Actor *actor, Time now, float seconds, Fireball found[FIREBALLS_MAX]);
+
+float fireball_source_radius(const Fireball *ball);
 
 /* The light of a blaze that has `power` in `box` without them. */
 Light fireballs_light(const Actor *actor, Time now, Box box, float power);

@@ -20,13 +20,18 @@ static const float BURN_RATE = 5.2f;
 static const vec3s NOISE_VELOCITY = {{0.2f, 0.7f, 0.32f}};
 static const float CHURN_GAUGE = 0.5f;
 
+static const vec3s SMOKE_NOISE_VELOCITY = {{0.04f, 0.13f, 0.07f}};
+
+static const float LEVEL_JET = 5; /* stage units a second: one this fast has half the buoyancy */
+static const float SMOULDER = 0.3f; /* of `smoke_lifetime`: how long a doused shape smokes */
 static const float FASTEST_MOTION = 8; /* stage units a second; any faster, it has jumped */
 static const float SLOW = 0.5f; /* below this speed, a warm-up is too short for flames to stand */
 static const float ROUND_OBSTACLES = 0.55f; /* stage units of depth that gas needs for that */
 
-static const float FIREBALL_BURN = 1.7f;  /* fuel a second, at strength 1 */
-static const float FIREBALL_GROWTH = 26;  /* volumes a second, as it starts */
-static const float FIREBALL_LIFT = 0.14f; /* against a flame's: it is seen from further off */
+static const float FIREBALL_BURN = 2.0f;  /* fuel a second, at strength 1 */
+static const float FIREBALL_GROWTH = 30;  /* volumes a second, as it starts */
+static const float FIREBALL_LIFT = 0.2f; /* against a flame's: it is seen from further off */
+static const float FIREBALL_ALBEDO = 0.5f;
 static const float FIREBALL_SOOT = 3.5f;  /* at `smoke` 1 */
 
 typedef struct {
@@ -38,6 +43,7 @@ typedef struct {
     float gas_life;   /* seconds, at its own speed, until all its gas is gone */
     float clearing;   /* for the last this many of them, what smoke is left fades */
     float head_start; /* seconds for which it is yet to burn at full speed, however slow it is */
+    float embers;     /* 1 while it burns, and then falling to 0 as it smoulders */
     bool sinks;
     Reach reach;
 } OwnerSlot;
@@ -96,10 +102,6 @@ void owners_begin(Owners *owners, const View *view, const StagePose *stage, floa
     owners->changed = true;
 }
 
-bool blaze_is_fed(const Actor *actor) {
-    return actor_number(actor, BLAZE_FUEL) > 0 || actor_number(actor, BLAZE_FUMES) > 0;
-}
-
 /* The key's own number if it has one, or else the one that has been idle longest. */
 static uint32_t find(const Owners *self, uint64_t key) {
     uint32_t best = 0;
@@ -129,10 +131,12 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
     const float legibility = actor_number(actor, BLAZE_LEGIBILITY);
     const float smoke = actor_number(actor, BLAZE_SMOKE);
     const float height = actor_number(actor, FIRE_HEIGHT) * gauge * (0.3f + 0.7f * pose->alive);
+    /* A jet mixes with cold air, and so keeps its course. */
+    const float lift = 1 / (1 + glms_vec3_norm2(jet) / (LEVEL_JET * LEVEL_JET));
     return (GpuOwner){
         .steer_point = vec3_of(pose->steer_point),
         .steer_strength = pose->steer_strength,
-        .burn = BURN_RATE * (1 - 0.3f * surge) / sqrtf(height),
+        .burn = BURN_RATE * (1 - 0.3f * surge) * sqrtf(sqrtf(lift) / height),
         .eddy = 0.7f * sqrtf(gauge),
         .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge),
         .billow = sqrtf(actor_number(actor, FIRE_HEIGHT) * gauge),
@@ -144,7 +148,10 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .gauge = gauge,
         .core = gauge * actor->instance.core / actor->instance.gauge,
         .soot = smoke * smoke,
-        .lift = 1,
+        .lift = lift,
+        .fumes = actor_number(actor, BLAZE_FUMES),
+        .legibility = legibility,
+        .albedo = 1,
     };
 }
 
@@ -187,7 +194,9 @@ static uint32_t take(Owners *self, const Actor *actor, uint64_t key) {
     slot->churn = known ? slot->churn : actor->pose.phase;
     slot->churn += self->dt * owner->speed * sqrtf(CHURN_GAUGE / owner->gauge);
     owner->drift = noise_drift(NOISE_VELOCITY, slot->churn, actor->pose.salt);
+    owner->slow_drift = noise_drift(SMOKE_NOISE_VELOCITY, actor->pose.phase, actor->pose.salt);
     slot->gas_life *= (float)known;
+    slot->embers *= (float)known;
     slot->sinks = actor_number(actor, BLAZE_SMOKE_LIFT) < 0;
     slot->key = key;
     slot->seen = self->steps;
@@ -221,9 +230,20 @@ static void renew(Owners *self, uint32_t number, const Actor *actor, Reach sourc
     slot->clearing = 0.4f * lifetime;
 }
 
+/* A shape whose fuel is cut goes on smoking for a while. */
+static void smoulder(Owners *self, uint32_t number, const Actor *actor) {
+    GpuOwner *owner = &self->gpu[number];
+    OwnerSlot *slot = &self->slots[number];
+    const float alight = glm_smoothstep(0, 0.3f, owner->fuel);
+    const float seconds = SMOULDER * actor_number(actor, BLAZE_SMOKE_LIFETIME);
+    slot->embers = fmaxf(slot->embers - self->dt * owner->speed / seconds, alight);
+    owner->fumes += owner->soot * (slot->embers - alight) * slot->embers;
+}
+
 uint32_t owners_take(Owners *owners, const Actor *actor) {
     const uint32_t number = take(owners, actor, actor->pose.serial);
-    if (blaze_is_fed(actor)) {
+    smoulder(owners, number, actor);
+    if (actor_number(actor, BLAZE_FUEL) > 0 || actor_number(actor, BLAZE_FUMES) > 0) {
         const ShapeInstance *instance = &actor->instance;
         Reach source = {.centre = box_middle(instance->bounds), .axes = instance->to_stage};
         for (int axis = 0; axis < 3; axis++) {
@@ -246,7 +266,9 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->carry = glms_vec3_zero();
     gas->hold = 0;
     gas->fuel = 2;
-    gas->swell = FIREBALL_GROWTH * (1 - 0.8f * ball->age / FIREBALL_FEEDING);
+    gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0.01f);
+    gas->fumes = gas->legibility = 0;
+    gas->albedo = FIREBALL_ALBEDO;
     gas->lift = FIREBALL_LIFT;
     gas->soot = FIREBALL_SOOT * sqrtf(actor_number(actor, BLAZE_SMOKE));
     renew(owners, number, actor,

@@ -38,6 +38,3 @@ GasLeft owners_end(Owners *owners, bool obstructed);
 
 /* Sends them to the GPU, if they have changed, and binds them. */
 void owners_bind(Owners *owners);
-
-/* Whether its shape gives off anything. */
-bool blaze_is_fed(const Actor *actor);

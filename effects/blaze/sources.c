@@ -28,7 +28,7 @@ static void add_fireballs(Sources *self, Owners *owners, const Actor *actor, Tim
     Fireball balls[FIREBALLS_MAX];
     const int count = fireballs_of(actor, now, FIREBALL_FEEDING, balls);
     for (const Fireball *ball = balls; ball < balls + count; ball++) {
-        const float radius = ball->radius * (0.5f + 0.5f * ball->age / FIREBALL_FEEDING);
+        const float radius = fireball_source_radius(ball);
         const Box box = box_about(ball->at, glms_vec3_broadcast(FIREBALL_LUMPS * radius));
         self->sources[self->count++] =
             (GpuSource){.low = box.low,
@@ -47,13 +47,13 @@ Feeding sources_gather(Sources *sources, Owners *owners, const View *view,
         const Actor *actor = actors[i];
         const uint32_t owner = owners_take(owners, actor);
         add_fireballs(sources, owners, actor, now);
-        if (!blaze_is_fed(actor)) {
+        const GpuOwner *gas = owners_get(owners, owner);
+        if (gas->fuel == 0 && gas->fumes == 0) {
             continue;
         }
         const Box box = actor->instance.bounds;
         sources->sources[sources->count++] = (GpuSource){
             .low = box.low, .high = box.high, .instance = actor->instance.index, .owner = owner};
-        const GpuOwner *gas = owners_get(owners, owner);
         feeding.fastest = fmaxf(feeding.fastest, glms_vec3_norm(gas->carry) * gas->speed);
         if (actor->pose.params[COMMON_SPEED].v[0] == 0) {
             const Box seen = view_seen_box(view, box);

@@ -63,7 +63,7 @@ vec4 shade(GpuBody body, Ray ray) {
     // A stroke too thin for the grid has nothing else to show it.
     float thin = 1.0 - smoothstep(0.008, 0.05, body.core);
     glow = mix(glow, 2.0 + glow, thin);
-    return vec4(cover * cover * glow, hit.z, cover * smoothstep(0.0, 0.4, facing), cover);
+    return vec4(cover * cover * glow, hit.z, cover * body.bulk * smoothstep(0.0, 0.4, facing), cover);
 }
 
 void main() {

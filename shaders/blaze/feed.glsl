@@ -13,6 +13,9 @@ const float PATCH_CONTRAST = 1.5;
 const float PATCH_GAP = 0.9;
 const float RICHEST = 2.5;
 const float THIN = 0.05; // stage units: the gaps in a stroke this deep are filled, if it is to read
+const float BALL_PATCHES = 0.5;
+const float BROAD = 1.0;
+const float STANDOFF = 0.1;
 const int FEED_TAPS = 3;
 
 struct Feed {
@@ -33,23 +36,24 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     vec3 scale = min(PATCH_SCALE / owner.eddy, 0.09 / grid.sides);
     float patches = noise(point * scale + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
-    float richness = PATCH_CONTRAST * patches + (1.3 - p.legibility) * broad - PATCH_GAP;
+    float richness = PATCH_CONTRAST * patches + BROAD * (1.3 - p.legibility) * broad - PATCH_GAP;
     float leanest = p.legibility * p.legibility * min(THIN / owner.core, 1.2);
-    return owner.swell > 0.0 ? 1.0 + 0.25 * patches
+    return owner.swell > 0.0 ? max(1.0 + BALL_PATCHES * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }
 
 // It is averaged over the step's way. Taken at one point, it would leave stripes one step apart.
 Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     vec2 sum = vec2(0.0);
+    float standoff = min(STANDOFF * max(owner.core - THIN, 0.0) / grid.cell, 1.5) * owner.legibility;
     for (int tap = 0; tap < FEED_TAPS; tap++) {
         float gap = source_gap(sample_at(matter, at - way * ((float(tap) + 0.5) / float(FEED_TAPS))));
         // A shape is taken a little fat, so that one thinner than a cell still burns.
-        sum += 1.0 - smoothstep(vec2(-0.3, 1.2), vec2(1.0, 3.0), vec2(gap));
+        sum += 1.0 - smoothstep(vec2(-0.3, 1.2), vec2(1.0, 3.0), vec2(gap - standoff));
     }
     sum /= float(FEED_TAPS);
     vec3 middle = at - 0.5 * way;
     float richness = sum.y > 0.0 ? sum.y * richness_at(owner, p, cell_to_air(middle)) : 0.0;
-    return Feed(sum.x, owner.fuel * richness, p.fumes * richness,
+    return Feed(sum.x, owner.fuel * richness, owner.fumes * richness,
                 textureLod(outline, middle.xy / vec2(grid.cells.xy), 0.0).y);
 }

@@ -18,7 +18,9 @@ layout(binding = 2) writeonly uniform image3D climate;
 layout(binding = 3) writeonly uniform image3D feed;
 
 const float SHELTERED_BURN = 14.0; // against burning in the open, at full legibility
-const float FRONT_SPEED = 0.02;    // eddies, for each unit of fuel burnt
+const float FRONT_SPEED = 0.04;    // eddies, for each unit of fuel burnt
+const float DART = 0.0;
+const float PINCH = 0.0;
 const float SWIRL = 0.09;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
 const float JET_SPREAD = 0.1;      // of its speed
@@ -67,6 +69,8 @@ void main() {
     vec3 way = (own_air + wind) * to_cells * owner.speed;
     if (by_gas)
         way = (velocity_at(at - 0.5 * way) + wind) * to_cells * owner.speed;
+    if (by_gas)
+        way *= 1.0 + DART * owner.lift * min(sample_at(gas, at - 0.8 * way).x, 0.6);
     float buried = 0.0;
 #ifdef OBSTRUCTED
     Wall wall = wall_at(at, near);
@@ -106,7 +110,7 @@ void main() {
     vec4 rates = dt * vec4(burn + QUENCH * buried, 1.0 / p.smoke_lifetime + QUENCH * buried,
                            SWIRL * p.detail * min(length(own_air), 3.0) / grid.cell,
                            FRONT_SPEED * owner.burn * owner.eddy * 2.0 / grid.cell);
-    vec4 offer = vec4(fed.fuel, fed.fumes, owner.soot > 0.0, owner.swell * owner.speed * fed.inside);
+    vec4 offer = vec4(fed.fuel, fed.fumes, owner.soot > 0.0, owner.speed * (owner.swell * fed.inside - PINCH * owner.lift * owner.burn * min(here.y, 0.3) * (1.0 - fed.inside)));
     float live = float(cell.live);
     imageStore(pushed, cell.at, live * vec4(bounded(vec4(air, 0.0), FASTEST).xyz, index));
     imageStore(travel, cell.at, live * bounded(vec4(way, fed.inside * (1.0 - buried)), 64.0));

@@ -4,12 +4,15 @@
 
 // Stage units a second squared, at temperature 1.
 const float BUOYANCY = 44.0;
-const float STIRRING = 20.0;
+const float STIRRING = 26.0;
 const float BILLOWING = 6.0;
 
 const float SMOKE_LIFT = 0.05;    // the temperature that `smoke_lift` 1 stands for
 const float SMOKE_PULL = 0.04;    // and that with which cold smoke is steered
-const float SMOKE_STIRRING = 0.035;
+const float WAFTING = 0.6;
+const float CURLING = 1.6;
+const float WAFT_SCALE = 0.45;
+const float CURL_SCALE = 1.8;
 const float STIRRING_SCALE = 0.8; // noise tiles to the eddy
 const float BILLOW_SCALE = 0.35;  // and to the billow
 const float STEER_PULL = 1.7;     // against buoyancy
@@ -28,6 +31,12 @@ vec3 stirring(GpuOwner owner, vec3 point, vec3 air, vec3 wind) {
            (0.6 + dot(abs(air), vec3(0.33, 0.16, 0.0)) + 0.5 * length(wind));
 }
 
+// Smoke has slower ones of its own.
+vec3 wafting(GpuOwner owner, vec3 point) {
+    return WAFTING * noise(point * WAFT_SCALE + owner.slow_drift).xyz +
+           CURLING * noise(point * min(vec3(CURL_SCALE), 0.035 / grid.sides) + 3.0 * owner.slow_drift).xyz;
+}
+
 // `gas` is what the cell holds. The answer is its air after `dt`.
 vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 gas, float dt) {
     float heat = min(0.55 * gas.x + gas.y, 1.2);
@@ -40,9 +49,11 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
     vec3 lift = owner.lift * heat * (up + pull) +
                 min(3.0 * gas.z, 1.0) * SMOKE_LIFT * p.smoke_lift * up + smoke * SMOKE_PULL * pull;
 
-    float stirred = sqrt(owner.lift) * min(heat, 0.5) + SMOKE_STIRRING * smoke;
+    float stirred = owner.lift * min(heat, 0.5);
     air += dt * (BUOYANCY * view_to_air(at, lift) +
                  stirring(owner, cell_to_air(at), air, wind) * p.turbulence * stirred);
+    if (smoke > 0.0)
+        air += dt * smoke * p.turbulence * wafting(owner, cell_to_air(at));
     // Thin smoke is stopped as well as thick, or its plume would carry it all out of the picture.
     float cooled = min(40.0 * gas.z, 1.0) * (1.0 - smoothstep(0.0, 0.25, heat));
     air *= exp(-dt * SMOKE_DRAG * cooled * dot(air, air) / (dot(air, air) + 0.3));

@@ -11,20 +11,25 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = UNIT_VEIL) uniform sampler3D veil;
 layout(binding = UNIT_RUNS) uniform usampler2D runs;
 
-const float RADIANCE = 2.2;  // of the youngest sheet, face on
-const float SKIN = 0.6;      // of the flame that clings to a shape
+const float RADIANCE = 1.7;  // of the youngest sheet, face on
+const float SKIN = 0.35;      // of the flame that clings to a shape
 const float HIDING = 1.0;
-const float OPACITY = 0.16;  // of a young sheet, face on
-const float SHEET = 0.13;    // the level of fuel at which it lies
+const float OPACITY = 0.1;  // of a young sheet, face on
+const float SHEET = 0.08;    // the level of fuel at which it lies
 const float EDGE_ON = 1.0;
-const float FACE_ON = 0.5;
+const float FACE_ON = 0.3;
 const float HEATING = 1.0;
 const float WARM = 0.2;
-const float SHARP = 2.0;
-const float FILL = 2.0;      // sheets, for a stage unit of rich fuel
+const float SHARP = 3.0;
+const float FILL = 1.0;      // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;    // the power of youth that light goes with
-const float FILAMENTS = 0.35;
-const float SMOOTHING = 0.2; // cells
+const float FILAMENTS = 0.25;
+const float GRAIN = 6.0;
+const float WARP = 1.5;
+const float WRINKLES = 0.2;
+const float CONTRAST = 1.6;
+const float DEEPEN = 0.5;
+const float SMOOTHING = 0.25; // cells
 const float OPAQUE = 0.02;   // a ray stops when no more than this shows through
 
 struct Gas {
@@ -79,7 +84,7 @@ float run_at(Ray ray, float z) {
 
 // Light in shares of the tip's, the core's and the base's colour, and their sum.
 vec3 shares_of(Palette colors, vec4 here, float youth) {
-    float young = smoothstep(0.12, 0.55, youth);
+    float young = smoothstep(0.0, 0.55, youth);
     float caught = smoothstep(0.0, colors.base_height + 1e-4, here.y / (here.x + here.y + 0.02));
     float power = pow(youth, FADING + 1.3 * colors.legibility) * pow((here.y + 0.02) / WARM, HEATING);
     return vec3(vec2(1.0 - young, young) * power * caught, 0.05 * (1.0 - caught));
@@ -120,6 +125,14 @@ void main() {
             vec3 way = mix(first_way, last_way, run_share(i));
             vec3 at = run_point(ray, depth) - since_step * way;
             Gas next = gas_at(at);
+            if (next.here.x > 0.005) {
+                float age = next.here.w / next.here.x;
+                vec3 point = cell_to_air(at);
+                vec4 grain = noise(vec3(point.x * GRAIN + WARP * age, point.y * GRAIN * 0.2 + WARP * 0.7 * age, point.z * 1.5));
+                float gain = exp(WRINKLES * colors.detail * grain.w);
+                next.here.xw *= gain;
+                next.slope *= gain * exp(FILAMENTS * colors.detail * grain.x);
+            }
             vec4 here = on_sheet(before.here, next.here);
             float sheets = sheets_between(before, next) +
                            FILL * colors.fill * smoothstep(SHEET, 1.0, here.x) * 0.5 * grid.thickness;
@@ -128,9 +141,6 @@ void main() {
             float shows = clear * (1.0 - behind.x) * (1.0 - behind.y);
             if (sheets > 1e-4) {
                 float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
-                vec3 point = cell_to_air(at);
-                float filament = noise(vec3(point.x * 4.0 + 1.2 * youth, point.y * 0.8 + 0.8 * youth, point.z * 1.5)).w;
-                sheets *= exp(FILAMENTS * colors.detail * filament);
                 vec4 ahead = veil_at(place, depth);
                 float absorbed = shows * (1.0 - behind.z) * (1.0 - exp(-OPACITY * sheets));
                 vec3 given = shares_of(colors, here, youth) * (absorbed * (1.0 - ahead.a) / OPACITY);
@@ -146,6 +156,9 @@ void main() {
     float skin = SKIN / RADIANCE * body.x * prop_lets_through(prop, body.y, 0.01) *
                  (1.0 - veil_at(place, hiding.z).a);
     shares += skin * vec3(0.15, 0.85, 0.0);
+    float level = RADIANCE * (shares.x + shares.y);
+    float deep = DEEPEN * shares.y / (1.0 + 2.0 * level);
+    shares.xy = (shares.xy + vec2(deep, -deep)) * pow(level + 0.02, CONTRAST - 1.0);
     vec3 light = mat3(colors.tip, colors.core, colors.base) * shares * (RADIANCE * colors.glow);
     // A blaze that is dimmed away must not leave its shadow behind.
     float presence = min(4.0 * colors.glow, 1.0);

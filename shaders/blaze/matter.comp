@@ -34,7 +34,9 @@ float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell) {
                                                : instance_distance(instance, point.xyz);
         least = min(least, gap * point.w);
     }
-    return clamp(NEAR - least / grid.cell, 0.0, 4.0 * NEAR);
+    // A fireball takes over from any shape that it goes off in.
+    least -= thing.instance == FIREBALL && least < -grid.cell ? 1e3 : 0.0;
+    return clamp(NEAR - least / grid.cell, 0.0, NEAR + (thing.instance == FIREBALL ? 5.0 : 4.0));
 }
 
 // Marks a source, or with `channel` 1 an obstacle, wherever it is the nearest so far. Returns its

@@ -127,6 +127,10 @@ typedef struct {
     float swell; /* volumes a second, within a fireball's source; else 0 */
     float lift;  /* its buoyancy, to a flame's */
     float soot;  /* how dense its smoke is */
+    float fumes;
+    float legibility;
+    float albedo; /* of its smoke, to `smoke_color` */
+    VEC3 slow_drift; /* of the noise that stirs that */
     float lingering; /* falls from 1 to 0 as the last of that clears */
 } GpuOwner;
 
@@ -143,4 +147,5 @@ typedef struct {
     float core;
     float grain; /* over which to take a normal */
     float stir;
+    float bulk; /* 0 for strokes, which fire shows through, and 1 for a thick shape */
 } GpuBody;

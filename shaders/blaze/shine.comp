@@ -15,7 +15,7 @@ const vec3 SKY = vec3(-0.5, 0.7, 0.5);
 const float SKYLIGHT = 0.3;
 const float SCATTERED = 0.14; // the share of it that finds its way into any shadow
 const float NEAR_FIRELIGHT = 2.0;
-const float FAR_FIRELIGHT = 0.7;
+const float FAR_FIRELIGHT = 0.5;
 
 // Along a direction in the air's space: the soot that is met, and the fire that shows through it.
 vec2 look(vec3 at, vec3 direction, float stride, float density) {
@@ -53,7 +53,5 @@ void main() {
     vec3 light = own * (NEAR_FIRELIGHT * (to_fire.y + to_sky.y)) +
                  filmed(firelight_color(fires, point.z)) * (FAR_FIRELIGHT * exp(-0.5 * to_fire.x)) +
                  SKYLIGHT * p.intensity * mix(exp(-to_sky.x), 1.0, SCATTERED);
-    // A fireball's soot is blacker than its blaze's smoke.
-    vec3 albedo = p.smoke_color * (owner.lift < 1.0 ? 0.3 : 1.0);
-    imageStore(shine, cell.at, vec4(albedo * light, 1.0) * density);
+    imageStore(shine, cell.at, vec4(p.smoke_color * owner.albedo * light, 1.0) * density);
 }

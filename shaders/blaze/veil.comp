@@ -11,6 +11,7 @@ layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that hold
 
 const float SOOT_DENSITY = 16.0; // for a stage unit of soot
 const float SOOT_GLOW = 14.0;    // its radiance at temperature 1
+const float GLOW_POWER = 3.0;
 const float FUEL_SEEN = 0.008;
 
 bool is_live(vec3 at) {
@@ -21,9 +22,9 @@ bool is_live(vec3 at) {
 }
 
 vec3 soot_glow(Palette colors, vec4 here) {
-    float heat = min(here.y, 1.0) * here.y / (here.z + 0.1);
+    float heat = min(here.y, 1.0);
     return mix(colors.tip, colors.core, smoothstep(0.05, 0.5, heat)) *
-           (SOOT_GLOW * colors.glow * heat * heat);
+           (SOOT_GLOW * colors.glow * pow(heat, GLOW_POWER));
 }
 
 void main() {
