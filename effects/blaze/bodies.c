@@ -15,6 +15,13 @@ void bodies_clear(Bodies *self) {
     buffer_free(&self->buffer);
 }
 
+/* Letters and logos are thin strokes of little depth. */
+static float bulk_of(const ShapeInstance *instance) {
+    const float depth = box_size(instance->local).z * glms_vec3_norm(instance->to_stage.col[2]);
+    return fmaxf(glm_smoothstep(0.14f, 0.24f, instance->core / instance->gauge),
+                 glm_smoothstep(0.45f, 0.8f, depth / instance->gauge));
+}
+
 void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, size_t count) {
     self->count = 0;
     self->cost = actors_cost(actors, count);
@@ -43,7 +50,7 @@ void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, 
             .core = instance->core,
             .grain = fmaxf(instance->grain, pixel),
             .stir = fminf(actor_number(actor, FIRE_TURBULENCE), 1.5f),
-            .bulk = glm_smoothstep(0.14f, 0.3f, instance->core / instance->gauge),
+            .bulk = bulk_of(instance),
         };
     }
 }

@@ -32,6 +32,7 @@ static const float FIREBALL_BURN = 2.0f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;  /* volumes a second, as it starts */
 static const float FIREBALL_LIFT = 0.2f; /* against a flame's: it is seen from further off */
 static const float FIREBALL_ALBEDO = 0.5f;
+static const float FIREBALL_FILL = 4;
 static const float FIREBALL_SOOT = 3.5f;  /* at `smoke` 1 */
 
 typedef struct {
@@ -151,6 +152,7 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .lift = lift,
         .fumes = actor_number(actor, BLAZE_FUMES),
         .legibility = legibility,
+        .fill = actor_number(actor, FIRE_FILL),
         .albedo = 1,
     };
 }
@@ -268,6 +270,7 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->fuel = 2;
     gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0.01f);
     gas->fumes = gas->legibility = 0;
+    gas->fill = FIREBALL_FILL;
     gas->albedo = FIREBALL_ALBEDO;
     gas->lift = FIREBALL_LIFT;
     gas->soot = FIREBALL_SOOT * sqrtf(actor_number(actor, BLAZE_SMOKE));

@@ -1,6 +1,6 @@
 // Reads a field between its cells without the blur that linear filtering adds at every step.
 
-const float UPRIGHT = 1.0;
+const float UPRIGHT = 0.3;
 
 // `at` is in the field's own cells, and `middle` is the filtered value there. Linear filtering errs
 // by f (1 - f) / 2 times the second difference along an axis, f being the fraction of a cell; that

@@ -14,10 +14,10 @@ layout(binding = UNIT_FEED) uniform sampler3D feed;
 layout(binding = 0) writeonly uniform image3D target;
 
 const float SWIRL_SCALE = 3.0; // noise tiles to the stage unit, where the cells are fine enough
-const float COOLING = 1.5;     // against the rate of burning
+const float COOLING = 1.2;     // against the rate of burning
 const float CRUST = 1.0;
-const float SOOTING = 0.55;
-const float MOTTLE = 0.0;
+const float SOOTING = 0.4;
+const float MOTTLE = 0.5;
 const float AGEING = 0.9;      // the same
 const float STREAKS = 0.22;    // how much the youth of new fuel varies, which its flames then carry
 const float UPTAKE_TIME = 11.0; // of fuel, for each second in a source

@@ -7,14 +7,14 @@ layout(binding = UNIT_MATTER) uniform sampler3D matter;
 layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 
 // Fuel comes in tall patches with gaps between them, and each patch grows into a tongue.
-const vec3 PATCH_SCALE = vec3(1.5, 0.5, 1.5); // noise tiles to the eddy
+const vec3 PATCH_SCALE = vec3(1.2,0.4,1.2); // noise tiles to the eddy
 const float BROAD_SCALE = 0.6;                // and to the billow
 const float PATCH_CONTRAST = 1.5;
-const float PATCH_GAP = 0.9;
+const float PATCH_GAP = 1.4;
 const float RICHEST = 2.5;
 const float THIN = 0.05; // stage units: the gaps in a stroke this deep are filled, if it is to read
 const float BALL_PATCHES = 0.5;
-const float BROAD = 1.0;
+const float BROAD = 1.3;
 const float STANDOFF = 0.1;
 const int FEED_TAPS = 3;
 

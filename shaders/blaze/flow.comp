@@ -18,12 +18,13 @@ layout(binding = 2) writeonly uniform image3D climate;
 layout(binding = 3) writeonly uniform image3D feed;
 
 const float SHELTERED_BURN = 14.0; // against burning in the open, at full legibility
-const float FRONT_SPEED = 0.04;    // eddies, for each unit of fuel burnt
-const float DART = 0.0;
+const float FRONT_SPEED = 0.05;    // eddies, for each unit of fuel burnt
+const float DART = 1.0;
 const float PINCH = 0.0;
 const float SWIRL = 0.09;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
 const float JET_SPREAD = 0.1;      // of its speed
+const float ENGULFING = 0.4; // fuel
 const float QUENCH = 30.0;         // a second, inside an obstacle
 
 vec3 velocity_at(vec3 at) {
@@ -57,7 +58,10 @@ void main() {
     vec4 near = texelFetch(matter, cell.at, 0);
     vec4 last = texelFetch(velocity, cell.at, 0);
     uint index = min(uint(last.w), OWNERS - 1u);
-    if (source_gap(near) < 2.0)
+    // A shape does not feed the part of a fireball that is passing over it.
+    bool engulfed = owners[index].swell > 0.0 && index != uint(near.z) &&
+                    texelFetch(gas, 2 * cell.at, 0).x > ENGULFING;
+    if (source_gap(near) < 2.5 && !engulfed)
         index = uint(near.z);
     else if (by_gas)
         index = upstream_owner(at - (own_air + view_to_air(at, grid.wind + owners[index].wind)) * to_cells);
@@ -95,7 +99,7 @@ void main() {
         air = pushed_by_gas(owner, p, at, air, wind, here, dt);
 
     Feed fed = Feed(0.0, 0.0, 0.0, 0.0);
-    if (tiles[tile_index(cell.tile)].source_count > 0u && by_gas)
+    if (tiles[tile_index(cell.tile)].source_count > 0u && by_gas && !engulfed)
         fed = feed_along(owner, p, at, way);
     if (fed.inside > 0.0) {
         vec3 spray = noise(cell_to_air(at) * 0.3 / owner.eddy + grid.swirl_drift).xyz;

@@ -18,6 +18,8 @@ const float BILLOW_SCALE = 0.35;  // and to the billow
 const float STEER_PULL = 1.7;     // against buoyancy
 const float FINGER = 0.22;        // stage units: how near a moving steer point drags the gas
 const float FINGER_GRIP = 30.0;   // a second
+const float FUEL_HEAT = 0.45;
+const float LEAN_LIFT = 1.0;
 const float DRAG = 1.2;           // a second
 const float SMOKE_DRAG = 4.0;     // the same, for smoke that has cooled
 
@@ -39,7 +41,8 @@ vec3 wafting(GpuOwner owner, vec3 point) {
 
 // `gas` is what the cell holds. The answer is its air after `dt`.
 vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 gas, float dt) {
-    float heat = min(0.55 * gas.x + gas.y, 1.2);
+    float heat = min(FUEL_HEAT * gas.x + gas.y, 1.2);
+    heat *= 1.0 + LEAN_LIFT * 0.15 / (0.15 + heat);
     float smoke = min(8.0 * gas.z, 1.0);
     vec3 to_point = owner.steer_point - cell_to_view(at).xyz;
     float strength = abs(owner.steer_strength);
@@ -55,7 +58,8 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
     if (smoke > 0.0)
         air += dt * smoke * p.turbulence * wafting(owner, cell_to_air(at));
     // Thin smoke is stopped as well as thick, or its plume would carry it all out of the picture.
-    float cooled = min(40.0 * gas.z, 1.0) * (1.0 - smoothstep(0.0, 0.25, heat));
+    float cooled = min(40.0 * gas.z, 1.0) * (1.0 - smoothstep(0.0, 0.12, heat)) *
+                   smoothstep(0.0, 7.0, p.smoke_lifetime);
     air *= exp(-dt * SMOKE_DRAG * cooled * dot(air, air) / (dot(air, air) + 0.3));
 
     // A finger is on the glass, and so reaches through every depth.

@@ -11,24 +11,28 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = UNIT_VEIL) uniform sampler3D veil;
 layout(binding = UNIT_RUNS) uniform usampler2D runs;
 
-const float RADIANCE = 1.7;  // of the youngest sheet, face on
+const float RADIANCE = 1.35;  // of the youngest sheet, face on
 const float SKIN = 0.35;      // of the flame that clings to a shape
 const float HIDING = 1.0;
 const float OPACITY = 0.1;  // of a young sheet, face on
 const float SHEET = 0.08;    // the level of fuel at which it lies
 const float EDGE_ON = 1.0;
-const float FACE_ON = 0.3;
+const float FACE_ON = 0.45;
 const float HEATING = 1.0;
 const float WARM = 0.2;
 const float SHARP = 3.0;
-const float FILL = 1.0;      // sheets, for a stage unit of rich fuel
+const float FILL = 4.0;      // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;    // the power of youth that light goes with
 const float FILAMENTS = 0.25;
+const float INNER_SHEET = 0.45;
+const float INNER = 0.5;
+const float EDGE_MAX = 5.0;
+const float LEGIBLE = 1.3;
 const float GRAIN = 6.0;
 const float WARP = 1.5;
 const float WRINKLES = 0.2;
 const float CONTRAST = 1.6;
-const float DEEPEN = 0.5;
+const float DEEPEN = 0.7;
 const float SMOOTHING = 0.25; // cells
 const float OPAQUE = 0.02;   // a ray stops when no more than this shows through
 
@@ -51,7 +55,8 @@ Gas gas_at(vec3 at) {
 float sheet_below(float fuel) {
     float level = max(fuel - 0.01, 0.0) / SHEET;
     level = pow(level, SHARP);
-    return level / (1.0 + level);
+    float inner = pow(fuel / INNER_SHEET + 1e-6, 4.0);
+    return level / (1.0 + level) + INNER * inner / (1.0 + inner);
 }
 
 // How many sheets' worth a stride passes through. It is integrated exactly between the two ends,
@@ -61,7 +66,7 @@ float sheets_between(Gas from, Gas to) {
     change = abs(change) < 1e-3 ? 1e-3 : change;
     float density = (sheet_below(from.here.x + change) - sheet_below(from.here.x)) / change;
     float across = EDGE_ON * 0.5 * (from.slope + to.slope) * 0.5 * min(grid.thickness, 2.0 * grid.cell);
-    return density * length(vec2(FACE_ON * change, across));
+    return density * min(length(vec2(FACE_ON * change, across)), FACE_ON * abs(change) + EDGE_MAX * min(grid.thickness, 2.0 * grid.cell) * 0.5 * (0.15 + 0.5 * (from.here.x + to.here.x)) / 0.25);
 }
 
 // The gas where a stride gives most of its light. Taken at either end, it would show the strides
@@ -86,7 +91,7 @@ float run_at(Ray ray, float z) {
 vec3 shares_of(Palette colors, vec4 here, float youth) {
     float young = smoothstep(0.0, 0.55, youth);
     float caught = smoothstep(0.0, colors.base_height + 1e-4, here.y / (here.x + here.y + 0.02));
-    float power = pow(youth, FADING + 1.3 * colors.legibility) * pow((here.y + 0.02) / WARM, HEATING);
+    float power = pow(youth, FADING + LEGIBLE * colors.legibility) * pow((here.y + 0.02) / WARM, HEATING * (1.0 - 0.6 * colors.legibility));
     return vec3(vec2(1.0 - young, young) * power * caught, 0.05 * (1.0 - caught));
 }
 

@@ -34,7 +34,7 @@ void main() {
         weight = index > 0.0 ? weight : 0.0;
         Params p = params[uint(index)];
         GpuOwner owner = owners[uint(index)];
-        core += weight * vec4(filmed(p.core_color), p.fill);
+        core += weight * vec4(filmed(p.core_color), owner.fill);
         tip += weight * vec4(filmed(p.tip_color), 1.0);
         base += weight * vec4(p.base_color, p.base_height);
         rest += weight * vec4(owner.glow, owner.legibility, p.detail, 0.0);

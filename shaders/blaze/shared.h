@@ -129,6 +129,7 @@ typedef struct {
     float soot;  /* how dense its smoke is */
     float fumes;
     float legibility;
+    float fill;
     float albedo; /* of its smoke, to `smoke_color` */
     VEC3 slow_drift; /* of the noise that stirs that */
     float lingering; /* falls from 1 to 0 as the last of that clears */

@@ -12,8 +12,8 @@ layout(binding = 3) writeonly uniform image3D shine;
 const int TAPS = 5;
 const float SHADOW = 20.0; // for a stage unit of soot
 const vec3 SKY = vec3(-0.5, 0.7, 0.5);
-const float SKYLIGHT = 0.3;
-const float SCATTERED = 0.14; // the share of it that finds its way into any shadow
+const float SKYLIGHT = 0.36;
+const float SCATTERED = 0.08; // the share of it that finds its way into any shadow
 const float NEAR_FIRELIGHT = 2.0;
 const float FAR_FIRELIGHT = 0.5;
 
@@ -42,6 +42,8 @@ void main() {
         imageStore(shine, cell.at, vec4(0.0));
         return;
     }
+    // It thins toward the grid's front and back, which would show as flat walls.
+    float inside = min(at.z, float(grid.cells.z) - at.z) / float(grid.cells.z);
     vec3 point = cell_to_view(at).xyz;
     Firelight fires = firelight_on_wall(0.5 * view_seen(point).xy / view.half_extent + 0.5);
     vec3 toward = normalize(vec3(fires.toward - vec2(0.0, 0.05), fires.z - point.z));
@@ -53,5 +55,5 @@ void main() {
     vec3 light = own * (NEAR_FIRELIGHT * (to_fire.y + to_sky.y)) +
                  filmed(firelight_color(fires, point.z)) * (FAR_FIRELIGHT * exp(-0.5 * to_fire.x)) +
                  SKYLIGHT * p.intensity * mix(exp(-to_sky.x), 1.0, SCATTERED);
-    imageStore(shine, cell.at, vec4(p.smoke_color * owner.albedo * light, 1.0) * density);
+    imageStore(shine, cell.at, vec4(p.smoke_color * owner.albedo * light, 1.0) * (density * smoothstep(0.0, 0.15, inside)));
 }
