@@ -11,6 +11,7 @@ struct Feedback {
     GMutex lock;          /* guards the rest */
     GHashTable *problems; /* texts, by subject */
     GHashTable *bakes;    /* notes, by key */
+    Framing framing;
     OutputChanged changed;
     void *user;
 };
@@ -84,6 +85,22 @@ bool feedback_find_bake(Feedback *feedback, uint64_t key, void *note, size_t siz
     }
     unlock(feedback, false);
     return found != NULL;
+}
+
+void feedback_note_framing(Feedback *feedback, Framing framing) {
+    if (feedback) {
+        g_mutex_lock(&feedback->lock);
+        const Framing old = feedback->framing;
+        feedback->framing = framing;
+        unlock(feedback, framing.aspect != old.aspect || framing.fill != old.fill);
+    }
+}
+
+bool feedback_find_framing(Feedback *feedback, Framing *framing) {
+    g_mutex_lock(&feedback->lock);
+    *framing = feedback->framing;
+    unlock(feedback, false);
+    return framing->aspect > 0;
 }
 
 GStrv feedback_problems(Feedback *feedback) {

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "core/framing.h"
 #include "core/output.h"
 
 typedef struct Feedback Feedback;
@@ -21,6 +22,10 @@ void feedback_note_bake(Feedback *feedback, uint64_t key, const void *note, size
 
 /* Copies the note out; false if there is none. */
 bool feedback_find_bake(Feedback *feedback, uint64_t key, void *note, size_t size);
+
+/* How masks were last laid over the stage; false if none has been. */
+void feedback_note_framing(Feedback *feedback, Framing framing);
+bool feedback_find_framing(Feedback *feedback, Framing *framing);
 
 /* As the members of Output. */
 GStrv feedback_problems(Feedback *feedback);

@@ -34,13 +34,14 @@ typedef enum {
     SHAPE_KIND_COUNT
 } ShapeKind;
 
-/* The order of Shape.numbers and Shape.options, for the kinds that have more than two. */
+/* The order of Shape.numbers and Shape.options, for the kinds that need names for them. */
 /* clang-format off */
 enum { TEXT_SIZE, TEXT_DEPTH, TEXT_WEIGHT, TEXT_WIDTH, TEXT_LINE_SPACING };
 enum { TEXT_ALIGN, TEXT_FIT };
 enum { TEXT_ALIGN_CENTER, TEXT_ALIGN_LEFT, TEXT_ALIGN_RIGHT };
 enum { TEXT_FIT_WRAP, TEXT_FIT_SHRINK };
 enum { IMAGE_SIZE, IMAGE_DEPTH, IMAGE_THRESHOLD };
+enum { IMAGE_INVERT, IMAGE_FRAME };
 enum { LINE_FROM, LINE_TO, LINE_RADIUS };
 enum { RING_RADIUS, RING_THICKNESS, RING_DEPTH };
 enum { STAR_POINTS, STAR_RADIUS, STAR_INNER, STAR_DEPTH };

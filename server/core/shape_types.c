@@ -39,7 +39,7 @@ static const Param text[] = {
         1),
 };
 static const Param image[] = {
-    LENGTH("size", 1.2f, "The longer side of the logo, without its margins."),
+    LENGTH("size", 1.2f, "The longer side of the logo, without its margins. `frame` ignores it."),
     LENGTH("depth", 0.12f, "From front to back."),
     ROW("threshold", PARAM_NUMBER, 0, 1, "",
         "Lower takes in fainter ink; higher, only the strongest.", 0.5f),
@@ -122,9 +122,11 @@ const ShapeType shape_types[SHAPE_KIND_COUNT] = {
                      {"fit",
                       {"wrap", "shrink"},
                       "How it keeps to `width`. A word too long to wrap shrinks the whole."}}},
-    [SHAPE_IMAGE] = {"image", "A logo from a PNG, JPEG or SVG.", PARAM_TABLE(image),
-                     SHAPE_HOLDS_ASSET,
-                     .options = {{"invert", .help = "Burns the background in place of the ink."}}},
+    [SHAPE_IMAGE] =
+        {"image", "A logo from a PNG, JPEG or SVG.", PARAM_TABLE(image), SHAPE_HOLDS_ASSET,
+         .options = {{"invert", .help = "Burns the background in place of the ink."},
+                     {"frame", .help = "Keeps the picture's margins and lays it over the stage as "
+                                       "a background lies, so that a mask keeps its register."}}},
     [SHAPE_PATH] = {"path", "Strokes of a round pen.", PARAM_TABLE(path), SHAPE_HOLDS_POINTS,
                     .options = {{"closed", .help = "Joins the end of each stroke to its start."}}},
     [SHAPE_LINE] = {"line", "A straight rod between two points.", .numbers = PARAM_TABLE(line)},

@@ -203,7 +203,8 @@ static Ink *crop(const uint8_t *cover, int width, int height) {
         return NULL;
     }
     Ink *ink = g_new(Ink, 1);
-    *ink = (Ink){high[0] - low[0] + 1, high[1] - low[1] + 1, .picture_side = MAX(width, height)};
+    *ink = (Ink){high[0] - low[0] + 1,   high[1] - low[1] + 1,    low[0], low[1],
+                 .picture_width = width, .picture_height = height};
     ink->stride = (ink->width + 2 * INK_FRINGE + 3) / 4 * 4;
     ink->cover = g_malloc0_n(ink->stride, ink->height + 2 * INK_FRINGE);
     const int left = MAX(low[0] - INK_FRINGE, 0);

@@ -9,9 +9,10 @@ enum {
 
 typedef struct {
     int width, height; /* of the ink, without its fringe */
-    int picture_side;  /* the longer side of the picture that it was found in */
-    int stride;        /* a multiple of 4 */
-    uint8_t *cover;    /* with the fringe, top row first; above 127 is ink */
+    int left, top;     /* of that, in the picture that it was found in */
+    int picture_width, picture_height;
+    int stride;     /* a multiple of 4 */
+    uint8_t *cover; /* with the fringe, top row first; above 127 is ink */
 } Ink;
 
 /* NULL if there is none. A `threshold` of 0.5 is the cut that the picture itself suggests. */

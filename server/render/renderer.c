@@ -124,6 +124,7 @@ bool renderer_resize(Renderer *renderer, int width, int height, GError **error) 
     free_pictures(renderer);
     renderer->desc.width = width;
     renderer->desc.height = height;
+    draw_list_set_aspect(renderer->draw_list, aspect_of(&renderer->desc));
     if (!allocate_what_fits(renderer, error)) {
         return false;
     }

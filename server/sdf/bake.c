@@ -120,6 +120,7 @@ static SdfGrid *outline(const Shape *shape, TexelBudget budget, Error *error) {
 
     SdfGrid *grid = raster.grid;
     grid->cramped |= solid->cramped;
+    sdf_grid_set_frame(grid, solid->frame_aspect);
     grid->centre = glms_vec3_add(solid->centre, middle);
     grid->half_depth = grid->rounding = glm_max(tube, 0.75f * grid->texel.x);
     grid->gauge = OUTLINE_GAUGE * grid->rounding;
@@ -139,7 +140,7 @@ SdfGrid *bake(const Shape *shape, TexelBudget budget, Error *error) {
     case SHAPE_TEXT:
         return raster_text(shape, for_flat(budget));
     case SHAPE_IMAGE:
-        return raster_image(shape, for_flat(budget), error);
+        return raster_image(shape, shape->options[IMAGE_FRAME] ? budget : for_flat(budget), error);
     case SHAPE_OUTLINE:
         return outline(shape, budget, error);
     default:

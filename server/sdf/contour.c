@@ -131,7 +131,7 @@ void contour_trace(SdfGrid *grid, const uint8_t *cover, size_t stride, float tub
         for (int x = 0; x < width; x++) {
             const float gap = sqrtf(nearest[(size_t)y * width + x].square);
             row[x][0] =
-                sdf_grid_pack(tube == 0 && is_ink(cover[y * stride + x]) ? -gap : gap - tube);
+                sdf_grid_pack(grid, tube == 0 && is_ink(cover[y * stride + x]) ? -gap : gap - tube);
         }
     }
     sdf_grid_finish(grid);

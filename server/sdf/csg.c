@@ -113,6 +113,9 @@ static CsgTerm write_members(CsgBuilder *builder, const CsgNode *node, CsgOp op,
 static CsgTerm write_grid(CsgBuilder *builder, const CsgNode *node) {
     const Shape *shape = node->shape;
     const SdfGrid *grid = g_hash_table_lookup(builder->grids, &shape->bake_key);
+    if (builder->csg->frame_aspect == 0) {
+        builder->csg->frame_aspect = grid->frame_aspect;
+    }
     return grid->inked ? write_primitive(builder, primitive_of_grid(shape, grid), &node->transform)
                        : NOTHING;
 }

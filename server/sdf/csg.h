@@ -23,9 +23,10 @@ typedef struct {
     GArray *primitives; /* of Primitive */
     GArray *steps;      /* of RecipeStep, in postfix order; none if the shape has no inside */
     Box box;
-    float gauge; /* for its flames, */
-    float core;  /* and the deepest that they should reach into it */
-    bool flat;   /* whether it is one outline, made solid in the same way all over */
+    float gauge;        /* for its flames, */
+    float core;         /* and the deepest that they should reach into it */
+    bool flat;          /* whether it is one outline, made solid in the same way all over */
+    float frame_aspect; /* of the first mask in it, as for a grid */
 } Csg;
 
 /* It leaves out the shape's own position, rotation and scale, and with `without_moving` its

@@ -1,5 +1,7 @@
 #include "sdf/grid.h"
 
+static const float USUAL_RANGE = 256; /* texels */
+
 /* Long and low, since the texture is filled in rows. */
 static int columns_of(const int size[3], TexelBudget budget) {
     const int most = MAX(budget.width / size[0], 1);
@@ -20,11 +22,20 @@ SdfGrid *sdf_grid_new(const int size[3], vec3s texel, vec3s centre, TexelBudget 
     *grid = (SdfGrid){.size = {size[0], size[1], size[2]},
                       .texel = texel,
                       .centre = centre,
+                      .range = USUAL_RANGE,
                       .columns = columns,
                       .width = columns * size[0],
                       .height = (size[2] + columns - 1) / columns * size[1]};
     grid->texels = g_malloc0_n((size_t)grid->width * grid->height, sizeof *grid->texels);
     return grid;
+}
+
+void sdf_grid_set_frame(SdfGrid *grid, float aspect) {
+    grid->frame_aspect = aspect;
+    /* The parts of a mask may lie far apart, and a particle finds one from anywhere between. */
+    if (aspect > 0) {
+        grid->range = glm_max(hypotf((float)grid->size[0], (float)grid->size[1]), USUAL_RANGE);
+    }
 }
 
 SdfGrid *sdf_grid_blank(void) {
@@ -65,7 +76,7 @@ static size_t survey(SdfGrid *self) {
                     continue;
                 }
                 count++;
-                depths -= sdf_grid_unpack(row[x][0]);
+                depths -= sdf_grid_unpack(self, row[x][0]);
                 const int at[3] = {x, y, z};
                 for (int axis = 0; axis < 3; axis++) {
                     low[axis] = MIN(low[axis], at[axis]);
@@ -146,7 +157,7 @@ float sdf_grid_distance(const SdfGrid *grid, vec3s point) {
                              glm_lerp(high[0][i], high[1][i], share[0]), share[1]);
     }
     const float inner =
-        glm_lerp(slices[0], slices[1], share[2]) * sdf_grid_unpack(1) * grid->texel.x;
+        glm_lerp(slices[0], slices[1], share[2]) * sdf_grid_unpack(grid, 1) * grid->texel.x;
     /* Beyond the samples, this is the least that the distance can be. */
     return beyond_squared > 0
                ? sqrtf(inner * inner + beyond_squared + 2 * grid->margin * sqrtf(beyond_squared))

@@ -28,9 +28,12 @@ typedef struct {
      * own distance and the next slice's, so that one bilinear fetch serves for a trilinear one. */
     int columns, width, height;
     int16_t (*texels)[2];
+    float range; /* the distance, in texels along x, that the largest value stands for */
 
     float half_depth, rounding; /* how a flat shape is made solid */
     float gauge;                /* the size by which its flames are measured; 0 to go by its box */
+    vec2s island;       /* the size of a typical part, to go by in place of its box; or zeros */
+    float frame_aspect; /* of the picture that it keeps in register, which is 2 high; or 0 */
 
     /* sdf_grid_finish() works out the rest, from `centre`. */
     bool inked;                      /* false if it has no inside */
@@ -45,6 +48,9 @@ bool sdf_grid_fits(const int size[3], TexelBudget budget);
 
 SdfGrid *sdf_grid_new(const int size[3], vec3s texel, vec3s centre, TexelBudget budget);
 
+/* Sets `frame_aspect`. Call it before any texel is set. */
+void sdf_grid_set_frame(SdfGrid *grid, float aspect);
+
 /* One with no inside. */
 SdfGrid *sdf_grid_blank(void);
 void sdf_grid_free(SdfGrid *grid);
@@ -56,13 +62,13 @@ static inline int16_t (*sdf_grid_row(const SdfGrid *grid, int y, int z))[2] {
     return grid->texels + row * grid->width + (size_t)(z % grid->columns) * grid->size[0];
 }
 
-static inline int16_t sdf_grid_pack(float texels) {
-    const float scaled = glm_clamp(texels * (INT16_MAX / SDF_GRID_RANGE), -INT16_MAX, INT16_MAX);
+static inline int16_t sdf_grid_pack(const SdfGrid *grid, float texels) {
+    const float scaled = glm_clamp(texels * (INT16_MAX / grid->range), -INT16_MAX, INT16_MAX);
     return (int16_t)(scaled + (scaled < 0 ? -0.5f : 0.5f));
 }
 
-static inline float sdf_grid_unpack(int16_t sample) {
-    return (float)sample * (SDF_GRID_RANGE / INT16_MAX);
+static inline float sdf_grid_unpack(const SdfGrid *grid, int16_t sample) {
+    return (float)sample * (grid->range / INT16_MAX);
 }
 
 /* Call it once the first value of every texel is set. */

@@ -78,7 +78,8 @@ Primitive primitive_of_grid(const Shape *shape, const SdfGrid *grid) {
                            .rounding = grid->rounding,
                            .gauge = grid->gauge,
                            .grid = grid};
-    const bool sized = shape->kind == SHAPE_TEXT || shape->kind == SHAPE_IMAGE ||
+    const bool sized = shape->kind == SHAPE_TEXT ||
+                       (shape->kind == SHAPE_IMAGE && !shape->options[IMAGE_FRAME]) ||
                        shape_types[shape->kind].holds == SHAPE_HOLDS_MODEL;
     primitive.transform.scale = sized ? shape_number(shape, 0) : 1;
     primitive.transform.origin = glms_vec3_scale(grid->centre, primitive.transform.scale);
@@ -89,7 +90,7 @@ Primitive primitive_of_grid(const Shape *shape, const SdfGrid *grid) {
     }
     primitive.core = glm_min(grid->core, primitive.half_size.z);
     if (primitive.gauge == 0) {
-        const vec3s size = box_size(grid->ink);
+        const vec2s size = grid->island.x > 0 ? grid->island : glms_vec2(box_size(grid->ink));
         primitive.gauge = glm_min(gauge_of((vec3s){{size.x / 2, size.y / 2, primitive.core}}),
                                   12 * primitive.core);
     }

@@ -22,8 +22,8 @@ SdfGrid *raster_trace(Raster *raster, float tube);
 /* Its unit is the height of a capital letter. */
 SdfGrid *raster_text(const Shape *text, TexelBudget budget);
 
-/* Its unit is the longer side of the ink. A picture that cannot be decoded is blank, and sets
- * `error`. */
+/* Its unit is the longer side of the ink; or, for a mask, half the picture's height, and then its
+ * origin is the picture's middle. A picture that cannot be decoded is blank, and sets `error`. */
 SdfGrid *raster_image(const Shape *image, TexelBudget budget, Error *error);
 
 /* A ring, a star or a heart. */

@@ -39,8 +39,8 @@ static void fill_exactly(Sampling *self, SampleBlock block, const CsgStep *steps
             int16_t(*row)[2] = sdf_grid_row(self->grid, y, z);
             for (int x = block.low[0]; x < block.low[0] + block.size[0]; x++) {
                 const vec3s point = place_of(self, (float)x, (float)y, (float)z);
-                row[x][0] =
-                    sdf_grid_pack(csg_distance(self->primitives, steps, count, point) * per_unit);
+                row[x][0] = sdf_grid_pack(
+                    self->grid, csg_distance(self->primitives, steps, count, point) * per_unit);
             }
         }
     }
@@ -74,7 +74,7 @@ static void fill_from_corners(Sampling *self, SampleBlock block, const CsgStep *
             int16_t(*row)[2] = sdf_grid_row(self->grid, block.low[1] + y, block.low[2] + z);
             for (int x = 0; x < block.size[0]; x++) {
                 row[block.low[0] + x][0] =
-                    sdf_grid_pack(glm_lerp(ends[0], ends[1], (float)x * step));
+                    sdf_grid_pack(self->grid, glm_lerp(ends[0], ends[1], (float)x * step));
             }
         }
     }
@@ -148,6 +148,7 @@ static SdfGrid *new_grid(const Csg *csg, TexelBudget budget) {
     }
     SdfGrid *grid = sdf_grid_new(size, texel, box_middle(csg->box), budget);
     grid->cramped = cramped;
+    sdf_grid_set_frame(grid, csg->frame_aspect);
     if (csg->flat) {
         const Primitive *any = (const Primitive *)csg->primitives->data;
         grid->half_depth = any->half_size.z * any->transform.scale;

@@ -2,7 +2,7 @@
 #include "lib/sdf.glsl"
 
 // A software renderer runs every branch, taken or not, so it pays to build a shader again for
-// instances of only 1 or 2 SDFs, which have no metaballs.
+// instances of only 1 or 2 SDFs, which have no metaballs. One that tapers counts as 2.
 #ifndef INSTANCE_SDFS
 #define INSTANCE_SDFS 8
 #endif
@@ -28,8 +28,10 @@ ShapeInstance instance_at(uint index) {
                   sdfs[gpu.first_sdf + min(gpu.sdf_count - 1u, 1u)]);
 }
 
-float weighted_distance(GpuSdf sdf, vec3 point) {
-    vec3 own = vec4(point, 1.0) * mat3x4(sdf.to_own[0], sdf.to_own[1], sdf.to_own[2]);
+const float NARROWEST = 0.01; // share of its width that a taper keeps at the eye, and past it
+
+float weighted_distance(GpuSdf sdf, vec4 point) {
+    vec3 own = point * mat3x4(sdf.to_own[0], sdf.to_own[1], sdf.to_own[2]);
     float gap = primitive_distance(sdf, own);
 #if INSTANCE_SDFS > 2
     for (uint i = 0u; i < sdf.ball_count; i++) {
@@ -43,14 +45,20 @@ float weighted_distance(GpuSdf sdf, vec3 point) {
 // The signed distance, in stage units, to the part of an instance that is alight.
 float instance_distance(ShapeInstance instance, vec3 point) {
     GpuInstance gpu = instance.gpu;
-    float mixed = weighted_distance(instance.first, point);
+#if INSTANCE_SDFS > 1
+    float width = max(dot(gpu.taper, vec4(point, 1.0)), NARROWEST);
+#else
+    const float width = 1.0;
+#endif
+    vec4 at = vec4(point, 1.0) / width;
+    float mixed = weighted_distance(instance.first, at);
 #if INSTANCE_SDFS > 1
     if (gpu.sdf_count > 1u)
-        mixed += weighted_distance(instance.second, point);
+        mixed += weighted_distance(instance.second, at);
 #endif
 #if INSTANCE_SDFS > 2
     for (uint i = 2u; i < gpu.sdf_count; i++)
-        mixed += weighted_distance(sdfs[gpu.first_sdf + i], point);
+        mixed += weighted_distance(sdfs[gpu.first_sdf + i], at);
 #endif
-    return max(mixed - gpu.swell, distance(point, gpu.spark) - gpu.front);
+    return max(width * (mixed - gpu.swell), distance(point, gpu.spark) - gpu.front);
 }

@@ -10,9 +10,6 @@ enum {
     PRIMITIVE_GRID = SHAPE_KIND_COUNT
 };
 
-/* The distance, in texels along x, that a grid's largest stored value stands for. */
-static const float SDF_GRID_RANGE = 256.0f;
-
 /* How far apart two metaballs start to merge, in radii. */
 static const float METABALLS_MELT = 1.4f;
 

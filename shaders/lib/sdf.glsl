@@ -13,7 +13,7 @@ float sdf_grid_distance(GpuSdf sdf, vec3 point) {
     vec2 tile = vec2(slice - row * sdf.columns, row) * (2.0 * sdf.reach.xy + 1.0);
     vec2 place = (sdf.middle + tile + near.xy) / vec2(textureSize(grids, 0));
     vec2 slices = textureLod(grids, place, 0.0).rg;
-    float inner = mix(slices.r, slices.g, depth - slice) * SDF_GRID_RANGE;
+    float inner = mix(slices.r, slices.g, depth - slice) * sdf.range;
     float beyond = length((at - near) * vec3(1.0, 1.0, sdf.slice_gap));
     float outer = sqrt(inner * inner + beyond * (beyond + 2.0 * sdf.margin));
     return (beyond > 0.0 ? outer : inner) * sdf.texel;

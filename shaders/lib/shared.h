@@ -63,7 +63,7 @@ typedef struct {
 
 /* One shape of an instance. */
 typedef struct {
-    VEC4 to_own[3]; /* from the stage */
+    VEC4 to_own[3]; /* from the stage, once a point is divided by its instance's `taper` */
     VEC3 half_size;
     uint32_t kind;
     VEC3 density; /* samples to the unit; none along z if it is flat */
@@ -77,9 +77,11 @@ typedef struct {
     float slice_gap;
     uint32_t first_ball;
     uint32_t ball_count;
+    float range; /* the texels that its largest sample stands for */
 } GpuSdf;
 
 typedef struct {
+    VEC4 taper;  /* a plane, whose height at a point is how wide the instance is at that depth */
     VEC3 spark;  /* where ignition starts */
     float front; /* how far from there it has spread */
     uint32_t first_sdf, sdf_count;

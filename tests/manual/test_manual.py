@@ -55,7 +55,8 @@ def test_the_readme_has_the_five_messages():
 @pytest.mark.parametrize("values", pages_with(
     lambda page: [value for value in json_values(page) if value.keys() & {"cmd", "type", "error"}]))
 def test_commands_and_shapes_are_accepted(server, client, folder, values):
-    server.request("PUT", "/assets/logo.png", (folder / "castle.jpg").read_bytes())
+    for name in ("logo.png", "windows.png", "balcony.png"):
+        server.request("PUT", f"/assets/{name}", (folder / "castle.jpg").read_bytes())
     for name in ("comet", "count"):
         client.do("spawn", effect="flame", name=name)
     shown = {value["id"]: value for value in values if "error" in value}

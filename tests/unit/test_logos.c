@@ -230,6 +230,28 @@ static void every_form_of_svg_gives_the_logo(void **state G_GNUC_UNUSED) {
                                    "<rect width='75' height='90' fill='white'/>" L_PATH)));
 }
 
+/* To half a pixel, in a picture that is 2 high about its middle. */
+static void assert_in_register(GBytes *file) {
+    const double pixel = 2.0 / HEIGHT;
+    const Sdf sdf = logo_of(file, ",'frame':true");
+    assert_near(sdf.box.low.x, (10 - WIDTH / 2.0) * pixel, pixel / 2);
+    assert_near(sdf.box.high.x, (50 - WIDTH / 2.0) * pixel, pixel / 2);
+    assert_near(sdf.box.high.y, (HEIGHT / 2.0 - 20) * pixel, pixel / 2);
+    assert_near(sdf.box.low.y, (HEIGHT / 2.0 - 80) * pixel, pixel / 2);
+    assert_near(sdf.primitive.grid->frame_aspect, (double)WIDTH / HEIGHT, 1e-3);
+    assert_true(holds(&sdf, -0.5, 0.4) && !holds(&sdf, 0.1, 0.4));
+}
+
+static void a_frame_keeps_the_margins_of_every_kind_of_file(void **state G_GNUC_UNUSED) {
+    for (size_t i = 0; i < G_N_ELEMENTS(png_forms); i++) {
+        assert_in_register(png_of(&png_forms[i]));
+    }
+    for (int orientation = 1; orientation <= 8; orientation++) {
+        assert_in_register(photo_of(orientation, JCS_RGB));
+    }
+    assert_in_register(svg_of("", "viewBox='0 0 75 90'", L_PATH));
+}
+
 static void an_svg_reads_no_other_file(void **state G_GNUC_UNUSED) {
     put_asset("other.svg",
               svg_of("", "viewBox='0 0 75 90'", "<rect id='r' width='75' height='90'/>"));
@@ -321,6 +343,7 @@ int main(void) {
         cmocka_unit_test(a_png_is_judged_by_its_chunks_checksums),
         cmocka_unit_test(photographs_are_turned_upright),
         cmocka_unit_test(every_form_of_svg_gives_the_logo),
+        cmocka_unit_test(a_frame_keeps_the_margins_of_every_kind_of_file),
         cmocka_unit_test(an_svg_reads_no_other_file),
         cmocka_unit_test(badges_inversion_and_thresholds),
         cmocka_unit_test(bad_files_are_refused_with_their_cause),

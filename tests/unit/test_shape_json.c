@@ -78,6 +78,8 @@ static void faults_are_found_within_the_tree(void **state) {
                  "'center'");
     refuse_shape(*state, "{'type':'image','invert':1}", ERROR_BAD_VALUE, "shape.invert",
                  "true or false");
+    refuse_shape(*state, "{'type':'image','frame':'yes'}", ERROR_BAD_VALUE, "shape.frame",
+                 "true or false");
     refuse_shape(*state, "{'type':'image','asset':'no.png'}", ERROR_NOT_FOUND, "shape.asset",
                  "no.png");
     refuse_shape(*state, "{'type':'image','asset':'../x'}", ERROR_BAD_VALUE, "shape.asset", "name");

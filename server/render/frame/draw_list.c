@@ -17,12 +17,14 @@ struct DrawList {
     const Actor *scratch[ACTORS_MAX];
     const Actor *obstacles[SCENE_SLOTS];
     size_t count;
+    float aspect;
 };
 
 DrawList *draw_list_new(Feedback *feedback) {
     DrawList *draw_list = g_new0(DrawList, 1);
     draw_list->instances = instances_new(feedback);
     draw_list->fallbacks = fallbacks_new();
+    draw_list->aspect = 1;
     return draw_list;
 }
 
@@ -30,6 +32,10 @@ void draw_list_free(DrawList *draw_list) {
     instances_free(draw_list->instances);
     fallbacks_free(draw_list->fallbacks);
     g_free(draw_list);
+}
+
+void draw_list_set_aspect(DrawList *draw_list, float aspect) {
+    draw_list->aspect = aspect;
 }
 
 static bool drawn_before(const Actor *a, const Actor *b) {
@@ -115,7 +121,7 @@ bool draw_list_gather(DrawList *draw_list, const Snapshot *snapshot, const Effec
                       Time now) {
     StagePose stage;
     const Camera camera = camera_at(snapshot->stage, now, &stage);
-    instances_begin(draw_list->instances);
+    instances_begin(draw_list->instances, framing_of(&stage, draw_list->aspect));
     draw_list->count = 0;
     for (size_t i = 0; i < snapshot->count; i++) {
         if (!only || object_type(snapshot->objects[i]) == only) {

@@ -6,6 +6,9 @@
 DrawList *draw_list_new(Feedback *feedback);
 void draw_list_free(DrawList *draw_list);
 
+/* Of the wall, over which masks are laid. */
+void draw_list_set_aspect(DrawList *draw_list, float aspect);
+
 /* Takes in the shapes that workers have finished. */
 void draw_list_begin_frame(DrawList *draw_list, Time now);
 

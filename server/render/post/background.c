@@ -1,5 +1,6 @@
 #include "render/post/background.h"
 
+#include "core/framing.h"
 #include "render/frame/light_map.h"
 #include "render/frame/noise.h"
 #include "render/gl/program.h"
@@ -73,10 +74,9 @@ static float arrival(Background *self, bool lacking, Time now) {
 }
 
 static vec3s placing_of(const Texture *picture, const Frame *frame, float weight) {
-    const float wider = (float)picture->width / (float)picture->height / frame->view.aspect;
-    /* The picture's height, as a share of the wall's. */
-    const float height = glm_lerp(fminf(1, 1 / wider), fmaxf(1, 1 / wider),
-                                  frame->stage.params[STAGE_BACKGROUND_FILL].v[0]);
+    const float aspect = (float)picture->width / (float)picture->height;
+    const float wider = aspect / frame->view.aspect;
+    const float height = framing_height(framing_of(&frame->stage, frame->view.aspect), aspect);
     return (vec3s){{1 / (height * wider), -1 / height,
                     weight * frame->stage.params[STAGE_BACKGROUND_OPACITY].v[0]}};
 }

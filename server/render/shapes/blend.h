@@ -11,6 +11,7 @@ typedef struct {
     float weight;
     vec3s squeeze, shift; /* from the blend's coordinates to the SDF's */
     float gain;           /* its weight, and the way back for its distances */
+    bool framed;          /* whether it holds a mask */
 } BlendTarget;
 
 typedef struct {

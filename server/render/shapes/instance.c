@@ -8,9 +8,16 @@ enum {
     SDFS_MAX = SCENE_SLOTS * MORPH_SHAPES_MAX,
     BALLS_TO_AN_SDF = 2, /* in what a distance costs */
     SDFS_FOR_BALLS = 3,  /* only a shader for any number of SDFs draws metaballs */
+    SDFS_FOR_TAPER = 2,  /* and the one for plain shapes is spared the division */
 };
 
+/* A mask that is very deep tapers less, so that its back is no more than this many times as wide.
+ */
+static const float FLARE_MAX = 2;
+
 struct InstanceList {
+    Feedback *feedback;
+    Framing framing;
     SdfCache *grids;
     BlendTarget targets[SDFS_MAX];
     vec4s balls[BALLS_MAX];
@@ -25,6 +32,7 @@ struct InstanceList {
 
 InstanceList *instances_new(Feedback *feedback) {
     InstanceList *self = g_new0(InstanceList, 1);
+    self->feedback = feedback;
     self->grids = sdf_cache_new(feedback);
     self->sdf_buffer = buffer_new(BUFFER_SDFS, sizeof self->balls + sizeof self->sdfs);
     self->instance_buffer = buffer_new(BUFFER_INSTANCES, sizeof self->instances);
@@ -42,7 +50,8 @@ void instances_begin_frame(InstanceList *instances, Time now) {
     sdf_cache_begin_frame(instances->grids, now);
 }
 
-void instances_begin(InstanceList *instances) {
+void instances_begin(InstanceList *instances, Framing framing) {
+    instances->framing = framing;
     instances->sdf_count = instances->ball_count = instances->instance_count = 0;
     instances->last_blend = (SdfBlend){0};
     instances->complete = true;
@@ -84,6 +93,10 @@ static int gather_targets(InstanceList *self, const Pose *pose, BlendTarget *tar
                           self->balls + self->ball_count);
             self->ball_count += shape->balls;
         }
+        target->framed = sdf_fit_frame(&target->sdf, self->framing);
+        if (target->framed) {
+            feedback_note_framing(self->feedback, self->framing);
+        }
         blank &= target->sdf.blank;
     }
     return blank ? 0 : count;
@@ -102,11 +115,12 @@ static void describe_grid(const Sdf *sdf, GpuSdf *gpu) {
     gpu->columns = (float)grid->columns;
     gpu->margin = grid->margin / grid->texel.x;
     gpu->texel = grid->texel.x;
+    gpu->range = grid->range;
     gpu->slice_gap = grid->texel.z / grid->texel.x;
 }
 
 static GpuSdf describe_sdf(const InstanceList *self, const BlendTarget *target,
-                           const Transform *object) {
+                           const Transform *object, vec4s taper) {
     static const float NOWHERE = -1e4f; /* the radius of a ball that is never met */
     const Sdf *sdf = &target->sdf;
     const Transform *own = &sdf->primitive.transform;
@@ -123,9 +137,9 @@ static GpuSdf describe_sdf(const InstanceList *self, const BlendTarget *target,
         const vec3s row =
             glms_vec3_scale(glms_mat3_mulv(object->turn, glms_vec3_mul(in_sdf, target->squeeze)),
                             1 / object->scale);
+        const float offset = glms_vec3_dot(in_sdf, glms_vec3_sub(target->shift, own->origin));
         gpu.to_own[axis] =
-            glms_vec4(row, glms_vec3_dot(in_sdf, glms_vec3_sub(target->shift, own->origin)) -
-                               glms_vec3_dot(row, object->origin));
+            glms_vec4_muladds(taper, offset, glms_vec4(row, -glms_vec3_dot(row, object->origin)));
     }
     if (sdf->primitive.grid) {
         describe_grid(sdf, &gpu);
@@ -133,9 +147,37 @@ static GpuSdf describe_sdf(const InstanceList *self, const BlendTarget *target,
     return gpu;
 }
 
+/* A mask runs along the lines of sight, so that however deep it is, it covers the same pixels. */
+static float taper_of(const SdfBlend *blend, Framing framing) {
+    float taper = 0;
+    for (const BlendTarget *target = blend->targets; target < blend->targets + blend->count;
+         target++) {
+        taper += target->framed ? target->weight / framing.distance : 0;
+    }
+    const float back = blend->box.low.z;
+    return back < 0 ? glm_min(taper, (1 / FLARE_MAX - 1) / back) : taper;
+}
+
+static vec4s taper_plane(float taper, const Transform *object) {
+    const vec3s slope = glms_vec3_scale(object->turn.col[2], -taper / object->scale);
+    return glms_vec4(slope, 1 - glms_vec3_dot(slope, object->origin));
+}
+
+static vec3s tapered(vec3s point, float taper) {
+    return glms_vec3_divs(point, 1 + taper * point.z);
+}
+
+static Box tapered_box(Box box, float taper) {
+    const Box back = {tapered(box.low, taper),
+                      tapered((vec3s){{box.high.x, box.high.y, box.low.z}}, taper)};
+    const Box front = {tapered((vec3s){{box.low.x, box.low.y, box.high.z}}, taper),
+                       tapered(box.high, taper)};
+    return box_union(back, front);
+}
+
 vec3s instance_anchor(const ShapeInstance *instance, int index) {
-    return glms_vec3_add(instance->centre,
-                         glms_mat3_mulv(instance->to_stage, blend_anchor(&instance->blend, index)));
+    const vec3s anchor = tapered(blend_anchor(&instance->blend, index), instance->taper);
+    return glms_vec3_add(instance->centre, glms_mat3_mulv(instance->to_stage, anchor));
 }
 
 /* Ignition starts at the first anchor: the foot of an upright shape, the left end of a word. */
@@ -164,16 +206,19 @@ bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *ins
                                 .sdf_count = count,
                                 .to_stage = glms_mat3_scale(object.turn, object.scale),
                                 .blend = blend_of(targets, count)};
+    instance->taper = taper_of(&instance->blend, instances->framing);
+    const vec4s taper = taper_plane(instance->taper, &object);
     for (int i = 0; i < count; i++) {
         const Sdf *sdf = &targets[i].sdf;
         GpuSdf *gpu = &instances->sdfs[instances->sdf_count + i];
-        *gpu = describe_sdf(instances, &targets[i], &object);
+        *gpu = describe_sdf(instances, &targets[i], &object, taper);
         instance->core += targets[i].gain * sdf->core * object.scale;
         instance->gauge += targets[i].weight * sdf->gauge * object.scale;
         instance->grain += gpu->gain * gpu->texel;
         instance->cost += 1 + (int)gpu->ball_count / BALLS_TO_AN_SDF;
         instance->sdf_count = MAX(instance->sdf_count, sdf->balls ? SDFS_FOR_BALLS : 0);
     }
+    instance->sdf_count = MAX(instance->sdf_count, instance->taper > 0 ? SDFS_FOR_TAPER : 0);
     instance->cost = MAX(instance->cost, instance->sdf_count);
 
     /* A crowd that one command morphs is alike, so an instance often has the swell of the one
@@ -183,14 +228,16 @@ bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *ins
         instances->last_swell = blend_swell(&instance->blend);
     }
     instances->last_blend = instance->blend;
-    instance->local = box_grow(instance->blend.box, 2 * instances->last_swell);
+    const Box box = tapered_box(instance->blend.box, instance->taper);
+    instance->local = box_grow(box, 2 * instances->last_swell);
 
     GpuInstance *gpu = &instances->instances[instances->instance_count++];
-    *gpu = (GpuInstance){.first_sdf = instances->sdf_count,
+    *gpu = (GpuInstance){.taper = taper,
+                         .first_sdf = instances->sdf_count,
                          .sdf_count = count,
                          .swell = instances->last_swell * object.scale};
-    instance->bounds = box_grow(
-        box_carry(instance->blend.box, instance->to_stage, instance->centre), 2 * gpu->swell);
+    instance->bounds =
+        box_grow(box_carry(box, instance->to_stage, instance->centre), 2 * gpu->swell);
     spread_fire(instance, pose, gpu);
     instances->sdf_count += count;
     return true;

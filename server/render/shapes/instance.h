@@ -16,10 +16,11 @@ typedef struct {
     float gauge;   /* the size by which its flames are measured */
     float grain;   /* between its samples, over which to take a normal; 0 if it is exact */
     int sdf_count; /* the least INSTANCE_SDFS with which a shader can draw it */
-    int cost;      /* of a distance to it, which is 1 just when it has one SDF */
+    int cost;      /* of a distance to it, which is 1 just when `sdf_count` is */
 
     mat3s to_stage; /* rotation and scale */
     SdfBlend blend;
+    float taper; /* 1 over the z, in `local`, at which the sides of a mask would meet; or 0 */
 } ShapeInstance;
 
 typedef struct InstanceList InstanceList;
@@ -30,8 +31,8 @@ void instances_free(InstanceList *instances);
 /* Takes in the grids that the workers have finished. */
 void instances_begin_frame(InstanceList *instances, Time now);
 
-/* Forgets the instances added so far. */
-void instances_begin(InstanceList *instances);
+/* Forgets the instances added so far. `framing` is for the masks among those to come. */
+void instances_begin(InstanceList *instances, Framing framing);
 
 /* Whether a shape can be drawn; if not, a worker is set to make it. */
 bool instances_prepare(InstanceList *instances, const Shape *shape);

@@ -46,6 +46,20 @@ void sdf_add_balls(Sdf *sdf, const Shape *shape, double phase, uint32_t salt, ve
     sdf->gauge = glm_max(sdf->gauge, 3 * radius);
 }
 
+bool sdf_fit_frame(Sdf *sdf, Framing framing) {
+    const SdfGrid *grid = sdf->primitive.grid;
+    if (!grid || grid->frame_aspect == 0) {
+        return false;
+    }
+    Transform fit = TRANSFORM_IDENTITY;
+    fit.scale = framing_height(framing, grid->frame_aspect);
+    sdf->primitive.transform = transform_compose(&fit, &sdf->primitive.transform);
+    sdf->box = transform_box(&fit, sdf->box);
+    sdf->core *= fit.scale;
+    sdf->gauge *= fit.scale;
+    return true;
+}
+
 float sdf_distance(const Sdf *sdf, vec3s point) {
     float distance = sdf->hollow ? FLT_MAX : primitive_distance(&sdf->primitive, point);
     const Transform *transform = &sdf->primitive.transform;
@@ -75,6 +89,10 @@ ShapeStatus sdf_status(Feedback *feedback, const Shape *shape) {
     vec4s balls[METABALLS_MOVING_MAX];
     if (metaballs_moving(shape) > 0) {
         sdf_add_balls(&sdf, shape, 0, 0, balls);
+    }
+    Framing framing;
+    if (feedback_find_framing(feedback, &framing)) {
+        sdf_fit_frame(&sdf, framing);
     }
     ShapeStatus status = {.state = note.failed ? SHAPE_FAILED : SHAPE_READY};
     if (!sdf.blank) {

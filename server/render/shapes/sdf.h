@@ -31,6 +31,9 @@ Sdf sdf_from_shape(const Shape *shape, const CachedGrid *stored);
 /* Adds the shape's metaballs that move, which it writes to `balls`. */
 void sdf_add_balls(Sdf *sdf, const Shape *shape, double phase, uint32_t salt, vec4s *balls);
 
+/* If it holds a mask, scales it as that picture would be as a background, and returns true. */
+bool sdf_fit_frame(Sdf *sdf, Framing framing);
+
 /* Negative inside. */
 float sdf_distance(const Sdf *sdf, vec3s point);
 
