@@ -13,6 +13,10 @@ static const struct {
 static const float BURST_SLOTS = 420; /* at strength 1 */
 static const float BURST_SPEED = 1.7f;
 
+/* What a slot costs beyond the usual once it has to look out for obstacles, and for each of them.
+ */
+static const float LOOKOUT_COST = 1.5f, BARRIER_COST = 0.5f;
+
 /* Noise tiles a second. */
 static const vec3s eddy_velocity = {{0.013f, 0.05f, 0.04f}};
 
@@ -36,6 +40,8 @@ static Shower shower_of(const Actor *actor, const Frame *frame, size_t index) {
         .steer_point = vec3_of(pose->steer_point),
         .steer_strength = pose->steer_strength,
         .eddy_offset = noise_drift(eddy_velocity, pose->phase, pose->salt),
+        .eddy_velocity = eddy_velocity,
+        .speed = fmaxf(pose->params[COMMON_SPEED].v[0], 0.01f),
         .gain = pose->params[COMMON_INTENSITY].v[0],
         .ignited = pose->ignited,
         .alive = pose->alive,
@@ -79,6 +85,13 @@ static Time trail_stride(const Frame *frame, const Actor *const *actors, size_t 
     return stride;
 }
 
+/* `source` is where its sparks are born. */
+static void heed(Showers *self, Shower *shower, const Barriers *barriers, Box source) {
+    shower->first_heeded = (uint32_t)self->heeded_count;
+    shower->heeded_count = barriers_choose(barriers, source, self->heeded + self->heeded_count);
+    self->heeded_count += shower->heeded_count;
+}
+
 static void add_stream(Showers *self, Shower shower, const Actor *actor, const Frame *frame,
                        Time stride) {
     const double lives = actor->pose.beats[0];
@@ -93,7 +106,7 @@ static void add_stream(Showers *self, Shower shower, const Actor *actor, const F
 }
 
 static void add_burst(Showers *self, Shower shower, const Actor *actor, const Frame *frame,
-                      const Burst *burst) {
+                      const Barriers *barriers, const Burst *burst) {
     shower.burst_age = (float)fmax(actor->pose.phase - burst->phase, 0);
     if (shower.burst_age >= actor_number(actor, SPARKS_LIFETIME)) {
         return;
@@ -103,7 +116,9 @@ static void add_burst(Showers *self, Shower shower, const Actor *actor, const Fr
     shower.spread = (shower.spread + BURST_SPEED * scale_of(actor)) * sqrtf(burst->strength);
     shower.ignited = 1;
     if (burst->placed) {
-        shower.emit_box = emit_box_at(vec3_of(burst->point));
+        const vec3s point = vec3_of(burst->point);
+        shower.emit_box = emit_box_at(point);
+        heed(self, &shower, barriers, (Box){point, point});
     } else {
         shower.shift = trail_offset(actor, frame, burst->at);
     }
@@ -125,8 +140,9 @@ static float slots_within(const Showers *self, float most) {
 
 /* The largest showers give up their finest sparks first, and the rest make up for the light. */
 static void share_work(Showers *self, Quality tier) {
-    float most = budgets[tier].slots;
-    while (slots_within(self, most) > budgets[tier].slots) {
+    const float allowed = budgets[tier].slots / self->slot_cost;
+    float most = allowed;
+    while (slots_within(self, most) > allowed) {
         most *= 0.8f;
     }
     uint32_t slots = 0;
@@ -144,17 +160,20 @@ static void share_work(Showers *self, Quality tier) {
     self->effort = budgets[tier].pixels / light;
 }
 
-void showers_gather(Showers *showers, const Frame *frame, const Actor *const *actors,
-                    size_t count) {
+void showers_gather(Showers *showers, const Frame *frame, const Barriers *barriers,
+                    const Actor *const *actors, size_t count) {
     const Time stride = trail_stride(frame, actors, count);
-    showers->count = showers->mark_count = 0;
+    showers->count = showers->mark_count = showers->heeded_count = 0;
+    const float heeded = (float)MIN(barriers->count, HEEDED_MAX);
+    showers->slot_cost = heeded > 0 ? 1 + LOOKOUT_COST + BARRIER_COST * heeded : 1;
     for (size_t i = 0; i < count; i++) {
         const Actor *actor = actors[i];
-        const Shower shower = shower_of(actor, frame, i);
+        Shower shower = shower_of(actor, frame, i);
         if (shower.gain > 0) {
+            heed(showers, &shower, barriers, actor->instance.bounds);
             add_stream(showers, shower, actor, frame, stride);
             for (int burst = 0; burst < actor->pose.burst_count; burst++) {
-                add_burst(showers, shower, actor, frame, &actor->pose.bursts[burst]);
+                add_burst(showers, shower, actor, frame, barriers, &actor->pose.bursts[burst]);
             }
         }
         showers->firsts[i + 1] = showers->count;

@@ -44,13 +44,14 @@ enum {
 };
 
 typedef struct {
-    InstanceProgram flights;
+    InstanceProgram flights, blocked_flights;
     int cost; /* of this frame's costliest instance */
     GLuint resolve;
     Texture sums[CHANNELS]; /* in fixed point, and all zeros between layers */
     ParamBuffer *params;
-    GpuBuffer shower_buffer, mark_buffer;
+    GpuBuffer shower_buffer, mark_buffer, barrier_buffer, heeded_buffer;
     Showers showers;
+    Barriers barriers;
 } Sparks;
 
 static void *create(const EffectSetup *setup, GError **error) {
@@ -58,7 +59,11 @@ static void *create(const EffectSetup *setup, GError **error) {
     self->params = param_buffer_new(setup->type, SCENE_SLOTS);
     self->shower_buffer = buffer_new(BUFFER_ITEMS, sizeof self->showers.items);
     self->mark_buffer = buffer_new(BUFFER_OWN, sizeof self->showers.marks);
+    self->barrier_buffer =
+        buffer_new(BUFFER_MORE, sizeof self->barriers.marks + sizeof self->barriers.items);
+    self->heeded_buffer = buffer_new(BUFFER_LAST, sizeof self->showers.heeded);
     self->flights = instance_program_build("sparks/fly.comp", setup->type, error);
+    self->blocked_flights = instance_program_build("sparks/fly_blocked.comp", setup->type, error);
     self->resolve = program_build(&(ProgramDesc){.path = "sparks/resolve.comp"}, error);
     return self;
 }
@@ -87,13 +92,27 @@ static void destroy(void *state) {
     param_buffer_free(self->params);
     buffer_free(&self->shower_buffer);
     buffer_free(&self->mark_buffer);
+    buffer_free(&self->barrier_buffer);
+    buffer_free(&self->heeded_buffer);
     g_free(self);
+}
+
+static void upload_barriers(const Sparks *self) {
+    const Barriers *barriers = &self->barriers;
+    buffer_write(&self->barrier_buffer, 0, barriers->marks, barriers->mark_count * sizeof(vec4s));
+    buffer_write(&self->barrier_buffer, sizeof barriers->marks, barriers->items,
+                 barriers->count * sizeof(Barrier));
+    buffer_write(&self->heeded_buffer, 0, self->showers.heeded,
+                 self->showers.heeded_count * sizeof(uint32_t));
 }
 
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Sparks *self = state;
     const Showers *showers = &self->showers;
-    showers_gather(&self->showers, frame, actors, count);
+    if (count > 0) {
+        barriers_gather(&self->barriers, frame);
+    }
+    showers_gather(&self->showers, frame, &self->barriers, actors, count);
     if (showers->count == 0) {
         return;
     }
@@ -103,10 +122,24 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
             lights_add(frame->lights, showers_light(showers, i, actors[i]));
         }
     }
-    self->cost = actors_cost(actors, count);
+    self->cost = MAX(actors_cost(actors, count), self->barriers.cost);
     param_buffer_upload(self->params, count);
     buffer_write(&self->shower_buffer, 0, showers->items, (showers->count + 1) * sizeof(Shower));
     buffer_write(&self->mark_buffer, 0, showers->marks, showers->mark_count * sizeof(vec4s));
+    if (self->barriers.count > 0) {
+        upload_barriers(self);
+    }
+}
+
+static void use_flight(const Sparks *self) {
+    if (self->barriers.count == 0) {
+        glUseProgram(instance_program_for(&self->flights, self->cost));
+        return;
+    }
+    glUseProgram(instance_program_for(&self->blocked_flights, self->cost));
+    buffer_bind(&self->barrier_buffer);
+    buffer_bind(&self->heeded_buffer);
+    glUniform1f(4, self->barriers.first_lag);
 }
 
 static void draw(void *state, Frame *frame, size_t first, size_t count) {
@@ -120,7 +153,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     for (int i = 0; i < CHANNELS; i++) {
         texture_image(&self->sums[i], 1 + i, GL_READ_WRITE);
     }
-    glUseProgram(instance_program_for(&self->flights, self->cost));
+    use_flight(self);
     param_buffer_bind(self->params);
     buffer_bind(&self->shower_buffer);
     buffer_bind(&self->mark_buffer);
@@ -130,7 +163,8 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     glUniform2fv(2, 1, camera->orbit.raw);
     glUniform4fv(3, 1, glms_vec4(camera->target, camera->zoom).raw);
     const uint32_t slots = showers->items[to].first_slot - showers->items[from].first_slot;
-    slices_start(groups_of((int)slots, FLY_GROUP), SLICE_GROUPS / self->cost);
+    slices_start(groups_of((int)slots, FLY_GROUP),
+                 (int)(SLICE_GROUPS / showers->slot_cost) / self->cost);
     gpu_barrier();
     timer_lap(frame->timer, "sparks fly");
 

@@ -40,6 +40,19 @@ static void fill_scene(Scene *scene, const EffectList *effects, size_t step, Tim
     shape_unref(shape);
 }
 
+/* Effects may keep other programs for a stage with obstacles. */
+static void set_blocking(Scene *scene, const EffectList *effects, bool blocking, Time now) {
+    for (size_t i = 0; i < effects->count; i++) {
+        const EffectType *type = &effects->effects[i]->type;
+        if (type->blocks) {
+            const Setting blocks = {effect_param(type, (size_t)type->blocks)->name,
+                                    {.kind = LITERAL_NUMBER, .numbers = {blocking}}};
+            apply(scene,
+                  &(Command){.kind = COMMAND_SET, .name = type->name, .params = {&blocks, 1}}, now);
+        }
+    }
+}
+
 void renderer_warm_up(Renderer *renderer, const EffectList *effects) {
     const Quality first = renderer_status(renderer).tier;
     Scene *scene = scene_new();
@@ -49,9 +62,12 @@ void renderer_warm_up(Renderer *renderer, const EffectList *effects) {
         for (size_t step = 0; step < G_N_ELEMENTS(kinds) && renderer_move_to(renderer, tier);
              step++) {
             fill_scene(scene, effects, step, now);
-            mailbox_publish(mailbox, scene);
-            now += FRAME;
-            renderer_draw_whole(renderer, mailbox_latest(mailbox), now);
+            for (int blocking = 0; blocking <= 1; blocking++) {
+                set_blocking(scene, effects, blocking, now);
+                mailbox_publish(mailbox, scene);
+                now += FRAME;
+                renderer_draw_whole(renderer, mailbox_latest(mailbox), now);
+            }
         }
     }
     renderer_timings(renderer);

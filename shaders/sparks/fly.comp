@@ -2,6 +2,12 @@
 #include "lib/slices.glsl"
 #include "sparks/flight.glsl"
 #include "sparks/streak.glsl"
+#ifdef BLOCKED
+#include "sparks/landing.glsl"
+#define PLACE(age) landed_place(shower, p, spark, life, landing, age)
+#else
+#define PLACE(age) spark_place(shower, p, spark, age)
+#endif
 
 layout(local_size_x = 64) in;
 layout(location = 0) uniform uvec2 shower_span; // from, to
@@ -71,7 +77,13 @@ void main() {
         return;
 
     Spark spark = spark_of(shower, p, life);
-    vec3 head = spark_place(shower, p, spark, life.age);
+#ifdef BLOCKED
+    Landing landing = landing_of(shower, p, spark, life);
+    shower.gain *= landed_glow(spark, life, landing);
+    if (shower.gain <= 0.0)
+        return;
+#endif
+    vec3 head = PLACE(life.age);
     float fineness = inversesqrt(1.0 + float(slot) / COARSE_SLOTS);
     float radius =
         0.5 * p.size * p.scale * spark.weight * sqrt(fineness) * view_seen(head).z / pixel_size();
@@ -83,7 +95,7 @@ void main() {
     float longest = pixels / (2.0 * pen.radius);
     float shutter = min(p.streak, life.age);
     vec2 to = pixel_of(head);
-    float reach = distance(to, pixel_of(spark_place(shower, p, spark, life.age - shutter))) + 1e-3;
+    float reach = distance(to, pixel_of(PLACE(life.age - shutter))) + 1e-3;
     shutter *= min(longest / reach, 1.0);
     int segments = clamp(int(min(reach, longest) / SEGMENT_PIXELS) + 1, 1, SEGMENTS_MAX);
 
@@ -97,7 +109,7 @@ void main() {
     vec3 light = gain * radiance(p, spark, life, life.age);
     for (int i = 0; i < segments; i++) {
         float back = float(i + 1) / float(segments);
-        vec2 from = pixel_of(spark_place(shower, p, spark, life.age - shutter * back));
+        vec2 from = pixel_of(PLACE(life.age - shutter * back));
         vec2 segment = from - to;
         from = to + segment * min(2.0 * longest / (float(segments) * length(segment) + 1e-6), 1.0);
         vec2 taper = 1.9 - 1.8 * vec2(i + 1, i) / float(segments);

@@ -6,6 +6,23 @@
 static const float MEAN_LIFE = 0.7f;      /* the share of its slot's time that a spark burns for */
 static const float COARSE_SLOTS = 300.0f; /* past about this many, sparks grow finer */
 
+enum {
+    HEEDED_MAX = 32, /* obstacles, by one shower: a spark has a bit for each */
+    BARRIER_MARKS_MAX = 16384,
+};
+static const float BARRIER_MARK_SECONDS = 0.05f;
+
+/* An obstacle, and its box, which turns with it. */
+typedef struct {
+    VEC4 axes[3]; /* each with the offset that centres the box */
+    VEC3 half_size;
+    uint32_t instance;
+    float blocks; /* the share of sparks that it stops */
+    uint32_t salt;
+    uint32_t first_mark;
+    uint32_t mark_count;
+} Barrier;
+
 typedef struct {
     EmitBox emit_box;
     VEC3 jet;
@@ -18,6 +35,8 @@ typedef struct {
     float gain;
     VEC3 shift; /* to where the instance was at the burst */
     float ignited;
+    VEC3 eddy_velocity; /* noise tiles a second */
+    float speed;
     uint32_t first_slot;
     float slots; /* the last of a fractional number is faint */
     uint32_t seed;
@@ -31,4 +50,6 @@ typedef struct {
     float alive;
     uint32_t instance;
     uint32_t actor;
+    uint32_t first_heeded;
+    uint32_t heeded_count;
 } Shower;

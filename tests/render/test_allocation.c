@@ -77,6 +77,8 @@ static void a_steady_frame_allocates_nothing(void **state G_GNUC_UNUSED) {
     }
     say("{'cmd':'morph','name':'flame','shape':" WORD("ICE", 0.5) ",'duration':10}");
     say("{'cmd':'steer','name':'*','point':[1,1],'duration':10}");
+    set("solid", "'blocks':1");
+    say("{'cmd':'morph','name':'torch','shape':{'type':'image','frame':true},'duration':10}");
     play_frames(0.2, 30);
 
     allocations = 0;

@@ -1,0 +1,3 @@
+// fly.comp for a stage with obstacles, so that one without pays nothing for them.
+#define BLOCKED
+#include "sparks/fly.comp"
