@@ -46,7 +46,7 @@ export async function operatorPage(connection) {
 		connection,
 		catalog,
 		mirror,
-		editor: new Editor(connection, mirror, complain),
+		editor: new Editor(connection, catalog, mirror, complain),
 		selection: new Selection(mirror),
 		draft: new Draft(catalog),
 	};

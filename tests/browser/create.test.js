@@ -100,6 +100,63 @@ scenario('logos upload under names of their own, whatever their format and size'
 	await toast(/damaged/);
 });
 
+scenario('a mask is lit in register, wherever its preset or the finger would put it', async () => {
+	await phone.openPanel('Create');
+	const mask = phone.page.getByRole('switch', {name: 'Lay it over the whole stage'});
+	await phone.page.getByLabel('Word').fill('x');
+	assert(await mask.isHidden());
+	await chooseFile('Logo', 'facade.png', 'image/png', await pictureFile('image/png', 64));
+	await mask.check();
+	await phone.checkAccess();
+	await phone.press('Torch', 'Light');
+	const {shape, params} = await hearth.onlyObject();
+	assert.deepEqual([shape.asset, shape.frame, params.position], ['facade.png', true, [0, 0, 0]]);
+
+	await hearth.do('clear');
+	await phone.press('Steer');
+	await phone.tapAt((await phone.picture())(1, 0.5));
+	assert.deepEqual((await hearth.onlyObject()).params.position, [0, 0, 0]);
+
+	await mask.uncheck();
+	await phone.press(/^Morph/);
+	await hearth.onlyObject(({shape}) => shape.frame === false);
+	await phone.press('facade.png');
+});
+
+scenario('a new solid blocks, unless it is told not to', async () => {
+	/** @param {number} blocks */
+	const solid = blocks =>
+		hearth.onlyObject(({effect, params}) => effect === 'solid' && params.blocks === blocks);
+	await phone.openPanel('Create');
+	await phone.page.getByLabel('Word').fill('x');
+	await phone.page.getByLabel('Word').fill('');
+	await phone.press('Solid', 'Logs', 'Light');
+	await solid(1);
+	await phone.press('Undo', 'Redo');
+	await solid(1);
+
+	const [name] = Object.keys(await hearth.objects());
+	await hearth.do('set', {name, params: {blocks: 0.25}});
+	await hearth.do('preset.save', {name: 'Gauze', from: name});
+	await hearth.do('clear');
+	await phone.openPanel('Tune');
+	await phone.openPanel('Create');
+	await phone.press('Gauze', 'Light');
+	await solid(0.25);
+	await phone.press('Table', /^Give this look/);
+	await hearth.onlyObject(({params}) => params.grain === 1 && params.glow === 0);
+	await solid(0.25);
+	await hearth.do('preset.delete', {name: 'Gauze'});
+
+	await phone.page.getByLabel('Effect').getByText('Flame').tap();
+	await phone.press(/^Give this look/);
+	await hearth.onlyObject(({effect}) => effect === 'flame');
+	await phone.page.getByLabel('Effect').getByText('Solid').tap();
+	await phone.press(/^Give this look/);
+	await solid(1);
+	await phone.page.getByLabel('Effect').getByText('Flame').tap();
+});
+
 scenario('names and words that look like markup stay text', async () => {
 	const name = '<img\u2800src=x\u2800onerror=alert(1)>'; // an object's name may have no space
 	const markup = '<img src=x onerror=alert(1)>';

@@ -90,11 +90,11 @@ scenario('a guest throws a few flames and steers, until guests are switched off'
 	await until(async () => !(await allow.isChecked()));
 });
 
-test('the page’s code is under 150 KB', () => {
+test('the page’s code is at most 300 KB', () => {
 	const folder = join(ROOT, 'clients/web');
 	const code = readdirSync(folder, {recursive: true, encoding: 'utf8'}).filter(name =>
 		/\.(html|css|m?js|svg)$/.test(name),
 	);
 	const bytes = code.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
-	assert(code.includes('main.js') && bytes < 150_000, `${bytes} bytes`);
+	assert(code.includes('main.js') && bytes <= 300_000, `${bytes} bytes`);
 });

@@ -3,6 +3,7 @@ import {until} from './hearth.js';
 import {LANDSCAPE, LAPTOP, PORTRAIT} from './phone.js';
 import {
 	anotherPhone,
+	assertNear,
 	chooseFile,
 	downloaded,
 	hearth,
@@ -38,6 +39,30 @@ scenario('smoke is one tap away, and is tuned, reset and undone', async () => {
 	await phone.page.getByLabel('Density, as a number').fill('0,25');
 	await phone.page.keyboard.press('Enter');
 	await hearth.onlyObject(({params}) => params.density === 0.25);
+});
+
+scenario('an object’s wind, a solid’s blocking and the shutter are a slide away', async () => {
+	/** @param {string} name @param {string} group @param {string} label */
+	async function slide(name, group, label) {
+		await phone.press(name);
+		const summary = phone.page.locator('[aria-label=Tune] summary', {hasText: group});
+		await summary.tap();
+		await phone.slide(label, 0.25);
+		await phone.lift();
+		await phone.checkLayout();
+		await summary.tap();
+	}
+	await light('draught');
+	await light('shelf', {effect: 'solid'});
+	await phone.openPanel('Tune');
+	await slide('draught', 'Motion', 'Wind x');
+	await slide('shelf', 'Placement', 'Blocks');
+	await slide('Stage', 'Camera', 'Shutter');
+	await until(async () => (await hearth.do('state')).stage.shutter > 0.015);
+	const {stage, objects} = await hearth.do('state');
+	assertNear(objects.draught.params.wind, [2, 0, 0], 0.2);
+	assertNear([objects.shelf.params.blocks], [0.25]);
+	assert.deepEqual(stage.wind, [0, 0, 0]);
 });
 
 scenario(

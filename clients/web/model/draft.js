@@ -1,5 +1,8 @@
 // What the next tap, stroke or press of Light will make.
 
+/** Whatever its preset says, a mask is in register only here. */
+const IN_REGISTER = {position: [0, 0, 0], scale: 1, rotation: [0, 0, 0]};
+
 export class Draft {
 	/** @type {Look} */
 	look;
@@ -11,8 +14,9 @@ export class Draft {
 		this.look = {effect: effectNames(catalog)[0]};
 	}
 
-	/** The fields of a `spawn`. */
+	/** The fields of a `spawn`. @returns {Message} */
 	get fields() {
+		if (this.shape?.frame) return {...this.look, shape: this.shape, params: IN_REGISTER};
 		return this.shape ? {...this.look, shape: this.shape} : {...this.look};
 	}
 }

@@ -24,17 +24,19 @@ export class Editor {
 	changed = new Signal();
 
 	#connection;
+	#catalog;
 	#mirror;
 	#complain;
 	/** @type {Promise<unknown>} Changes become steps only once they are answered. */
 	#answered = Promise.resolve();
 
 	/**
-	 * @param {Connection} connection @param {Mirror} mirror
+	 * @param {Connection} connection @param {Catalog} catalog @param {Mirror} mirror
 	 * @param {(why: unknown) => void} complain
 	 */
-	constructor(connection, mirror, complain) {
+	constructor(connection, catalog, mirror, complain) {
 		this.#connection = connection;
+		this.#catalog = catalog;
 		this.#mirror = mirror;
 		this.#complain = complain;
 	}
@@ -58,7 +60,8 @@ export class Editor {
 
 	/** @param {Message} fields Those of `spawn`. @returns {Promise<string | null>} Its name. */
 	async spawn(fields) {
-		const command = {cmd: 'spawn', duration: IGNITE_SECONDS, ...fields};
+		const params = {...this.#blocking(fields), ...fields.params};
+		const command = {cmd: 'spawn', duration: IGNITE_SECONDS, ...fields, params};
 		const reply = await this.run(command);
 		if (!reply) return null;
 		const {name} = reply;
@@ -83,11 +86,11 @@ export class Editor {
 	/** Gives an object another effect or preset. @param {string} name @param {Message} fields */
 	restyle(name, fields) {
 		const back = this.#respawn(name);
-		const {position, scale, rotation} = back.params;
+		const {position, scale, rotation, blocks} = back.params;
 		return this.#change(`restyle ${name}`, back, {
 			...back,
 			...fields,
-			params: {position, scale, rotation},
+			params: {position, scale, rotation, ...this.#blocking(fields, blocks)},
 		});
 	}
 
@@ -154,6 +157,15 @@ export class Editor {
 		if (reply) to.push({...step, at: -Infinity});
 		this.changed.raise();
 		return reply && step.label;
+	}
+
+	/**
+	 * A prop that is put on stage by hand stands in the fire's way. A saved preset has its own say.
+	 * @param {Message} look
+	 */
+	#blocking({effect, preset}, blocks = 1) {
+		const {params, presets} = this.#catalog.effects[effect];
+		return params.blocks && (!preset || preset in presets) ? {blocks} : {};
 	}
 
 	/** @param {string} name @returns {Command} */

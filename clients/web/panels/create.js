@@ -87,10 +87,21 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 
 	/** @param {Shape | null} shape */
 	function choose(shape, typed = '') {
-		draft.shape = shape;
+		draft.shape = shape?.asset && frame.checked ? {...shape, frame: true} : shape;
 		if (word.value !== typed) word.value = typed;
 		changed();
 	}
+	const frame = h('input', {
+		type: 'checkbox',
+		role: 'switch',
+		onchange: () => choose({type: 'image', asset: draft.shape?.asset}),
+	});
+	const mask = h(
+		'label',
+		{class: 'bar field'},
+		h('span', {}, 'Lay it over the whole stage'),
+		frame,
+	);
 	const word = h('input', {
 		'aria-label': 'Word',
 		placeholder: 'Type a word',
@@ -135,7 +146,7 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 	const isChosen = ({type, asset}) => draft.shape?.type === type && draft.shape.asset === asset;
 
 	return {
-		element: h('div', {class: 'stack'}, h('div', {class: 'row'}, word, logo), tiles),
+		element: h('div', {class: 'stack'}, h('div', {class: 'row'}, word, logo), tiles, mask),
 		async open() {
 			logos = picturesIn(await editor.run({cmd: 'asset.list'}));
 			changed();
@@ -146,6 +157,7 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 				...types.map(type => ({type})),
 			];
 			offer(list);
+			mask.hidden = !draft.shape?.asset;
 			list.forEach((shape, i) => setPressed(tiles.children[i], isChosen(shape)));
 		},
 	};

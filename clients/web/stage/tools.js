@@ -14,7 +14,7 @@ async function light({catalog, draft, editor, mirror, selection}, at) {
 	const depth = (presets[draft.look.preset ?? '']?.params.position ?? params.position.default)[2];
 	const [x, y, z] = mirror.stage.camera_target ?? [0, 0, 0];
 	const position = new Camera(mirror.stage).unproject(at, [x, y, z + depth]);
-	selection.choose(await editor.spawn({...draft.fields, params: {position}}));
+	selection.choose(await editor.spawn({params: {position}, ...draft.fields}));
 }
 
 /** @param {App} app */
