@@ -95,6 +95,16 @@ def test_parameters_take_ints_and_floats(desk, client):
     assert params(client, "stage")["bloom"] == 1.5
 
 
+def test_objects_and_the_stage_each_have_their_own_wind(desk, client):
+    client.do("spawn", effect="solid", name="windless", replace=True)
+    desk.send("/hearth/stage/wind", "ff", 1, 0)
+    assert desk.send("/hearth/*/wind", "fff", -2, 0, 0.5)["ok"]
+    assert params(client, "stage")["wind"] == [1, 0, 0]
+    desk.send("/hearth/stage/wind", "ff", 0, 0)
+    assert params(client, "a")["wind"] == [-2, 0, 0.5]
+    client.do("remove", name="windless", duration=0)
+
+
 def test_steer_and_blackout(desk, client):
     desk.send("/hearth/a/steer", "ff", 1, 0.5)
     desk.send("/hearth/blackout")

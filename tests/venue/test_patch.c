@@ -70,6 +70,18 @@ static void parts_take_channels_in_turn(void **state G_GNUC_UNUSED) {
                     "{'cmd':'steer','name':'*','point':null,'strength':0}");
 }
 
+static void objects_and_the_stage_each_have_their_own_wind(void **state G_GNUC_UNUSED) {
+    g_autoptr(Patch) patch =
+        patch_of("{'channel':1,'name':'stage','param':'wind','min':[0,0],'max':[1,0]},"
+                 "{'channel':2,'name':'candle*','param':'wind','min':[0,0],'max':[-2,0]},"
+                 "{'channel':3,'param':'wind','pickup':true}");
+    g_autoptr(Faders) faders = faders_new(patch, test_vocabulary());
+    g_ptr_array_unref(FOLLOW(faders, 0, 0, 0, 0, 0));
+    assert_messages(FOLLOW(faders, 255, 0, 0, 0, 0), SET("stage", "wind", "[1,0,0]"));
+    assert_messages(FOLLOW(faders, 255, 255, 0, 0, 0), SET("candle*", "wind", "[-2,0,0]"));
+    assert_messages(FOLLOW(faders, 255, 255, 255, 0, 0), SET("*", "wind", "[4,-4,-4]"));
+}
+
 static void a_command_runs_as_its_range_is_entered(void **state G_GNUC_UNUSED) {
     g_autoptr(Patch) patch =
         patch_of("{'channel':1,'command':{'cmd':'clear'}},"
@@ -223,6 +235,7 @@ int main(void) {
         cmocka_unit_test(only_what_moves_is_sent),
         cmocka_unit_test(a_blackout_fader_that_is_found_down_lifts_nothing),
         cmocka_unit_test(parts_take_channels_in_turn),
+        cmocka_unit_test(objects_and_the_stage_each_have_their_own_wind),
         cmocka_unit_test(a_command_runs_as_its_range_is_entered),
         cmocka_unit_test(a_fade_takes_the_dimmers_and_the_signal_brings_them_back),
         cmocka_unit_test(faults_name_their_place),
