@@ -15,7 +15,7 @@ static const float BURST_SPEED = 1.7f;
 
 /* What a slot costs beyond the usual once it has to look out for obstacles, and for each of them.
  */
-static const float LOOKOUT_COST = 1.5f, BARRIER_COST = 0.5f;
+static const float LOOKOUT_COST = 1, BARRIER_COST = 1;
 
 /* Noise tiles a second. */
 static const vec3s eddy_velocity = {{0.013f, 0.05f, 0.04f}};

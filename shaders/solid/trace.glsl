@@ -5,6 +5,7 @@
 const int HITS = 3;
 const int TRACE_STEPS = 96;
 const float FAR = 1e9;
+const float SIDE_ROUGHNESS = 0.08; // pixels
 
 struct Hit {
     float t; // from the eye
@@ -40,15 +41,17 @@ void trace(uint index, vec3 direction, float spread, inout Hit hits[HITS], inout
     ShapeInstance instance = whole_instance(hull);
     Hit edge = MISS, nearest = MISS;
     bool struck = false;
-    // Running out of steps near a surface counts as a hit, but a mask's sides run along every ray.
+    // A mask's sides run along every ray. Running out of steps beside one is no hit, and its edge
+    // is at the front, not wherever rounding brings the ray nearest.
     bool tapers = instance.gpu.taper.xyz != vec3(0.0);
+    float nearer = tapers ? SIDE_ROUGHNESS : 0.0;
     for (int i = 0; t < end && !struck; i++) {
         float pixel = spread * t;
         float gap = instance_distance(instance, view.eye + t * direction);
         float cover = 1.0 - gap / pixel;
         struck = cover > 0.97 || (i >= TRACE_STEPS && cover > -3.0 && !tapers);
         edge = cover < 0.0 && nearest.cover > edge.cover ? nearest : edge;
-        nearest = cover > nearest.cover ? Hit(t, cover, index) : nearest;
+        nearest = cover > nearest.cover + nearer ? Hit(t, cover, index) : nearest;
         t += struck ? gap : max(gap, pixel * (i < TRACE_STEPS ? 0.3 : float(i)));
     }
     edge = !struck && nearest.cover > edge.cover ? nearest : edge;
