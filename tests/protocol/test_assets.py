@@ -150,3 +150,32 @@ def test_hearthctl_upload(server, tmp_path):
     assert "wants a token" in upload("é & co.png", token="wrong").stderr
     assert upload().returncode == 2
     assert stored(server) == ["other", "é & co.png"]
+
+
+def test_a_mask_keeps_its_frame_in_presets_scenes_and_shows(server):
+    server.request("PUT", route("mask.svg"), SVG)
+    spawn = {"effect": "flame", "name": "mask",
+             "shape": {"type": "image", "asset": "mask.svg", "frame": True}}
+    with server.connect() as client:
+        def is_framed():
+            objects = client.do("state")["objects"]
+            return "mask" in objects and objects["mask"]["shape"]["frame"]
+
+        client.do("spawn", **spawn)
+        client.do("preset.save", **{"name": "Masked", "from": "mask"})
+        client.do("scene.save", name="Masked")
+        client.do("clear", duration=0)
+        client.do("spawn", effect="flame", name="mask", preset="Masked")
+        assert is_framed()
+        client.do("morph", name="mask", shape={"type": "image", "asset": "mask.svg"})
+        assert not is_framed()
+        client.do("scene.load", name="Masked")
+        assert is_framed()
+        client.do("clear", duration=0)
+        client.do("show.load", show={"version": 1, "cues": [{"at": 0, "cmd": "spawn", **spawn}]})
+        client.do("show.play")
+        eventually(is_framed)
+        client.do("show.stop", unload=True)
+        client.do("clear", duration=0)
+        client.do("preset.delete", name="Masked")
+        client.do("scene.delete", name="Masked")

@@ -192,6 +192,21 @@ static void sparks_start_on_windows_that_lie_far_apart(void **state G_GNUC_UNUSE
     assert_near(survey(picture, (Region){-1.3, -1, 1.3, 1}).peak, 0, 0);
 }
 
+static void as_an_obstacle_it_shelters_what_is_seen_below_it(void **state G_GNUC_UNUSED) {
+    stage();
+    const Region window = survey(as_background("one.svg"), EVERYWHERE).extent;
+    spawn("solid", "mask", FRAMED("one.svg", ",'depth':3"),
+          "'position':[0,0],'intensity':0,'blocks':1");
+    /* Well in front of the stage's plane, where a straight extrusion would be seen further out. */
+    spawn("sparks", "rain", BLOCK(3, 0.01, 0.01),
+          "'position':[0,0.8,1],'count':3000,'jet':[0,-1],'lift':-2,'spread':0,'turbulence':0");
+    const Picture *picture = draw_frame(1);
+    const Region sheltered = {window.left + 2 * PIXEL, -1, window.right - 2 * PIXEL, window.bottom};
+    const Region beside = {window.right + 2 * PIXEL, -1, window.right + 8 * PIXEL, window.bottom};
+    assert_near(survey(picture, sheltered).peak, 0, 0);
+    assert_above(survey(picture, beside).mean, 0.01);
+}
+
 static void its_bounds_follow_the_fill(void **state G_GNUC_UNUSED) {
     Offline *offline = stage_as(200, 200, (Wall){0});
     spawn("solid", "mask", FRAMED("one.svg", ""), CHALK);
@@ -223,6 +238,7 @@ int main(void) {
         cmocka_unit_test(fires_burn_on_its_windows),
         cmocka_unit_test(flames_are_sized_by_a_window_and_not_by_the_frame),
         cmocka_unit_test(sparks_start_on_windows_that_lie_far_apart),
+        cmocka_unit_test(as_an_obstacle_it_shelters_what_is_seen_below_it),
         cmocka_unit_test(its_bounds_follow_the_fill),
         cmocka_unit_test(it_spans_a_whole_wall),
     };

@@ -74,6 +74,13 @@ function inPlaceOf(old, next) {
 	return {...old, text: next.text, width, fit};
 }
 
+/** @param {() => void} onchange */
+function maskSwitch(onchange) {
+	const frame = h('input', {type: 'checkbox', role: 'switch', onchange});
+	const label = h('span', {}, 'Lay it over the whole stage');
+	return {frame, mask: h('label', {class: 'bar field'}, label, frame)};
+}
+
 /** @param {App} app @param {() => void} changed @param {() => void} submit */
 function shapes({catalog, connection, draft, editor}, changed, submit) {
 	const tiles = strip('Shape');
@@ -91,17 +98,7 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 		if (word.value !== typed) word.value = typed;
 		changed();
 	}
-	const frame = h('input', {
-		type: 'checkbox',
-		role: 'switch',
-		onchange: () => choose({type: 'image', asset: draft.shape?.asset}),
-	});
-	const mask = h(
-		'label',
-		{class: 'bar field'},
-		h('span', {}, 'Lay it over the whole stage'),
-		frame,
-	);
+	const {frame, mask} = maskSwitch(() => choose({type: 'image', asset: draft.shape?.asset}));
 	const word = h('input', {
 		'aria-label': 'Word',
 		placeholder: 'Type a word',
