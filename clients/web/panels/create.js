@@ -74,6 +74,13 @@ function inPlaceOf(old, next) {
 	return {...old, text: next.text, width, fit};
 }
 
+/** @param {() => void} onchange */
+function maskSwitch(onchange) {
+	const frame = h('input', {type: 'checkbox', role: 'switch', onchange});
+	const label = h('span', {}, 'Lay it over the whole stage');
+	return {frame, mask: h('label', {class: 'bar field'}, label, frame)};
+}
+
 /** @param {App} app @param {() => void} changed @param {() => void} submit */
 function shapes({catalog, connection, draft, editor}, changed, submit) {
 	const tiles = strip('Shape');
@@ -87,10 +94,11 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 
 	/** @param {Shape | null} shape */
 	function choose(shape, typed = '') {
-		draft.shape = shape;
+		draft.shape = shape?.asset && frame.checked ? {...shape, frame: true} : shape;
 		if (word.value !== typed) word.value = typed;
 		changed();
 	}
+	const {frame, mask} = maskSwitch(() => choose({type: 'image', asset: draft.shape?.asset}));
 	const word = h('input', {
 		'aria-label': 'Word',
 		placeholder: 'Type a word',
@@ -135,7 +143,7 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 	const isChosen = ({type, asset}) => draft.shape?.type === type && draft.shape.asset === asset;
 
 	return {
-		element: h('div', {class: 'stack'}, h('div', {class: 'row'}, word, logo), tiles),
+		element: h('div', {class: 'stack'}, h('div', {class: 'row'}, word, logo), tiles, mask),
 		async open() {
 			logos = picturesIn(await editor.run({cmd: 'asset.list'}));
 			changed();
@@ -146,6 +154,7 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 				...types.map(type => ({type})),
 			];
 			offer(list);
+			mask.hidden = !draft.shape?.asset;
 			list.forEach((shape, i) => setPressed(tiles.children[i], isChosen(shape)));
 		},
 	};
