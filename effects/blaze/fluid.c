@@ -35,7 +35,10 @@ static void survey(const Fluid *fluid, Grid *grid, int cost) {
     gpu_barrier();
 }
 
-static void flow(const Fluid *fluid, const Grid *grid, const GridStep *step) {
+static void flow(const Fluid *fluid, Grid *grid, const GridStep *step) {
+    swap_textures(&grid->carried, &grid->old_carried);
+    texture_sample(&grid->old_carried, UNIT_CARRIED);
+    texture_image(&grid->carried, 4, GL_WRITE_ONLY);
     glUseProgram(step->obstacle_count > 0 || step->grounded ? fluid->obstructed_flow : fluid->flow);
     texture_sample(&grid->velocity, UNIT_VELOCITY);
     texture_sample(&grid->gas, UNIT_GAS);
@@ -56,6 +59,7 @@ static void burn(const Fluid *fluid, Grid *grid) {
     texture_sample(&grid->travel, UNIT_TRAVEL);
     texture_sample(&grid->climate, UNIT_OWN);
     texture_sample(&grid->feed, UNIT_FEED);
+    texture_sample(&grid->carried, UNIT_CARRIED);
     texture_image(&grid->gas, 0, GL_WRITE_ONLY);
     grid_run_bricks(grid);
 }

@@ -1,5 +1,6 @@
 #include "blaze/grid.h"
 
+#include "render/frame/noise.h"
 #include "render/gl/slices.h"
 
 #include <math.h>
@@ -31,6 +32,9 @@ static const struct {
  * would converge badly. Things still lie at their true depths. */
 static const float STRETCH_MAX = 3;
 
+/* How long noise is carried with the gas before it is renewed. */
+static const float GRAIN_SECONDS = 0.16f;
+
 /* A wider picture gets coarser cells, not more of them. */
 static const float WIDEST_ASPECT = 2;
 
@@ -55,7 +59,7 @@ Grid grid_new(Quality tier, float aspect) {
     grid.cells[2] = tiers[tier].depth;
 
     Texture *const coarse[] = {&grid.velocity, &grid.pushed, &grid.travel, &grid.climate,
-                               &grid.feed, &grid.matter, &grid.shine};
+                               &grid.feed, &grid.matter, &grid.shine, &grid.carried, &grid.old_carried};
     for (size_t i = 0; i < G_N_ELEMENTS(coarse); i++) {
         *coarse[i] = field(&grid, GL_RGBA16F, 1, 1);
     }
@@ -85,13 +89,13 @@ Grid grid_new(Quality tier, float aspect) {
 }
 
 enum {
-    TEXTURES_MAX = 14 + 3 * GRID_LEVELS_MAX
+    TEXTURES_MAX = 16 + 3 * GRID_LEVELS_MAX
 };
 
 static int list_textures(Grid *grid, Texture *list[TEXTURES_MAX]) {
     Texture *const fields[] = {&grid->velocity,    &grid->pushed, &grid->travel,  &grid->climate,
                                &grid->shine,       &grid->gas,    &grid->old_gas, &grid->outline,
-                               &grid->old_outline, &grid->palette, &grid->feed, &grid->matter, &grid->veil, &grid->runs};
+                               &grid->old_outline, &grid->palette, &grid->feed, &grid->matter, &grid->veil, &grid->runs, &grid->carried, &grid->old_carried};
     int count = G_N_ELEMENTS(fields);
     memcpy(list, fields, sizeof fields);
     for (int level = 0; level < grid->level_count; level++) {
@@ -162,6 +166,17 @@ void grid_look(Grid *grid, const Camera *camera) {
     buffer_bind(&grid->bricks);
 }
 
+/* As shaders/blaze/grain.glsl explains. */
+static void turn_grain(Grid *grid, uint32_t number) {
+    const uint32_t half = MAX((uint32_t)(GRAIN_SECONDS / 2 * (float)grid->steps_per_second), 2);
+    const float turned = GLM_PI_2f * (float)(number % (2 * half)) / (float)half;
+    grid->gpu.grain_shares = (vec2s){{fabsf(sinf(turned)), fabsf(cosf(turned))}};
+    for (uint32_t axis = 0; axis < 2 && number % half == 0; axis++) {
+        grid->gpu.grain_starts.raw[number / half % 2 * 2 + axis] =
+            0.1f + 0.5f * noise_random(2 * number + axis);
+    }
+}
+
 void grid_begin_step(Grid *grid, const GridStep *step) {
     const Depths depths = grid->frustum.depths;
     const vec3s sides = grid_sides(grid);
@@ -179,6 +194,8 @@ void grid_begin_step(Grid *grid, const GridStep *step) {
                           .sides = sides,
                           .stretch = sides.z / sides.x,
                           .thickness = (depths.front - depths.back) / (float)grid->cells[2]};
+
+    turn_grain(grid, step->number);
 
     GpuWork work = {.brick_groups = {0, BRICK_ROWS, BRICK_SLICES}};
     for (int level = 0; level < grid->level_count; level++) {

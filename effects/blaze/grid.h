@@ -20,7 +20,7 @@ typedef struct {
     int steps_per_second;
 
     Texture velocity, pushed, travel, climate, feed, matter, shine;
-    Texture gas, old_gas;
+    Texture gas, old_gas, carried, old_carried;
     Texture outline, old_outline, palette, veil, runs;
     PressureLevel levels[GRID_LEVELS_MAX];
     int level_count;
@@ -51,6 +51,7 @@ Box grid_box(mat4s from_view, const View *view, Box box);
 /* What a step tells every shader. */
 typedef struct {
     float dt;
+    uint32_t number; /* counts steps since the fire was lit */
     const Camera *camera; /* in whose view space its sources are; NULL if it has none */
     vec3s wind, swirl_drift;
     uint32_t source_count, obstacle_count;

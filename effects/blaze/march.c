@@ -46,6 +46,7 @@ static void march_fire(const March *self, const Grid *grid, const View *view, fl
     glUseProgram(self->march);
     glUniform1f(0, since_step);
     texture_sample(&grid->veil, UNIT_VEIL);
+    texture_sample(&grid->carried, UNIT_CARRIED);
     texture_sample(&grid->runs, UNIT_RUNS);
     gpu_dispatch(groups_of(view->width, GROUP_SIDE), groups_of(view->height, GROUP_SIDE), 1);
 }

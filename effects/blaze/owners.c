@@ -30,10 +30,10 @@ static const float ROUND_OBSTACLES = 0.55f; /* stage units of depth that gas nee
 
 static const float FIREBALL_BURN = 2.0f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;  /* volumes a second, as it starts */
-static const float FIREBALL_LIFT = 0.2f; /* against a flame's: it is seen from further off */
-static const float FIREBALL_ALBEDO = 0.5f;
-static const float FIREBALL_FILL = 4;
-static const float FIREBALL_SOOT = 3.5f;  /* at `smoke` 1 */
+static const float FIREBALL_LIFT = 0.13f; /* against a flame's: it is seen from further off */
+static const float FIREBALL_ALBEDO = 0.35f;
+static const float FIREBALL_FILL = 0.9f;
+static const float FIREBALL_SOOT = 5;  /* at `smoke` 1 */
 
 typedef struct {
     uint64_t key;
@@ -142,7 +142,7 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge),
         .billow = sqrtf(actor_number(actor, FIRE_HEIGHT) * gauge),
         .carry = glms_vec3_muladds(motion, 0.6f, jet),
-        .hold = legibility * (3 + 12 * legibility) + 12 * glms_vec3_norm(jet) +
+        .hold = legibility * (2 + 10 * legibility) + 12 * glms_vec3_norm(jet) +
                 5 * glms_vec3_norm(motion),
         .wind = glms_vec3_scale(actor->draught, WIND_SPEED),
         .fuel = actor_number(actor, BLAZE_FUEL),
@@ -267,9 +267,10 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->eddy = gas->billow = 1.5f * sqrtf(gas->gauge);
     gas->carry = glms_vec3_zero();
     gas->hold = 0;
-    gas->fuel = 2;
+    gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.6f;
     gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0.01f);
-    gas->fumes = gas->legibility = 0;
+    gas->fumes = ball->age < FIREBALL_SWELLING ? 0 : 0.5f;
+    gas->legibility = 0;
     gas->fill = FIREBALL_FILL;
     gas->albedo = FIREBALL_ALBEDO;
     gas->lift = FIREBALL_LIFT;

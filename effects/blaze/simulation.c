@@ -81,6 +81,7 @@ static void fit_grid(Simulation *self, Grid *grid, const Camera *camera, Depths 
     const Frustum fitted = frustum_about(camera, wanted, least);
     if (!self->grid) {
         grid->frustum = fitted;
+        self->parts_taken = 0;
     } else if (frustum_slip(&grid->frustum, camera, self->aspect) > 1 ||
                frustum_misses(&grid->frustum, wanted, least)) {
         fluid_adopt(&self->fluid, grid, &fitted, grid);
@@ -129,6 +130,7 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw
 .keep = self->keep};
     for (int part = 0; part < self->parts; part++) {
         self->elapsed += step.dt;
+        step.number = self->parts_taken++;
         step.swirl_drift = noise_drift(SWIRL_VELOCITY, self->elapsed, 0);
         fluid_step(&self->fluid, grid, &step,
                    MAX(cost, actors_cost(obstacles.actors, obstacles.count)), frame->timer);

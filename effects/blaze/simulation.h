@@ -19,6 +19,7 @@ typedef struct {
     Time epoch;         /* steps are counted from here */
     int64_t steps;      /* taken since then */
     int parts;          /* into which the last was split */
+    uint32_t parts_taken; /* since the fire was lit */
     double elapsed;     /* simulated seconds since the fire was lit */
     uint64_t jumps;     /* the scene's, as last seen */
     Time reached;       /* the moment of the last step */

@@ -51,7 +51,7 @@ static const Param stage_rows[STAGE_COUNT] = {
         "How much the hot air over fires ripples the picture."},
     [STAGE_AMBIENT] = {"ambient", PARAM_COLOR, {{0.43f, 0.43f, 0.43f}}, 0, 1, "", "picture",
         "The room's light on solids. As to an eye, it seems dimmer while a fire burns."},
-    [STAGE_SHUTTER] = {"shutter", PARAM_NUMBER, {{0.008f}}, 0, 0.05f, "seconds", "camera",
+    [STAGE_SHUTTER] = {"shutter", PARAM_NUMBER, {{0.004f}}, 0, 0.05f, "seconds", "camera",
         "How much of a fire's motion a frame shows, as a camera's would. 0 is a frozen instant."},
 };
 /* clang-format on */

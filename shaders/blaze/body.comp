@@ -12,7 +12,7 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 };
 
 const int STEPS = 24;
-const vec3 LICK_SCALE = vec3(1.9, 0.42, 1.0); // noise tiles to the root of the gauge
+const vec3 LICK_SCALE = vec3(2.2,0.3,1.0); // noise tiles to the root of the gauge
 
 struct Hit {
     float z;

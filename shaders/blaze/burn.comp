@@ -1,8 +1,7 @@
 // Carries fuel, heat and soot along the air, burns the fuel, and adds more inside the sources.
 #include "blaze/advect.glsl"
-#include "blaze/grid.glsl"
+#include "blaze/grain.glsl"
 #include "lib/hash.glsl"
-#include "lib/noise.glsl"
 
 layout(local_size_x = 8, local_size_y = 8, local_size_z = 2) in;
 // Fuel, temperature, soot, and the fuel times its youth. Youth falls from about 1 as the gas ages;
@@ -15,25 +14,26 @@ layout(binding = 0) writeonly uniform image3D target;
 
 const float SWIRL_SCALE = 3.0; // noise tiles to the stage unit, where the cells are fine enough
 const float COOLING = 1.2;     // against the rate of burning
+const float KEPT = 1.0;
 const float CRUST = 1.0;
 const float SOOTING = 0.4;
 const float MOTTLE = 0.5;
 const float AGEING = 0.9;      // the same
-const float STREAKS = 0.22;    // how much the youth of new fuel varies, which its flames then carry
+const float STREAKS = 0.12;    // how much the youth of new fuel varies, which its flames then carry
 const float UPTAKE_TIME = 11.0; // of fuel, for each second in a source
 const float UPTAKE_WAY = 8.0;  // and for each stage unit through it
 const float TRACE = 0.004;     // less gas than this is none
 const float RICHEST = 4.0;
 
 // `rates` and `offer` are what flow.comp wrote. `fall` is the slope of the fuel.
-vec4 react(vec4 here, vec4 rates, vec4 offer, vec2 fall) {
+vec4 react(vec4 here, vec4 rates, float kept, vec2 fall) {
     // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more. It is
     // also eaten from its edges, which necks a tongue, pinches it off and brings it to a point.
     float burnt = (1.0 - exp(-0.7 * rates.x)) * (0.3 / 0.7 + here.x) + min(rates.w, 0.7) * fall.x;
     burnt = min(burnt, here.x);
-    here.w *= exp(-AGEING * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
+    here.w *= exp(-AGEING * (1.0 - KEPT * kept) * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
     here.y = max(here.y - CRUST * min(rates.w, 0.7) * fall.y, 0.0);
-    here.xyz += vec3(-burnt, burnt, burnt * offer.z * SOOTING);
+    here.xyz += vec3(-burnt, burnt, burnt * SOOTING);
     here.y *= exp(-COOLING * rates.x);
     // Smoke thins and is also eaten from its edges, so that it is gone within its lifetime.
     here.z = max(here.z - rates.y * (0.04 + 2.6 * here.z), 0.0);
@@ -59,11 +59,11 @@ vec4 next_gas(vec3 at, vec4 way) {
     vec4 rates = sample_at(climate, at);
     vec4 offer = sample_at(feed, at);
     vec3 scale = min(SWIRL_SCALE * vec3(1.0, 0.6, 1.0), 0.085 / grid.sides);
-    vec4 swirl = noise(cell_to_air(at) * scale + grid.swirl_drift);
+    vec4 swirl = grain_at(at, sample_at(carried, at), scale);
     vec3 from = at - way.xyz - swirl.xyz * rates.z * vec3(1.0, 1.0, 1.0 / grid.stretch);
     vec2 fall;
     vec4 here = sharpen(gas, 2.0 * from, sample_at(gas, from), fall);
-    here = fed(react(here, rates, offer, fall), way, rates, offer, swirl.w + MOTTLE * (min(offer.x, 2.0) - 1.0));
+    here = fed(react(here, rates, way.w * offer.z, fall), way, rates, offer, swirl.w + MOTTLE * (min(offer.x, 2.0) - 1.0));
     return bounded(here, RICHEST);
 }
 

@@ -10,11 +10,12 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 const vec3 PATCH_SCALE = vec3(1.2,0.4,1.2); // noise tiles to the eddy
 const float BROAD_SCALE = 0.6;                // and to the billow
 const float PATCH_CONTRAST = 1.5;
-const float PATCH_GAP = 1.4;
+const float PATCH_GAP = 1.2;
 const float RICHEST = 2.5;
 const float THIN = 0.05; // stage units: the gaps in a stroke this deep are filled, if it is to read
 const float BALL_PATCHES = 0.5;
-const float BROAD = 1.3;
+const float LEANEST = 0.5;
+const float BROAD = 0.7;
 const float STANDOFF = 0.1;
 const int FEED_TAPS = 3;
 
@@ -37,7 +38,7 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     float patches = noise(point * scale + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
     float richness = PATCH_CONTRAST * patches + BROAD * (1.3 - p.legibility) * broad - PATCH_GAP;
-    float leanest = p.legibility * p.legibility * min(THIN / owner.core, 1.2);
+    float leanest = p.legibility * p.legibility * min(LEANEST * THIN / owner.core, 1.2);
     return owner.swell > 0.0 ? max(1.0 + BALL_PATCHES * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }

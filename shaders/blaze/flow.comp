@@ -16,11 +16,13 @@ layout(binding = 1) writeonly uniform image3D travel;
 layout(binding = 2) writeonly uniform image3D climate;
 // The fuel and the smoke that sources offer, the soot that fuel leaves, and the rate of swelling.
 layout(binding = 3) writeonly uniform image3D feed;
+layout(binding = 4) writeonly uniform image3D next_carried;
 
 const float SHELTERED_BURN = 14.0; // against burning in the open, at full legibility
 const float FRONT_SPEED = 0.05;    // eddies, for each unit of fuel burnt
-const float DART = 1.0;
+const float DART = 0.4;
 const float PINCH = 0.0;
+const float SLOW_SWIRL = 1.0;
 const float SWIRL = 0.09;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
 const float JET_SPREAD = 0.1;      // of its speed
@@ -93,10 +95,12 @@ void main() {
         air = sharpen(velocity, at - way, vec4(air, 0.0), unused).xyz;
         here = sample_at(gas, at - 0.5 * way);
     }
+    vec4 come = sample_at(carried, at - way) + way.xyxy * grid.cell;
+    come = mix(come, grid.grain_starts * sign(dt), greaterThan(grid.grain_starts, vec4(0.0)));
     vec3 beyond = at - way - clamp(at - way, vec3(0.5), vec3(grid.cells) - 0.5);
     air *= exp(-DRAG * dt) * max(1.0 - length(beyond), 0.0); // outside the grid the air is still
     if (grid.keep == KEEP_ALL || here != vec4(0.0))
-        air = pushed_by_gas(owner, p, at, air, wind, here, dt);
+        air = pushed_by_gas(owner, p, at, air, wind, here, come, dt);
 
     Feed fed = Feed(0.0, 0.0, 0.0, 0.0);
     if (tiles[tile_index(cell.tile)].source_count > 0u && by_gas && !engulfed)
@@ -112,12 +116,13 @@ void main() {
 
     float burn = owner.burn * (1.0 + SHELTERED_BURN * p.legibility * fed.shelter);
     vec4 rates = dt * vec4(burn + QUENCH * buried, 1.0 / p.smoke_lifetime + QUENCH * buried,
-                           SWIRL * p.detail * min(length(own_air), 3.0) / grid.cell,
+                           SWIRL * p.detail * min(length(own_air) + SLOW_SWIRL * min(here.x, 1.0), 3.0) / grid.cell,
                            FRONT_SPEED * owner.burn * owner.eddy * 2.0 / grid.cell);
-    vec4 offer = vec4(fed.fuel, fed.fumes, owner.soot > 0.0, owner.speed * (owner.swell * fed.inside - PINCH * owner.lift * owner.burn * min(here.y, 0.3) * (1.0 - fed.inside)));
+    vec4 offer = vec4(fed.fuel, fed.fumes, owner.legibility, owner.speed * (owner.swell * fed.inside - PINCH * owner.lift * owner.burn * min(here.y, 0.3) * (1.0 - fed.inside)));
     float live = float(cell.live);
     imageStore(pushed, cell.at, live * vec4(bounded(vec4(air, 0.0), FASTEST).xyz, index));
     imageStore(travel, cell.at, live * bounded(vec4(way, fed.inside * (1.0 - buried)), 64.0));
     imageStore(climate, cell.at, live * bounded(rates, 64.0));
+    imageStore(next_carried, cell.at, live * bounded(come, 4.0));
     imageStore(feed, cell.at, live * bounded(offer, 256.0));
 }

@@ -1,19 +1,18 @@
 // What pushes the air: buoyancy, steering, eddies and drag.
-#include "blaze/grid.glsl"
-#include "lib/noise.glsl"
+#include "blaze/grain.glsl"
 
 // Stage units a second squared, at temperature 1.
 const float BUOYANCY = 44.0;
-const float STIRRING = 26.0;
+const float STIRRING = 16.0;
 const float BILLOWING = 6.0;
 
 const float SMOKE_LIFT = 0.05;    // the temperature that `smoke_lift` 1 stands for
 const float SMOKE_PULL = 0.04;    // and that with which cold smoke is steered
 const float WAFTING = 0.6;
-const float CURLING = 1.6;
+const float CURLING = 1.3;
 const float WAFT_SCALE = 0.45;
 const float CURL_SCALE = 1.8;
-const float STIRRING_SCALE = 0.8; // noise tiles to the eddy
+const float STIRRING_SCALE = 1.0; // noise tiles to the eddy
 const float BILLOW_SCALE = 0.35;  // and to the billow
 const float STEER_PULL = 1.7;     // against buoyancy
 const float FINGER = 0.22;        // stage units: how near a moving steer point drags the gas
@@ -25,22 +24,22 @@ const float SMOKE_DRAG = 4.0;     // the same, for smoke that has cooled
 
 // The eddies that the grid is too coarse and too smooth to start by itself. Gas that moves fast
 // through the air gets more of them.
-vec3 stirring(GpuOwner owner, vec3 point, vec3 air, vec3 wind) {
-    vec3 drift = owner.drift.yxz * vec3(-1.0, 1.0, 1.0);
-    vec3 fine = noise(point * STIRRING_SCALE / owner.eddy + drift).xyz;
+vec3 stirring(GpuOwner owner, vec3 at, vec4 come, vec3 air, vec3 wind) {
+    vec3 point = cell_to_air(at);
+    vec3 fine = grain_at(at, come, vec3(STIRRING_SCALE / owner.eddy)).xyz;
     vec3 broad = noise(point * BILLOW_SCALE / owner.billow + owner.drift + 0.5).xyz;
     return (STIRRING * fine + BILLOWING * broad * vec3(1.0, 1.0, 0.6)) *
            (0.6 + dot(abs(air), vec3(0.33, 0.16, 0.0)) + 0.5 * length(wind));
 }
 
 // Smoke has slower ones of its own.
-vec3 wafting(GpuOwner owner, vec3 point) {
+vec3 wafting(GpuOwner owner, float detail, vec3 point) {
     return WAFTING * noise(point * WAFT_SCALE + owner.slow_drift).xyz +
-           CURLING * noise(point * min(vec3(CURL_SCALE), 0.035 / grid.sides) + 3.0 * owner.slow_drift).xyz;
+           CURLING * detail * noise(point * min(vec3(CURL_SCALE), 0.035 / grid.sides) + 3.0 * owner.slow_drift).xyz;
 }
 
 // `gas` is what the cell holds. The answer is its air after `dt`.
-vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 gas, float dt) {
+vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 gas, vec4 come, float dt) {
     float heat = min(FUEL_HEAT * gas.x + gas.y, 1.2);
     heat *= 1.0 + LEAN_LIFT * 0.15 / (0.15 + heat);
     float smoke = min(8.0 * gas.z, 1.0);
@@ -54,9 +53,9 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
 
     float stirred = owner.lift * min(heat, 0.5);
     air += dt * (BUOYANCY * view_to_air(at, lift) +
-                 stirring(owner, cell_to_air(at), air, wind) * p.turbulence * stirred);
+                 stirring(owner, at, come, air, wind) * p.turbulence * stirred);
     if (smoke > 0.0)
-        air += dt * smoke * p.turbulence * wafting(owner, cell_to_air(at));
+        air += dt * smoke * p.turbulence * wafting(owner, p.detail, cell_to_air(at));
     // Thin smoke is stopped as well as thick, or its plume would carry it all out of the picture.
     float cooled = min(40.0 * gas.z, 1.0) * (1.0 - smoothstep(0.0, 0.12, heat)) *
                    smoothstep(0.0, 7.0, p.smoke_lifetime);

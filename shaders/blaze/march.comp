@@ -1,9 +1,9 @@
 // Marches each pixel's ray through the runs that hold fire, from front to back, and adds the smoke.
 // The canvas holds what body.comp wrote, and is given the picture in its place.
 #include "blaze/colors.glsl"
+#include "blaze/grain.glsl"
 #include "blaze/ray.glsl"
 #include "lib/canvas.glsl"
-#include "lib/noise.glsl"
 #include "lib/props.glsl"
 #include "lib/shutter.glsl"
 
@@ -11,13 +11,13 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = UNIT_VEIL) uniform sampler3D veil;
 layout(binding = UNIT_RUNS) uniform usampler2D runs;
 
-const float RADIANCE = 1.35;  // of the youngest sheet, face on
+const float RADIANCE = 1.6;  // of the youngest sheet, face on
 const float SKIN = 0.35;      // of the flame that clings to a shape
 const float HIDING = 1.0;
 const float OPACITY = 0.1;  // of a young sheet, face on
 const float SHEET = 0.08;    // the level of fuel at which it lies
 const float EDGE_ON = 1.0;
-const float FACE_ON = 0.45;
+const float FACE_ON = 0.35;
 const float HEATING = 1.0;
 const float WARM = 0.2;
 const float SHARP = 3.0;
@@ -25,13 +25,12 @@ const float FILL = 4.0;      // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;    // the power of youth that light goes with
 const float FILAMENTS = 0.25;
 const float INNER_SHEET = 0.45;
-const float INNER = 0.5;
-const float EDGE_MAX = 5.0;
-const float LEGIBLE = 1.3;
-const float GRAIN = 6.0;
-const float WARP = 1.5;
-const float WRINKLES = 0.2;
-const float CONTRAST = 1.6;
+const float INNER = 0.15;
+const float EDGE_MAX = 6.0;
+const float LEGIBLE = 2.6;
+const vec3 GRAIN = vec3(8.0, 3.0, 2.5);
+const float WRINKLES = 0.12;
+const float CONTRAST = 1.5;
 const float DEEPEN = 0.7;
 const float SMOOTHING = 0.25; // cells
 const float OPAQUE = 0.02;   // a ray stops when no more than this shows through
@@ -125,19 +124,14 @@ void main() {
         burning &= burning - 1u;
         vec3 first_way = sample_at(travel, run_point(ray, float(run))).xyz;
         vec3 last_way = sample_at(travel, run_point(ray, float(run + 1))).xyz;
+        vec4 first_come = sample_at(carried, run_point(ray, float(run)) - since_step * first_way);
+        vec4 last_come = sample_at(carried, run_point(ray, float(run + 1)) - since_step * last_way);
         for (int i = 0; i < RUN; i++) {
             float depth = float(run) + run_share(i);
             vec3 way = mix(first_way, last_way, run_share(i));
             vec3 at = run_point(ray, depth) - since_step * way;
-            Gas next = gas_at(at);
-            if (next.here.x > 0.005) {
-                float age = next.here.w / next.here.x;
-                vec3 point = cell_to_air(at);
-                vec4 grain = noise(vec3(point.x * GRAIN + WARP * age, point.y * GRAIN * 0.2 + WARP * 0.7 * age, point.z * 1.5));
-                float gain = exp(WRINKLES * colors.detail * grain.w);
-                next.here.xw *= gain;
-                next.slope *= gain * exp(FILAMENTS * colors.detail * grain.x);
-            }
+            vec4 grain = colors.detail * grain_at(at, mix(first_come, last_come, run_share(i)), GRAIN);
+            Gas next = gas_at(at + vec3(WRINKLES * grain.xy, 0.0));
             vec4 here = on_sheet(before.here, next.here);
             float sheets = sheets_between(before, next) +
                            FILL * colors.fill * smoothstep(SHEET, 1.0, here.x) * 0.5 * grid.thickness;
@@ -146,6 +140,7 @@ void main() {
             float shows = clear * (1.0 - behind.x) * (1.0 - behind.y);
             if (sheets > 1e-4) {
                 float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
+                sheets *= exp(FILAMENTS * grain.w);
                 vec4 ahead = veil_at(place, depth);
                 float absorbed = shows * (1.0 - behind.z) * (1.0 - exp(-OPACITY * sheets));
                 vec3 given = shares_of(colors, here, youth) * (absorbed * (1.0 - ahead.a) / OPACITY);

@@ -26,6 +26,7 @@ enum {
     UNIT_VEIL,
     UNIT_RUNS,
     UNIT_FEED,
+    UNIT_CARRIED = 14,
 };
 
 /* Which bricks a step keeps live. */
@@ -64,6 +65,8 @@ typedef struct {
     float stretch;  /* its depth there, to its width */
     VEC4 from_view[4]; /* the columns of a projective matrix, to cells */
     VEC4 to_view[4];
+    VEC4 grain_starts; /* for each half of `carried` that is renewed in this step; else 0 */
+    VEC2 grain_shares;
     float thickness; /* a cell's true depth, as seen */
     uint32_t obstacle_count;
 } GpuGrid;

@@ -10,8 +10,8 @@ layout(binding = 2) writeonly uniform image3D veil;
 layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that holds fuel
 
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
-const float SOOT_GLOW = 8.0;    // its radiance at temperature 1
-const float GLOW_POWER = 3.0;
+const float SOOT_GLOW = 30.0;    // its radiance at temperature 1
+const float GLOW_POWER = 5.0;
 const float FUEL_SEEN = 0.008;
 
 bool is_live(vec3 at) {
