@@ -55,10 +55,11 @@ void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, 
     }
 }
 
-void bodies_draw(const Bodies *self, Frame *frame) {
+void bodies_draw(const Bodies *self, Frame *frame, float cell) {
     if (self->count > 0) {
         buffer_write(&self->buffer, 0, self->items, self->count * sizeof(GpuBody));
         glUseProgram(instance_program_for(&self->program, self->cost));
+        glUniform1f(0, cell);
         tiles_dispatch(frame->tiles, &frame->view, self->rects, 0, self->count, self->cost);
     }
 }

@@ -21,5 +21,5 @@ void bodies_clear(Bodies *self);
 
 void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, size_t count);
 
-/* Writes image 0, as shaders/blaze/body.comp says. */
-void bodies_draw(const Bodies *self, Frame *frame);
+/* Writes image 0, as shaders/blaze/body.comp says. `cell` is the grid's. */
+void bodies_draw(const Bodies *self, Frame *frame, float cell);

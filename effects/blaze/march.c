@@ -55,7 +55,7 @@ void march_draw(March *self, Grid *grid, Frame *frame, float since_step) {
     const Rect whole = {0, 0, frame->view.width, frame->view.height};
     light_map_update(self->light_map, frame->lights, &frame->view);
     shutter_open(&frame->shutter, whole);
-    bodies_draw(&self->bodies, frame);
+    bodies_draw(&self->bodies, frame, grid->cell);
     timer_lap(frame->timer, "blaze bodies");
 
     grid_look(grid, &frame->view.camera);

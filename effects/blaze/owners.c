@@ -13,11 +13,11 @@ enum {
 
 /* Fuel burns at this rate, a second, in a flame one stage unit high. Gas rises with a steady
  * acceleration, so the time that it has goes with the root of the height. */
-static const float BURN_RATE = 5.2f;
+static const float BURN_RATE = 5.6f;
 
 /* Noise tiles a second, in a fire of CHURN_GAUGE. A smaller fire churns faster, by the root of its
  * size, as a real one does. */
-static const vec3s NOISE_VELOCITY = {{0.2f, 0.7f, 0.32f}};
+static const vec3s NOISE_VELOCITY = {{0.25f, 0.9f, 0.45f}};
 static const float CHURN_GAUGE = 0.5f;
 
 static const vec3s SMOKE_NOISE_VELOCITY = {{0.04f, 0.13f, 0.07f}};

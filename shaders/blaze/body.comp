@@ -11,6 +11,9 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
     GpuBody bodies[];
 };
 
+layout(location = 0) uniform float cell; // of the grid
+
+const float THIN_GLOW = 8.0;
 const int STEPS = 24;
 const vec3 LICK_SCALE = vec3(2.2,0.3,1.0); // noise tiles to the root of the gauge
 
@@ -61,8 +64,8 @@ vec4 shade(GpuBody body, Ray ray) {
     float streak = noise((point - body.centre + 0.03 * lick.xyz * body.gauge) * scale * 2.0 + 2.0 * body.drift.zyx * vec3(1.0, 1.0, 1.0)).w;
     float glow = exp(0.5 * lick.w + 0.4 * streak) * 0.35 / (facing + 0.25);
     // A stroke too thin for the grid has nothing else to show it.
-    float thin = 1.0 - smoothstep(0.008, 0.05, body.core);
-    glow = mix(glow, 2.0 + glow, thin);
+    float thin = thinness(body.core * view_seen(body.centre).z, cell);
+    glow = mix(glow, THIN_GLOW * exp(0.3 * lick.w + 0.2 * streak), thin);
     return vec4(cover * cover * glow, hit.z, cover * body.bulk * smoothstep(0.0, 0.4, facing), cover);
 }
 

@@ -15,6 +15,9 @@ layout(binding = 0) writeonly uniform image3D target;
 const float SWIRL_SCALE = 3.0; // noise tiles to the stage unit, where the cells are fine enough
 const float COOLING = 1.2;     // against the rate of burning
 const float KEPT = 1.0;
+const float TEARING = 0.4;
+const float FRAYING = 0.6;
+const float TALL = 0.4;
 const float CRUST = 1.0;
 const float SOOTING = 0.4;
 const float MOTTLE = 0.5;
@@ -26,12 +29,12 @@ const float TRACE = 0.004;     // less gas than this is none
 const float RICHEST = 4.0;
 
 // `rates` and `offer` are what flow.comp wrote. `fall` is the slope of the fuel.
-vec4 react(vec4 here, vec4 rates, float kept, vec2 fall) {
+vec4 react(vec4 here, vec4 rates, float kept, vec2 fall, float grain) {
     // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more. It is
     // also eaten from its edges, which necks a tongue, pinches it off and brings it to a point.
-    float burnt = (1.0 - exp(-0.7 * rates.x)) * (0.3 / 0.7 + here.x) + min(rates.w, 0.7) * fall.x;
+    float burnt = (1.0 - exp(-0.7 * rates.x * exp(TEARING * grain))) * (0.3 / 0.7 + here.x) + min(rates.w, 0.7) * fall.x;
     burnt = min(burnt, here.x);
-    here.w *= exp(-AGEING * (1.0 - KEPT * kept) * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
+    here.w *= exp(-AGEING * (1.0 - KEPT * kept) * rates.x * exp(FRAYING * grain)) * (1.0 - burnt / max(here.x, 1e-6));
     here.y = max(here.y - CRUST * min(rates.w, 0.7) * fall.y, 0.0);
     here.xyz += vec3(-burnt, burnt, burnt * SOOTING);
     here.y *= exp(-COOLING * rates.x);
@@ -58,12 +61,12 @@ vec4 next_gas(vec3 at, vec4 way) {
         return vec4(0.0);
     vec4 rates = sample_at(climate, at);
     vec4 offer = sample_at(feed, at);
-    vec3 scale = min(SWIRL_SCALE * vec3(1.0, 0.6, 1.0), 0.085 / grid.sides);
+    vec3 scale = min(SWIRL_SCALE * vec3(1.0, TALL, 1.0), 0.085 / grid.sides);
     vec4 swirl = grain_at(at, sample_at(carried, at), scale);
     vec3 from = at - way.xyz - swirl.xyz * rates.z * vec3(1.0, 1.0, 1.0 / grid.stretch);
     vec2 fall;
     vec4 here = sharpen(gas, 2.0 * from, sample_at(gas, from), fall);
-    here = fed(react(here, rates, way.w * offer.z, fall), way, rates, offer, swirl.w + MOTTLE * (min(offer.x, 2.0) - 1.0));
+    here = fed(react(here, rates, way.w * offer.z, fall, swirl.w), way, rates, offer, swirl.w + MOTTLE * (min(offer.x, 2.0) - 1.0));
     return bounded(here, RICHEST);
 }
 

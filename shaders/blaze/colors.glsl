@@ -12,6 +12,7 @@ struct Palette {
     float glow;
     float legibility;
     float detail;
+    float thin;
 };
 
 vec4 swatch(vec2 column, int slice) {
@@ -25,7 +26,7 @@ Palette palette_at(vec2 column) {
     vec4 core = scale * swatch(column, 0);
     vec4 base = scale * swatch(column, 2);
     vec4 rest = scale * swatch(column, 3);
-    return Palette(core.rgb, core.w, scale * tip.rgb, base.rgb, base.w, rest.x, rest.y, rest.z);
+    return Palette(core.rgb, core.w, scale * tip.rgb, base.rgb, base.w, rest.x, rest.y, rest.z, rest.w);
 }
 
 // How fast its fire moves across the picture, in stage units a second.

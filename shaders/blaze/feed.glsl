@@ -7,16 +7,16 @@ layout(binding = UNIT_MATTER) uniform sampler3D matter;
 layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 
 // Fuel comes in tall patches with gaps between them, and each patch grows into a tongue.
-const vec3 PATCH_SCALE = vec3(1.2,0.4,1.2); // noise tiles to the eddy
+const vec3 PATCH_SCALE = vec3(1.5,0.45,1.5); // noise tiles to the eddy
 const float BROAD_SCALE = 0.6;                // and to the billow
 const float PATCH_CONTRAST = 1.5;
-const float PATCH_GAP = 1.2;
+const float PATCH_GAP = 1.4;
 const float RICHEST = 2.5;
 const float THIN = 0.05; // stage units: the gaps in a stroke this deep are filled, if it is to read
 const float BALL_PATCHES = 0.5;
-const float LEANEST = 0.5;
+const float LEANEST = 0.3;
 const float BROAD = 0.7;
-const float STANDOFF = 0.1;
+const float STANDOFF = 0.2;
 const int FEED_TAPS = 3;
 
 struct Feed {
@@ -46,7 +46,7 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
 // It is averaged over the step's way. Taken at one point, it would leave stripes one step apart.
 Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     vec2 sum = vec2(0.0);
-    float standoff = min(STANDOFF * max(owner.core - THIN, 0.0) / grid.cell, 1.5) * owner.legibility;
+    float standoff = min(STANDOFF * max(owner.core - THIN, 0.0) / grid.cell, 1.5) * owner.legibility - 0.6 * owner.legibility * thinness(owner.core, grid.cell);
     for (int tap = 0; tap < FEED_TAPS; tap++) {
         float gap = source_gap(sample_at(matter, at - way * ((float(tap) + 0.5) / float(FEED_TAPS))));
         // A shape is taken a little fat, so that one thinner than a cell still burns.

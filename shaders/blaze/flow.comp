@@ -19,11 +19,11 @@ layout(binding = 3) writeonly uniform image3D feed;
 layout(binding = 4) writeonly uniform image3D next_carried;
 
 const float SHELTERED_BURN = 14.0; // against burning in the open, at full legibility
-const float FRONT_SPEED = 0.05;    // eddies, for each unit of fuel burnt
-const float DART = 0.4;
+const float FRONT_SPEED = 0.022;    // eddies, for each unit of fuel burnt
+const float DART = 0.0;
 const float PINCH = 0.0;
 const float SLOW_SWIRL = 1.0;
-const float SWIRL = 0.09;          // finer than the cells, as a share of the air's speed
+const float SWIRL = 0.11;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
 const float JET_SPREAD = 0.1;      // of its speed
 const float ENGULFING = 0.4; // fuel

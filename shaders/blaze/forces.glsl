@@ -2,8 +2,8 @@
 #include "blaze/grain.glsl"
 
 // Stage units a second squared, at temperature 1.
-const float BUOYANCY = 44.0;
-const float STIRRING = 16.0;
+const float BUOYANCY = 56.0;
+const float STIRRING = 28.0;
 const float BILLOWING = 6.0;
 
 const float SMOKE_LIFT = 0.05;    // the temperature that `smoke_lift` 1 stands for

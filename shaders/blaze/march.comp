@@ -11,26 +11,27 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = UNIT_VEIL) uniform sampler3D veil;
 layout(binding = UNIT_RUNS) uniform usampler2D runs;
 
-const float RADIANCE = 1.6;  // of the youngest sheet, face on
+const float RADIANCE = 2.0;  // of the youngest sheet, face on
+const float DIMMED = 0.75;
 const float SKIN = 0.35;      // of the flame that clings to a shape
 const float HIDING = 1.0;
 const float OPACITY = 0.1;  // of a young sheet, face on
-const float SHEET = 0.08;    // the level of fuel at which it lies
+const float SHEET = 0.07;    // the level of fuel at which it lies
 const float EDGE_ON = 1.0;
 const float FACE_ON = 0.35;
 const float HEATING = 1.0;
 const float WARM = 0.2;
-const float SHARP = 3.0;
-const float FILL = 4.0;      // sheets, for a stage unit of rich fuel
+const float SHARP = 4.0;
+const float FILL = 2.5;      // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;    // the power of youth that light goes with
-const float FILAMENTS = 0.25;
+const float FILAMENTS = 0.35;
 const float INNER_SHEET = 0.45;
 const float INNER = 0.15;
 const float EDGE_MAX = 6.0;
-const float LEGIBLE = 2.6;
+const float LEGIBLE = 1.8;
 const vec3 GRAIN = vec3(8.0, 3.0, 2.5);
-const float WRINKLES = 0.12;
-const float CONTRAST = 1.5;
+const float WRINKLES = 0.18;
+const float CONTRAST = 1.6;
 const float DEEPEN = 0.7;
 const float SMOOTHING = 0.25; // cells
 const float OPAQUE = 0.02;   // a ray stops when no more than this shows through
@@ -97,7 +98,9 @@ vec3 shares_of(Palette colors, vec4 here, float youth) {
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     vec2 place = stage_point(pixel) / (grid.cell * vec2(grid.cells.xy)) + 0.5;
-    uvec4 nearby = textureGather(runs, place);
+    // A pixel's taps reach past the nearest rays.
+    uvec4 nearby = textureGatherOffset(runs, place, ivec2(-1, -1)) | textureGatherOffset(runs, place, ivec2(1, -1)) |
+                   textureGatherOffset(runs, place, ivec2(-1, 1)) | textureGatherOffset(runs, place, ivec2(1, 1));
     uint burning = nearby.x | nearby.y | nearby.z | nearby.w;
     vec4 smoke = veil_at(place, float(run_count()));
     vec4 body = imageLoad(canvas, pixel);
@@ -155,7 +158,7 @@ void main() {
 
     float skin = SKIN / RADIANCE * body.x * prop_lets_through(prop, body.y, 0.01) *
                  (1.0 - veil_at(place, hiding.z).a);
-    shares += skin * vec3(0.15, 0.85, 0.0);
+    shares = shares * (1.0 - DIMMED * colors.thin) + skin * vec3(0.15, 0.85, 0.0);
     float level = RADIANCE * (shares.x + shares.y);
     float deep = DEEPEN * shares.y / (1.0 + 2.0 * level);
     shares.xy = (shares.xy + vec2(deep, -deep)) * pow(level + 0.02, CONTRAST - 1.0);

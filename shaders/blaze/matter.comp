@@ -13,6 +13,7 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D last_outline;
 
 const float SOURCE_MARGIN = 3.0; // cells round a box in which distances are taken
 const float OBSTACLE_MARGIN = 8.0;
+const float FLANKED = 0.6;
 const float TAP_SPACING = 2.0; // widths of a cell, through its depth
 const float TAPS_MAX = 6.0;
 
@@ -64,18 +65,28 @@ float mark(GpuSource thing, ivec2 column, int channel) {
     return most;
 }
 
-// Gas burns out early where it would fill a gap in the outline, as under the arm of an F. That
-// keeps letters open.
+// In gauges, at a place that is `aside` gauges from the column.
+float outline_gap(vec2 column, vec2 aside, float gauge) {
+    float near = textureLod(last_outline, (column + aside * gauge / grid.cell) / vec2(grid.cells.xy), 0.0).x;
+    return near > 0.0 ? (NEAR - near) * grid.cell / gauge : 1.0;
+}
+
+float least_gap(vec2 column, vec2 stride, float gauge) {
+    float least = 1.0;
+    for (float tap = 1.0; tap <= 3.0; tap++)
+        least = min(least, outline_gap(column, tap * stride, gauge));
+    return least;
+}
+
+// Gas burns out early where it would fill a gap in the outline: under the arm of an F, or in the
+// notch of a heart. That keeps letters open.
 float shelter(vec2 column, float gauge) {
-    float gaps[4];
-    for (int tap = 0; tap < gaps.length(); tap++) {
-        vec2 above = column + vec2(0.0, 0.11 * float(tap) * gauge / grid.cell);
-        float near = textureLod(last_outline, above / vec2(grid.cells.xy), 0.0).x;
-        gaps[tap] = (NEAR - near) * grid.cell / gauge;
-    }
-    float ahead = min(gaps[1], min(gaps[2], gaps[3]));
-    return smoothstep(-0.02, 0.03, gaps[0]) * (1.0 - smoothstep(0.0, 0.08, ahead)) *
-           (1.0 - smoothstep(0.0, 0.05, ahead - gaps[0]));
+    float own = outline_gap(column, vec2(0.0), gauge);
+    float above = least_gap(column, vec2(0.0, 0.11), gauge);
+    float beside = max(least_gap(column, vec2(-0.13, 0.0), gauge), least_gap(column, vec2(0.13, 0.0), gauge));
+    float roofed = (1.0 - smoothstep(0.0, 0.08, above)) * (1.0 - smoothstep(0.0, 0.05, above - own));
+    float flanked = 1.0 - smoothstep(-0.03, 0.02, beside);
+    return smoothstep(-0.02, 0.03, own) * max(roofed, FLANKED * flanked);
 }
 
 void main() {

@@ -153,3 +153,8 @@ typedef struct {
     float stir;
     float bulk; /* 0 for strokes, which fire shows through, and 1 for a thick shape */
 } GpuBody;
+
+/* 1 for strokes that are too thin for a grid with such cells to show, and 0 for thick ones. */
+static inline float thinness(float core, float cell) {
+    return glm_max(1.0f - glm_max(core / cell - 0.8f, 0.0f) / 2.4f, 0.0f);
+}
