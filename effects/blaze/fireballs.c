@@ -18,6 +18,7 @@ int fireballs_of(const Actor *actor, Time now, float seconds, Fireball found[FIR
         if (i >= 0) {
             const Burst *burst = &pose->bursts[i];
             ball.at = burst->placed ? vec3_of(burst->point) : ball.at;
+            ball.number = 1 + burst->serial % BURSTS_MAX;
             ball.strength = burst->strength;
             ball.age = (float)time_to_seconds(now - burst->at);
         }

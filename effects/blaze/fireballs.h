@@ -12,6 +12,7 @@ enum {
 #define FIREBALL_FEEDING 0.8f
 
 typedef struct {
+    uint32_t number; /* below FIREBALLS_MAX, and its own while it is fed */
     vec3s at;
     float strength;
     float age;    /* seconds */

@@ -259,7 +259,7 @@ uint32_t owners_take(Owners *owners, const Actor *actor) {
 
 /* A fireball is as big from a candle as from a bonfire, so its gas has an owner apart. */
 uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball *ball) {
-    const uint32_t number = take(owners, actor, ~actor->pose.serial);
+    const uint32_t number = take(owners, actor, ~(actor->pose.serial * FIREBALLS_MAX + ball->number));
     GpuOwner *gas = &owners->gpu[number];
     const float radius = ball->radius * view_seen(&owners->view, ball->at).z;
     gas->burn = FIREBALL_BURN / sqrtf(sqrtf(ball->strength));

@@ -21,7 +21,7 @@ void owners_forget(Owners *owners, bool to_warm_up);
 /* Starts a step of `dt` seconds. */
 void owners_begin(Owners *owners, const View *view, const StagePose *stage, float dt);
 
-/* Each returns the number of an owner: a blaze's, or that of its fireballs. */
+/* Each returns the number of an owner: a blaze's, or that of one of its fireballs. */
 uint32_t owners_take(Owners *owners, const Actor *actor);
 uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball *ball);
 

@@ -13,9 +13,13 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 
 layout(location = 0) uniform float cell; // of the grid
 
-const float THIN_GLOW = 8.0;
+// Of its flame, in sheets.
+const float GLOW = 0.09;
+const float STROKE_GLOW = 0.45; // on letters, where it fills the gaps between tongues
+const float THIN_GLOW = 1.5;    // on those too thin for the grid, which have nothing else
+
 const int STEPS = 24;
-const vec3 LICK_SCALE = vec3(2.2,0.3,1.0); // noise tiles to the root of the gauge
+const vec3 LICK_SCALE = vec3(2.2, 0.3, 1.0); // noise tiles to the root of the gauge
 
 struct Hit {
     float z;
@@ -36,10 +40,11 @@ Hit trace(GpuBody body, ShapeInstance instance, Ray ray, vec2 span) {
 }
 
 vec3 normal_at(GpuBody body, ShapeInstance instance, vec3 point) {
+    float reach = max(body.grain, 0.5 * body.fringe);
     vec3 slope = vec3(0.0);
     for (int i = 0; i < 4; i++) {
         vec3 corner = 2.0 * vec3((i + 3 >> 1) & 1, i >> 1, i & 1) - 1.0;
-        slope += corner * instance_distance(instance, point + corner * max(body.grain, 0.5 * body.fringe));
+        slope += corner * instance_distance(instance, point + corner * reach);
     }
     return slope / (length(slope) + 1e-9);
 }
@@ -61,11 +66,11 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 point = ray.origin + ray.slope * hit.z;
     vec3 normal = normal_at(body, instance, point);
     float facing = clamp(dot(normal, normalize(ray.slope)), 0.0, 1.0);
-    float streak = noise((point - body.centre + 0.03 * lick.xyz * body.gauge) * scale * 2.0 + 2.0 * body.drift.zyx * vec3(1.0, 1.0, 1.0)).w;
-    float glow = exp(0.5 * lick.w + 0.4 * streak) * 0.35 / (facing + 0.25);
-    // A stroke too thin for the grid has nothing else to show it.
+    vec3 bent = point - body.centre + 0.03 * lick.xyz * body.gauge;
+    float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
     float thin = thinness(body.core * view_seen(body.centre).z, cell);
-    glow = mix(glow, THIN_GLOW * exp(0.3 * lick.w + 0.2 * streak), thin);
+    float glow = mix(STROKE_GLOW, GLOW / (facing + 0.25), body.bulk);
+    glow = mix(glow, THIN_GLOW, thin) * exp(licks * (1.0 - 0.4 * thin));
     return vec4(cover * cover * glow, hit.z, cover * body.bulk * smoothstep(0.0, 0.4, facing), cover);
 }
 

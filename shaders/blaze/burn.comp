@@ -12,34 +12,35 @@ layout(binding = UNIT_OWN) uniform sampler3D climate;
 layout(binding = UNIT_FEED) uniform sampler3D feed;
 layout(binding = 0) writeonly uniform image3D target;
 
-const float SWIRL_SCALE = 3.0; // noise tiles to the stage unit, where the cells are fine enough
-const float COOLING = 1.2;     // against the rate of burning
-const float KEPT = 1.0;
-const float TEARING = 0.4;
-const float FRAYING = 0.6;
-const float TALL = 0.4;
-const float CRUST = 1.0;
-const float SOOTING = 0.4;
-const float MOTTLE = 0.5;
-const float AGEING = 0.9;      // the same
-const float STREAKS = 0.12;    // how much the youth of new fuel varies, which its flames then carry
+// Noise tiles to the stage unit, where the cells are fine enough. It is drawn out in depth too, or
+// all the sheets along a ray would average to an even glow.
+const vec3 SWIRL_SCALE = vec3(2.4, 0.85, 0.85);
+const float SPIKES = 6.0; // how far its ridges run ahead, against its swirl
+
+// Against the rate of burning.
+const float COOLING = 1.2;
+const float AGEING = 1.0;
+
+const float FRAYING = 0.9;      // how unevenly gas ages, which dissolves a tip into streaks
+const float STREAKS = 0.12;     // how much the youth of new fuel varies
+const float UPRIGHT = 0.3;      // how fast a flame is eaten from above, against from its sides
+const float SOOTING = 0.4;      // of the fuel that is burnt
 const float UPTAKE_TIME = 11.0; // of fuel, for each second in a source
-const float UPTAKE_WAY = 8.0;  // and for each stage unit through it
-const float TRACE = 0.004;     // less gas than this is none
+const float UPTAKE_WAY = 8.0;   // and for each stage unit through it
+const float TRACE = 0.004;      // less gas than this is none
 const float RICHEST = 4.0;
 
-// `rates` and `offer` are what flow.comp wrote. `fall` is the slope of the fuel.
-vec4 react(vec4 here, vec4 rates, float kept, vec2 fall, float grain) {
-    // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more. It is
-    // also eaten from its edges, which necks a tongue, pinches it off and brings it to a point.
-    float burnt = (1.0 - exp(-0.7 * rates.x * exp(TEARING * grain))) * (0.3 / 0.7 + here.x) + min(rates.w, 0.7) * fall.x;
-    burnt = min(burnt, here.x);
-    here.w *= exp(-AGEING * (1.0 - KEPT * kept) * rates.x * exp(FRAYING * grain)) * (1.0 - burnt / max(here.x, 1e-6));
-    here.y = max(here.y - CRUST * min(rates.w, 0.7) * fall.y, 0.0);
-    here.xyz += vec3(-burnt, burnt, burnt * SOOTING);
-    here.y *= exp(-COOLING * rates.x);
+// `rates` is what flow.comp wrote. A flame is also eaten from its edges, which necks a tongue,
+// pinches it off and brings it to a point; and so is its heat, which leaves a fireball a cold crust.
+vec4 react(vec4 here, vec4 rates, mat2 falls, float ageing) {
+    vec2 eaten = min(rates.w, 0.7) * sqrt(falls[0] * falls[0] + UPRIGHT * falls[1] * falls[1]);
+    // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more.
+    float burnt = min((1.0 - exp(-0.7 * rates.x)) * (0.3 / 0.7 + here.x) + eaten.x, here.x);
+    here.w *= exp(-AGEING * ageing * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
+    here.x -= burnt;
+    here.y = (max(here.y - eaten.y, 0.0) + burnt) * exp(-COOLING * rates.x);
     // Smoke thins and is also eaten from its edges, so that it is gone within its lifetime.
-    here.z = max(here.z - rates.y * (0.04 + 2.6 * here.z), 0.0);
+    here.z = max((here.z + SOOTING * burnt) * (1.0 - 2.6 * rates.y) - 0.04 * rates.y, 0.0);
     return here;
 }
 
@@ -51,8 +52,9 @@ vec4 fed(vec4 here, vec4 way, vec4 rates, vec4 offer, float streak) {
     float preheat = 0.4 * smoothstep(2.0, 7.0, through / grid.dt);
     // New fuel has had half the step to catch in. Left cold, it would show a long step as a rim.
     preheat += min(0.3 * rates.x, 0.3);
+    float youth = 1.0 + STREAKS * (streak + 0.5 * min(offer.x, 2.0) - 0.5);
     here.z = max(here.z - 1.5 * added.x, 0.0) + added.y;
-    return here + added.x * vec4(1.0, preheat, 0.0, 1.0 + STREAKS * streak);
+    return here + added.x * vec4(1.0, preheat, 0.0, youth);
 }
 
 vec4 next_gas(vec3 at, vec4 way) {
@@ -60,14 +62,16 @@ vec4 next_gas(vec3 at, vec4 way) {
     if (grid.keep != KEEP_ALL && way.w == 0.0 && sample_at(gas, at - way.xyz).xyz == vec3(0.0))
         return vec4(0.0);
     vec4 rates = sample_at(climate, at);
-    vec4 offer = sample_at(feed, at);
-    vec3 scale = min(SWIRL_SCALE * vec3(1.0, TALL, 1.0), 0.085 / grid.sides);
-    vec4 swirl = grain_at(at, sample_at(carried, at), scale);
-    vec3 from = at - way.xyz - swirl.xyz * rates.z * vec3(1.0, 1.0, 1.0 / grid.stretch);
-    vec2 fall;
-    vec4 here = sharpen(gas, 2.0 * from, sample_at(gas, from), fall);
-    here = fed(react(here, rates, way.w * offer.z, fall, swirl.w), way, rates, offer, swirl.w + MOTTLE * (min(offer.x, 2.0) - 1.0));
-    return bounded(here, RICHEST);
+    vec4 offer = way.w > 0.0 ? sample_at(feed, at) : vec4(0.0);
+    vec4 swirl = grain_at(at, sample_at(carried, at), min(SWIRL_SCALE, 0.085 / grid.sides));
+    // Its ridges split the round head of a tongue into points.
+    float spike = min(SPIKES * rates.z / (length(way.xyz) + 1e-3), 0.5) * (0.8 - min(abs(swirl.y), 2.0));
+    vec3 from = at - way.xyz * (1.0 + spike) - swirl.xyz * rates.z * grid.cell / grid.sides;
+    mat2 falls;
+    vec4 here = sharpen(gas, 2.0 * from, sample_at(gas, from), falls);
+    // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
+    here = react(here, rates, falls, (1.0 - way.w * offer.z) * exp(FRAYING * swirl.w));
+    return bounded(fed(here, way, rates, offer, swirl.w), RICHEST);
 }
 
 // To a half float, up or down by chance. Rounded to the nearest, smoke that clears over a minute

@@ -6,17 +6,18 @@
 layout(binding = UNIT_MATTER) uniform sampler3D matter;
 layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 
-// Fuel comes in tall patches with gaps between them, and each patch grows into a tongue.
-const vec3 PATCH_SCALE = vec3(1.5,0.45,1.5); // noise tiles to the eddy
-const float BROAD_SCALE = 0.6;                // and to the billow
+// Fuel comes in tall patches with gaps between them, and each patch grows into a tongue. They are
+// deep too, so that the gaps show, and finer in a shape that is to be read.
+const vec3 PATCH_SCALE = vec3(1.45, 0.42, 0.65); // noise tiles to the eddy
+const vec3 LEGIBLE_SCALE = vec3(2.1, 0.5, 1.1);
+const float BROAD_SCALE = 0.6; // and to the billow
 const float PATCH_CONTRAST = 1.5;
-const float PATCH_GAP = 1.4;
-const float RICHEST = 2.5;
-const float THIN = 0.05; // stage units: the gaps in a stroke this deep are filled, if it is to read
-const float BALL_PATCHES = 0.5;
-const float LEANEST = 0.3;
-const float BROAD = 0.7;
-const float STANDOFF = 0.2;
+const float BROAD_CONTRAST = 0.7;
+const float PATCH_GAP = 1.1;
+const float RICHEST = 2.2;
+const float THIN = 0.05;    // stage units: the depth of a bold letter's stroke
+const float LEANEST = 0.75; // in the gaps of such a stroke, at full legibility
+const float STANDOFF = 0.15; // of the flames on a thicker shape, against its depth
 const int FEED_TAPS = 3;
 
 struct Feed {
@@ -34,21 +35,25 @@ float source_gap(vec4 matter_there) {
 float richness_at(GpuOwner owner, Params p, vec3 point) {
     // They are drawn out along a jet too, or they would lie across it as stripes.
     point -= p.jet * (0.95 * dot(point, p.jet) / (dot(p.jet, p.jet) + 4.0));
-    vec3 scale = min(PATCH_SCALE / owner.eddy, 0.09 / grid.sides);
-    float patches = noise(point * scale + owner.drift).w;
+    vec3 scale = mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
+                     LEGIBLE_SCALE / owner.eddy, p.legibility);
+    float patches = noise(point * min(scale, 0.09 / grid.sides) + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
-    float richness = PATCH_CONTRAST * patches + BROAD * (1.3 - p.legibility) * broad - PATCH_GAP;
+    float richness = PATCH_CONTRAST * patches +
+                     BROAD_CONTRAST * (1.3 - p.legibility) * broad - PATCH_GAP;
     float leanest = p.legibility * p.legibility * min(LEANEST * THIN / owner.core, 1.2);
-    return owner.swell > 0.0 ? max(1.0 + BALL_PATCHES * broad, 0.1)
+    return owner.swell > 0.0 ? max(1.0 + 0.5 * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }
 
 // It is averaged over the step's way. Taken at one point, it would leave stripes one step apart.
 Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     vec2 sum = vec2(0.0);
-    float standoff = min(STANDOFF * max(owner.core - THIN, 0.0) / grid.cell, 1.5) * owner.legibility - 0.6 * owner.legibility * thinness(owner.core, grid.cell);
+    float standoff = owner.legibility * (clamp(STANDOFF * (owner.core - THIN) / grid.cell, 0.0, 1.5) -
+                                         0.6 * thinness(owner.core, grid.cell));
     for (int tap = 0; tap < FEED_TAPS; tap++) {
-        float gap = source_gap(sample_at(matter, at - way * ((float(tap) + 0.5) / float(FEED_TAPS))));
+        vec3 past = at - way * ((float(tap) + 0.5) / float(FEED_TAPS));
+        float gap = source_gap(sample_at(matter, past));
         // A shape is taken a little fat, so that one thinner than a cell still burns.
         sum += 1.0 - smoothstep(vec2(-0.3, 1.2), vec2(1.0, 3.0), vec2(gap - standoff));
     }

@@ -14,19 +14,16 @@ layout(binding = 0) writeonly uniform image3D pushed;
 layout(binding = 1) writeonly uniform image3D travel;
 // For this step: fuel burnt, smoke lost, cells of swirl, and fine cells that a flame eats inward.
 layout(binding = 2) writeonly uniform image3D climate;
-// The fuel and the smoke that sources offer, the soot that fuel leaves, and the rate of swelling.
+// The fuel and the smoke that sources offer, their legibility, and the rate of swelling.
 layout(binding = 3) writeonly uniform image3D feed;
 layout(binding = 4) writeonly uniform image3D next_carried;
 
 const float SHELTERED_BURN = 14.0; // against burning in the open, at full legibility
-const float FRONT_SPEED = 0.022;    // eddies, for each unit of fuel burnt
-const float DART = 0.0;
-const float PINCH = 0.0;
-const float SLOW_SWIRL = 1.0;
-const float SWIRL = 0.11;          // finer than the cells, as a share of the air's speed
+const float FRONT_SPEED = 0.026;   // eddies, for each unit of fuel burnt
+const float SWIRL = 0.08;         // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
 const float JET_SPREAD = 0.1;      // of its speed
-const float ENGULFING = 0.4; // fuel
+const float ENGULFING = 0.4;       // fuel
 const float QUENCH = 30.0;         // a second, inside an obstacle
 
 vec3 velocity_at(vec3 at) {
@@ -36,7 +33,8 @@ vec3 velocity_at(vec3 at) {
 }
 
 // Owners cannot be blended, so a cell takes that of the densest gas among a few places upstream.
-uint upstream_owner(vec3 at) {
+uint upstream_owner(vec3 at, vec3 air, uint last) {
+    at -= (air + view_to_air(at, grid.wind + owners[last].wind)) * grid.dt / grid.sides;
     vec3 aside = 4.0 * random3(grid.stamp) - 2.0;
     float owner = 0.0, densest = -1.0;
     for (int i = -1; i <= 1; i++) {
@@ -66,7 +64,7 @@ void main() {
     if (source_gap(near) < 2.5 && !engulfed)
         index = uint(near.z);
     else if (by_gas)
-        index = upstream_owner(at - (own_air + view_to_air(at, grid.wind + owners[index].wind)) * to_cells);
+        index = upstream_owner(at, own_air, index);
     GpuOwner owner = owners[index];
     Params p = params[index];
 
@@ -75,8 +73,6 @@ void main() {
     vec3 way = (own_air + wind) * to_cells * owner.speed;
     if (by_gas)
         way = (velocity_at(at - 0.5 * way) + wind) * to_cells * owner.speed;
-    if (by_gas)
-        way *= 1.0 + DART * owner.lift * min(sample_at(gas, at - 0.8 * way).x, 0.6);
     float buried = 0.0;
 #ifdef OBSTRUCTED
     Wall wall = wall_at(at, near);
@@ -91,7 +87,7 @@ void main() {
     vec3 air = sample_at(velocity, at - way).xyz;
     vec4 here = vec4(0.0);
     if (by_gas) {
-        vec2 unused;
+        mat2 unused;
         air = sharpen(velocity, at - way, vec4(air, 0.0), unused).xyz;
         here = sample_at(gas, at - 0.5 * way);
     }
@@ -115,10 +111,10 @@ void main() {
 #endif
 
     float burn = owner.burn * (1.0 + SHELTERED_BURN * p.legibility * fed.shelter);
+    float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
     vec4 rates = dt * vec4(burn + QUENCH * buried, 1.0 / p.smoke_lifetime + QUENCH * buried,
-                           SWIRL * p.detail * min(length(own_air) + SLOW_SWIRL * min(here.x, 1.0), 3.0) / grid.cell,
-                           FRONT_SPEED * owner.burn * owner.eddy * 2.0 / grid.cell);
-    vec4 offer = vec4(fed.fuel, fed.fumes, owner.legibility, owner.speed * (owner.swell * fed.inside - PINCH * owner.lift * owner.burn * min(here.y, 0.3) * (1.0 - fed.inside)));
+                           swirl / grid.cell, FRONT_SPEED * owner.burn * owner.eddy * 2.0 / grid.cell);
+    vec4 offer = vec4(fed.fuel, fed.fumes, owner.legibility, owner.speed * owner.swell * fed.inside);
     float live = float(cell.live);
     imageStore(pushed, cell.at, live * vec4(bounded(vec4(air, 0.0), FASTEST).xyz, index));
     imageStore(travel, cell.at, live * bounded(vec4(way, fed.inside * (1.0 - buried)), 64.0));

@@ -3,30 +3,35 @@
 
 // Stage units a second squared, at temperature 1.
 const float BUOYANCY = 56.0;
-const float STIRRING = 28.0;
+const float STIRRING = 16.0;
 const float BILLOWING = 6.0;
 
-const float SMOKE_LIFT = 0.05;    // the temperature that `smoke_lift` 1 stands for
-const float SMOKE_PULL = 0.04;    // and that with which cold smoke is steered
+// The same, in smoke.
 const float WAFTING = 0.6;
 const float CURLING = 1.3;
-const float WAFT_SCALE = 0.45;
+
+// Temperatures that act as these would.
+const float FUEL_HEAT = 0.45;  // a unit of fuel
+const float SMOKE_LIFT = 0.04; // `smoke_lift` 1
+const float SMOKE_PULL = 0.03; // steering, on cold smoke
+const float LEAN = 0.15;       // gas well below this rises twice as well, and draws flames out
+
+const vec3 STIRRING_SCALE = vec3(1.0, 0.7, 1.0); // noise tiles to the eddy
+const float BILLOW_SCALE = 0.35;                 // and to the billow
+const float WAFT_SCALE = 0.45;                   // and to the stage unit
 const float CURL_SCALE = 1.8;
-const float STIRRING_SCALE = 1.0; // noise tiles to the eddy
-const float BILLOW_SCALE = 0.35;  // and to the billow
-const float STEER_PULL = 1.7;     // against buoyancy
-const float FINGER = 0.22;        // stage units: how near a moving steer point drags the gas
-const float FINGER_GRIP = 30.0;   // a second
-const float FUEL_HEAT = 0.45;
-const float LEAN_LIFT = 1.0;
-const float DRAG = 1.2;           // a second
-const float SMOKE_DRAG = 4.0;     // the same, for smoke that has cooled
+
+const float STEER_PULL = 1.7;   // against buoyancy
+const float FINGER = 0.22;      // stage units: how near a moving steer point drags the gas
+const float FINGER_GRIP = 30.0; // a second
+const float DRAG = 1.2;         // a second
+const float SMOKE_DRAG = 4.0;   // the same, for lasting smoke that has cooled
 
 // The eddies that the grid is too coarse and too smooth to start by itself. Gas that moves fast
 // through the air gets more of them.
 vec3 stirring(GpuOwner owner, vec3 at, vec4 come, vec3 air, vec3 wind) {
     vec3 point = cell_to_air(at);
-    vec3 fine = grain_at(at, come, vec3(STIRRING_SCALE / owner.eddy)).xyz;
+    vec3 fine = grain_at(at, come, STIRRING_SCALE / owner.eddy).xyz * vec3(1.0, 0.6, 1.0);
     vec3 broad = noise(point * BILLOW_SCALE / owner.billow + owner.drift + 0.5).xyz;
     return (STIRRING * fine + BILLOWING * broad * vec3(1.0, 1.0, 0.6)) *
            (0.6 + dot(abs(air), vec3(0.33, 0.16, 0.0)) + 0.5 * length(wind));
@@ -34,14 +39,16 @@ vec3 stirring(GpuOwner owner, vec3 at, vec4 come, vec3 air, vec3 wind) {
 
 // Smoke has slower ones of its own.
 vec3 wafting(GpuOwner owner, float detail, vec3 point) {
+    vec3 scale = min(vec3(CURL_SCALE), 0.035 / grid.sides);
     return WAFTING * noise(point * WAFT_SCALE + owner.slow_drift).xyz +
-           CURLING * detail * noise(point * min(vec3(CURL_SCALE), 0.035 / grid.sides) + 3.0 * owner.slow_drift).xyz;
+           CURLING * detail * noise(point * scale + 3.0 * owner.slow_drift).xyz;
 }
 
-// `gas` is what the cell holds. The answer is its air after `dt`.
-vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 gas, vec4 come, float dt) {
+// `gas` and `come` are what the cell holds and carries. The answer is its air after `dt`.
+vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 gas,
+                   vec4 come, float dt) {
     float heat = min(FUEL_HEAT * gas.x + gas.y, 1.2);
-    heat *= 1.0 + LEAN_LIFT * 0.15 / (0.15 + heat);
+    heat *= 1.0 + LEAN / (LEAN + heat);
     float smoke = min(8.0 * gas.z, 1.0);
     vec3 to_point = owner.steer_point - cell_to_view(at).xyz;
     float strength = abs(owner.steer_strength);

@@ -15,7 +15,7 @@ const vec3 SKY = vec3(-0.5, 0.7, 0.5);
 const float SKYLIGHT = 0.36;
 const float SCATTERED = 0.08; // the share of it that finds its way into any shadow
 const float NEAR_FIRELIGHT = 1.2;
-const float FAR_FIRELIGHT = 0.5;
+const float FAR_FIRELIGHT = 0.9;
 
 // Along a direction in the air's space: the soot that is met, and the fire that shows through it.
 vec2 look(vec3 at, vec3 direction, float stride, float density) {

@@ -11,20 +11,20 @@ layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that hold
 
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
 const float SOOT_GLOW = 30.0;    // its radiance at temperature 1
-const float GLOW_POWER = 5.0;
 const float FUEL_SEEN = 0.008;
 
 bool is_live(vec3 at) {
     ivec3 brick = clamp(ivec3(2.0 * at), ivec3(0), 2 * grid.cells - 1) / BRICK;
     int across = 2 * grid.tile_side / BRICK;
     ivec2 within = brick.xy % across;
-    return (tiles[tile_index(brick.xy / across)].depths[within.y * across + within.x] >> brick.z & 1u) != 0u;
+    uint depths = tiles[tile_index(brick.xy / across)].depths[within.y * across + within.x];
+    return (depths >> brick.z & 1u) != 0u;
 }
 
 vec3 soot_glow(Palette colors, vec4 here) {
     float heat = min(here.y, 1.0);
     return mix(colors.tip, colors.core, smoothstep(0.05, 0.5, heat)) *
-           (SOOT_GLOW * colors.glow * pow(heat, GLOW_POWER));
+           (SOOT_GLOW * colors.glow * pow(heat, 5.0));
 }
 
 void main() {

@@ -1,0 +1,70 @@
+// The light of burning gas. It comes from a thin sheet at one level of fuel, where the gas meets
+// the air, and from a fainter one within.
+#include "blaze/colors.glsl"
+#include "blaze/ray.glsl"
+
+const vec2 SHEET_FUELS = vec2(0.07, 0.5);
+const vec2 SHEET_WEIGHTS = vec2(1.0, 0.45);
+const float FACE_ON = 0.28; // against a sheet seen at a slant, which folds bring out
+const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
+const float EDGE_ON = 28.0; // sheets to the stage unit at most, or a source would be outlined
+const float FILL = 4.0;     // sheets, for a stage unit of rich fuel
+const float FADING = 2.2;   // the power of youth that light goes with
+const float LEGIBLE = 2.2;  // and so much more at full legibility, so that a shape stands out
+const float WARM = 0.2;     // the temperature at which gas gives its nominal light
+const float BASE_GLOW = 0.05;
+
+struct Gas {
+    vec4 here;
+    float slope; // of the fuel across the picture, for a stage unit
+};
+
+// Four taps, a fine cell apart, round off the corners that one would show in a sheet.
+Gas gas_at(vec3 at) {
+    vec4 a = sample_at(gas, at + vec3(-0.25, -0.25, 0.0));
+    vec4 b = sample_at(gas, at + vec3(0.25, -0.25, 0.0));
+    vec4 c = sample_at(gas, at + vec3(-0.25, 0.25, 0.0));
+    vec4 d = sample_at(gas, at + vec3(0.25, 0.25, 0.0));
+    vec2 slope = vec2(d.x + b.x - a.x - c.x, CAPS * (c.x + d.x - a.x - b.x));
+    return Gas(0.25 * (a + b + c + d), length(slope) / grid.cell);
+}
+
+// How much of the sheets lies in leaner gas than this.
+float sheets_below(float fuel) {
+    vec2 level = max(fuel - 0.01, 0.0) / SHEET_FUELS;
+    level *= level;
+    level *= level;
+    return dot(SHEET_WEIGHTS, level / (1.0 + level));
+}
+
+// How many sheets' worth a stride passes through. It is integrated exactly between the two ends,
+// and is more by the secant where a sheet is seen edge on.
+float sheets_between(Palette colors, Gas from, Gas to) {
+    float stride = 0.5 * min(grid.thickness, 2.0 * grid.cell);
+    float fuel = 0.5 * (from.here.x + to.here.x);
+    float change = to.here.x - from.here.x;
+    change = abs(change) < 1e-3 ? 1e-3 : change;
+    float density = (sheets_below(from.here.x + change) - sheets_below(from.here.x)) / change;
+    float across = stride * min(0.5 * (from.slope + to.slope), EDGE_ON * (0.15 + fuel));
+    return density * length(vec2(FACE_ON * change, across)) +
+           FILL * colors.fill * smoothstep(SHEET_FUELS.x, 1.0, fuel) * stride;
+}
+
+// The gas where a stride gives most of its light. Taken at either end, it would show the strides
+// as contour lines.
+vec4 on_sheet(vec4 from, vec4 to) {
+    vec2 ends = max(vec2(from.x, to.x), 0.5 * SHEET_FUELS.x);
+    float change = to.x - from.x;
+    float share = (sqrt(ends.x * ends.y) - from.x) / change;
+    return mix(from, to, abs(change) < 1e-4 ? 0.5 : clamp(share, 0.0, 1.0));
+}
+
+// A sheet's light, in shares of the tip's, the core's and the base's colour. Its hue follows the
+// gas's youth, which is the same right across the sheet, so no edge has a colour of its own.
+vec3 shares_of(Palette colors, vec4 here, float youth) {
+    float young = smoothstep(0.0, 0.55, youth);
+    float caught = smoothstep(0.0, colors.base_height + 1e-4, here.y / (here.x + here.y + 0.02));
+    float power = pow(youth, FADING + LEGIBLE * colors.legibility) *
+                  pow((here.y + 0.02) / WARM, 1.0 - 0.6 * colors.legibility);
+    return vec3(vec2(1.0 - young, young) * power * caught, BASE_GLOW * (1.0 - caught));
+}
