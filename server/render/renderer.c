@@ -228,6 +228,7 @@ static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now) {
                    .canvas = &canvas->light,
                    .props = &canvas->props,
                    .lights = &self->lights,
+                   .subframes = 1,
                    .tiles = self->tiles,
                    .timer = self->timer};
     frame.view.camera = camera_at(snapshot->stage, now, &frame.stage);
@@ -357,6 +358,7 @@ void renderer_draw_subframe(Renderer *renderer, const Snapshot *snapshot, Time n
         choose_tier(renderer, now);
     }
     Frame frame = frame_at(renderer, snapshot, now);
+    frame.subframes = count;
     draw_effects(renderer, &frame, view_jitter(index, count));
     post_add_subframe(&renderer->post, &renderer->canvases[frame.tier], index);
     if (index == count - 1) {

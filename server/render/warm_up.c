@@ -35,8 +35,10 @@ static void fill_scene(Scene *scene, const EffectList *effects, size_t step, Tim
         apply(scene, step == 0 ? &spawn : &morph, now);
     }
     /* A picture with a background is finished by another program. */
-    const Setting background = {"background", {.kind = LITERAL_TRIPLE, .numbers = {step == 0}}};
-    apply(scene, &(Command){.kind = COMMAND_SET, .name = "stage", .params = {&background, 1}}, now);
+    const Setting stage[] = {{"background", {.kind = LITERAL_TRIPLE, .numbers = {step == 0}}},
+                             /* And fires this small are streaked only by the longest shutter. */
+                             {"shutter", {.kind = LITERAL_NUMBER, .numbers = {0.05}}}};
+    apply(scene, &(Command){.kind = COMMAND_SET, .name = "stage", .params = {stage, 2}}, now);
     shape_unref(shape);
 }
 

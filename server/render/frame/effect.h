@@ -38,6 +38,7 @@ typedef struct {
     Time now;
     bool resumed; /* frames before it were left out, so a simulation has time to make up */
     Quality tier;
+    int subframes; /* that are averaged, with shifted rays, into the picture; 1 if it is live */
     View view;
     StagePose stage;       /* its wind is in view space */
     const Texture *canvas; /* draw() finds it bound as image 0 */

@@ -6,6 +6,9 @@ enum {
     GROUP_SIDE = 16
 };
 
+/* Pixels. A shorter streak is not worth the two passes. */
+static const float STREAK_LEAST = 2;
+
 ShutterPrograms shutter_programs_new(GError **error) {
     ShutterPrograms programs;
     programs.clear = program_build(&(ProgramDesc){.path = "shutter/clear.comp"}, error);
@@ -13,22 +16,43 @@ ShutterPrograms shutter_programs_new(GError **error) {
     return programs;
 }
 
+Rect shutter_rect(const Shutter *shutter, const View *view, const Rect *rects, size_t count,
+                  float fastest) {
+    if (fastest * shutter->seconds * (float)view->viewport.wall_height / 2 < STREAK_LEAST) {
+        return (Rect){0};
+    }
+    Rect all = {view->width, view->height, 0, 0};
+    for (size_t i = 0; i < count; i++) {
+        const Rect rect = view_crop(view, rects[i]);
+        if (!rect_is_empty(rect)) {
+            all = (Rect){MIN(all.x0, rect.x0), MIN(all.y0, rect.y0), MAX(all.x1, rect.x1),
+                         MAX(all.y1, rect.y1)};
+        }
+    }
+    return all;
+}
+
 static void run_over(Rect rect) {
     glUniform4i(0, rect.x0, rect.y0, rect.x1, rect.y1);
-    if (!rect_is_empty(rect)) {
-        gpu_dispatch(groups_of(rect.x1 - rect.x0, GROUP_SIDE),
-                     groups_of(rect.y1 - rect.y0, GROUP_SIDE), 1);
-    }
+    gpu_dispatch(groups_of(rect.x1 - rect.x0, GROUP_SIDE), groups_of(rect.y1 - rect.y0, GROUP_SIDE),
+                 1);
 }
 
 void shutter_open(const Shutter *shutter, Rect rect) {
+    /* Even if it goes unused, since llvmpipe compiles a shader again for other bindings. */
+    texture_image(shutter->motion, 1, GL_WRITE_ONLY);
+    if (rect_is_empty(rect)) {
+        return;
+    }
     glUseProgram(shutter->programs->clear);
     texture_image(shutter->sheet, 0, GL_READ_WRITE);
-    texture_image(shutter->motion, 1, GL_WRITE_ONLY);
     run_over(rect);
 }
 
 void shutter_close(const Shutter *shutter, Rect rect) {
+    if (rect_is_empty(rect)) {
+        return;
+    }
     glUseProgram(shutter->programs->smear);
     texture_image(shutter->canvas, 0, GL_READ_WRITE);
     texture_sample(shutter->sheet, UNIT_OWN);

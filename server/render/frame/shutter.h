@@ -19,8 +19,14 @@ typedef struct {
 /* Does nothing if `error` is already set. */
 ShutterPrograms shutter_programs_new(GError **error);
 
+/* The part of the canvas that holds all of `rects`. It is empty if nothing in them, at up to
+ * `fastest` stage units a second, would be visibly streaked. */
+Rect shutter_rect(const Shutter *shutter, const View *view, const Rect *rects, size_t count,
+                  float fastest);
+
 /* Blanks the sheet within `rect`, which must lie on the canvas, and binds it as image 0 and its
- * motion as image 1. Changes the current program. */
+ * motion as image 1. With an empty rectangle the canvas stays bound. Changes the current program.
+ */
 void shutter_open(const Shutter *shutter, Rect rect);
 
 /* Takes the same rectangle. Changes the current program, image 0, and two units from UNIT_OWN. */
