@@ -1,6 +1,7 @@
 #include "torch/item.h"
 
 #include "render/frame/drift.h"
+#include "render/frame/flight.h"
 #include "render/frame/noise.h"
 #include "render/frame/trail.h"
 #include "render/gl/param_buffer.h"
@@ -10,6 +11,9 @@
 static const vec3s eddy_velocities[] = {{{0.011f, 0.2f, 0.045f}}, {{-0.03f, 0.62f, 0.11f}}};
 static const vec3s sheet_velocities[TORCH_SHEETS] = {
     {{0.013f, 0.3f}}, {{-0.02f, 0.41f}}, {{0.007f, 0.55f}}};
+
+/* Widths that the noise climbs through free gas in a beat of `scroll`. */
+static const float RISE = 4;
 
 static const double SURGE_HERTZ = 4.7;
 static const float QUADS_MAX = 512;
@@ -96,6 +100,15 @@ static vec4s frame_of(const TorchItem *item, const Actor *actor, const View *vie
     return (vec4s){{least.x, least.y, most.x, most.y}};
 }
 
+/* In still air there is no pattern to see move. */
+static vec2s rise_of(const TorchItem *item, const Actor *actor) {
+    const float beats = actor_number(actor, TORCH_SCROLL) * actor->pose.params[COMMON_SPEED].v[0];
+    const float rough = fminf(actor_number(actor, TORCH_TURBULENCE), 1);
+    const vec4s along = item->spine[SPINE_POINTS / 2];
+    return glms_vec2_scale(glms_vec2_normalize((vec2s){{along.x, along.y}}),
+                           fminf(RISE * beats * rough * item->unit, MOTION_RANGE));
+}
+
 static void set_clocks(TorchItem *item, const Pose *pose) {
     const double lives = pose->beats[TORCH_LIVES];
     const double scrolled = pose->beats[TORCH_SCROLLED];
@@ -126,6 +139,7 @@ TorchItem torch_item(const Actor *actor, const Frame *frame, Light *light) {
         .instance = instance->index,
         .centre = instance->centre,
         .seen = glms_vec2(seen),
+        .flight = flight_of(actor, frame),
         .unit = width * seen.z,
         .height = reach / width,
         .glow = power * view_nearness(&frame->view, instance->centre),
@@ -146,6 +160,7 @@ TorchItem torch_item(const Actor *actor, const Frame *frame, Light *light) {
     set_clocks(&item, pose);
 
     const vec3s middle = lay_spine(&item, actor, frame, reach);
+    item.rise = rise_of(&item, actor);
     item.frame = frame_of(&item, actor, &frame->view);
     light->box = box_union(instance->bounds, box_grow((Box){middle, middle}, 0.5f * width));
     param_linear_color(actor_param(actor, TORCH_COLOR), light->color.raw);

@@ -134,11 +134,24 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
 
 static void draw(void *state, Frame *frame, size_t first, size_t count) {
     Torches *self = state;
+    float fastest = 0;
+    for (size_t i = first; i < first + count; i++) {
+        const TorchItem *item = &self->items[i];
+        fastest = fmaxf(fastest, glms_vec2_norm(item->rise) + glms_vec2_norm(item->flight));
+    }
+    const Rect streaked =
+        shutter_rect(&frame->shutter, &frame->view, self->rects + first, count, fastest);
+    shutter_open(&frame->shutter, streaked);
     bind(self, self->burn);
+    glUniform1i(0, !rect_is_empty(streaked));
     texture_sample(&self->atlas, UNIT_SPRITES);
     texture_sample(&self->cells, UNIT_CELLS);
     tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count, 1);
     timer_lap(frame->timer, "torch burn");
+    if (!rect_is_empty(streaked)) {
+        shutter_close(&frame->shutter, streaked);
+        timer_lap(frame->timer, "torch shutter");
+    }
 }
 
 static Exhaust exhaust(const Actor *actor) {

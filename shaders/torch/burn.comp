@@ -1,23 +1,32 @@
 // Cuts each torch's sprite into tongues with scrolling noise, and colours them.
 #include "lib/canvas.glsl"
+#include "lib/film.glsl"
 #include "lib/noise.glsl"
 #include "lib/props.glsl"
+#include "lib/shutter.glsl"
 #include "lib/tiles.glsl"
 #include "lib/view.glsl"
 #include "torch/torch.glsl"
 
 layout(binding = 1) uniform sampler2D sprites;
 layout(binding = 2) uniform sampler2D cells;
+layout(location = 0) uniform bool streaked;
 
 const float RADIANCE = 0.95;
+const float TIP_DEPTH = 1.35; // the power of its colour that old gas takes
 const float OPAQUE = 0.03;
+
+// Between these radiances gas pales, by up to this share of the way to its colour's root.
+const vec2 PALES = vec2(2.0, 16.0);
+const float PALEST = 0.3;
 
 // Tiles of cellular noise to the width. Buoyancy draws the cells out.
 const vec2 SHEET_SCALES[TORCH_SHEETS] = vec2[](vec2(0.31, 0.115), vec2(-0.42, 0.15), vec2(0.56, 0.19));
 
 const vec2 SWAY_SCALE = vec2(0.07, 0.085);
-const vec2 CURL_SCALE = vec2(0.32, 0.19);
-const vec2 WRINKLE_SCALE = vec2(0.9, 0.27);
+const vec2 CURL_SCALE = vec2(0.32, 0.15);
+const vec2 WRINKLE_SCALE = vec2(0.9, 0.22);
+const vec2 FLARE_SCALE = vec2(0.55, 0.15);
 const vec2 FRINGE_SCALE = vec2(2.6, 0.4);
 
 vec2 place_of(uint index, vec2 point) {
@@ -43,14 +52,17 @@ float dodge(float phase) {
 // What the sheets of one torch have in common at a pixel.
 struct Air {
     vec2 place;
-    vec2 at;    // in the noise
+    vec2 at; // in the noise
+    float phase;
     float wild; // how far the noise may move gas
     vec2 sway;
-    float puff;  // more or less fuel, in bulges that climb, neck the flame and pinch it off
-    float root;  // 1 where the base colour holds
-    float pixel; // its side, up to where more blur would dim the flame
-    vec3 fringe; // the finest noise, for each sheet
-    float near;  // falls to 0 where the fuel is further off than any curl reaches
+    float puff;     // more or less fuel, in bulges that climb, neck the flame and pinch it off
+    float root;     // 1 where the base colour holds
+    float lettered; // 1 beside a shape that has an outline to show
+    float pixel;    // its side, up to where more blur would dim the flame
+    vec3 fringe;    // the finest noise, for each sheet
+    float flare;    // noise by which all the sheets brighten together
+    float near;     // falls to 0 where the fuel is further off than any curl reaches
 };
 
 Air air_at(uint index, Params p, vec2 point) {
@@ -61,6 +73,9 @@ Air air_at(uint index, Params p, vec2 point) {
     vec2 rest = air.place + calm.bend;
     float phase = clamp(calm.phase, 0.0, 1.3);
     float height = torches[index].height;
+    air.phase = phase;
+    float top = torches[index].top;
+    air.lettered = torches[index].stature * (1.0 - smoothstep(top + 0.1, top + 0.8, air.place.y));
 
     // Gas speeds up as it rises, so the noise is crowded toward the root.
     air.at = vec2(rest.x, 0.6 * rest.y + 0.6 * height * phase / (0.6 + phase));
@@ -86,8 +101,8 @@ float fold(float side, float blur) {
 
 // `heat` is about 1 in the heart of the flame and 0 at its tips.
 vec3 sheet_color(Params p, float phase, float heat) {
-    vec3 color = pow(p.color + 1e-5, vec3(mix(1.6, 0.97, smoothstep(0.1, 0.8, heat))));
-    return color * RADIANCE * dodge(phase) * smoothstep(-0.15, 0.7, heat);
+    vec3 color = pow(p.color + 1e-5, vec3(mix(1.0, TIP_DEPTH, smoothstep(0.5, 1.1, phase))));
+    return color * RADIANCE * dodge(phase) * smoothstep(-0.1, 0.75, heat);
 }
 
 // One of the sheets that lie over one another, as light and cover.
@@ -106,6 +121,8 @@ vec4 sheet_at(uint index, Params p, Air air, int sheet) {
     float rough = min(p.turbulence, 1.0);
     float bite = rough * (0.5 + 0.75 * smoothstep(-0.05, 0.35, gas.phase));
     float alpha = min(gas.fuel + air.puff - bite * cut - 0.05, 1.5 * gas.fuel + 0.1);
+    // The noise changes sign down the middle of each tongue, which brings it to a point.
+    alpha += rough * smoothstep(0.1, 0.7, gas.phase) * (0.17 - 0.2 * abs(curl.z));
 
     // Light comes from the skin where the fuel ends. Seen edge on that is a bright line, and where
     // it turns away it fades out softly.
@@ -117,8 +134,12 @@ vec4 sheet_at(uint index, Params p, Air air, int sheet) {
     float folds = fold(0.6 * curl.z + 0.7 * wrinkle.w + 0.09 * fringe,
                        0.04 + 0.5 * facing + 12.0 * air.pixel);
     float glow = 0.05 + 2.3 * facing * skin + 1.3 * rough * folds +
-                 mix(5.2, 1.7, rough) * alpha * alpha * alpha + (1.0 - rough) * 0.8 * alpha;
-    glow *= inside * exp(rough * (0.36 * curl.x + 0.22 * wrinkle.z + 0.14 * fringe));
+                 mix(5.2, 1.0, rough) * alpha * alpha * alpha + (1.0 - rough) * 0.8 * alpha;
+    glow *= inside * exp(rough * (0.5 * curl.x + 0.28 * wrinkle.z + 0.14 * fringe));
+    // Each sheet has holes, which are the dark gaps between tongues. A letter has fewer.
+    float whole = smoothstep(-1.1, 1.1, 0.8 * curl.y + 0.5 * wrinkle.x + air.flare);
+    float letter = air.lettered * smoothstep(0.6, 0.9, gas.fuel);
+    glow *= mix(1.0, (1.4 - 0.75 * air.lettered) * whole + 0.5 * letter, rough);
 
     float heat = 0.5 * clamp(alpha, 0.0, 1.0) + 0.75 * (1.0 - gas.phase * (0.4 + 0.6 * rough));
     vec3 color = sheet_color(p, gas.phase * (0.5 + 0.5 * rough), heat);
@@ -128,17 +149,31 @@ vec4 sheet_at(uint index, Params p, Air air, int sheet) {
                 0.25 * inside * caught);
 }
 
-vec4 burn(uint index, vec2 point) {
+// Gas leaves the root with the torch's flight, and gathers its own speed once it is clear of the
+// shape, which keeps letters crisp.
+vec2 velocity_of(uint index, Air air) {
+    float free = smoothstep(0.0, 0.5, air.phase) * (1.0 - smoothstep(0.0, 0.8, air.lettered));
+    return mix(torches[index].flight, torches[index].rise, free);
+}
+
+vec4 burn(uint index, vec2 point, out vec2 velocity) {
     Params p = params[index];
     Air air = air_at(index, p, point);
+    velocity = velocity_of(index, air);
     if (air.near <= 0.0)
         return vec4(0.0);
+    vec3 flaring = vec3((air.at + 1.5 * air.sway) * FLARE_SCALE, 0.5);
+    air.flare = 0.8 * noise(flaring + torches[index].eddies[1].xyz).x;
     air.fringe =
         noise(vec3((air.at + air.sway) * FRINGE_SCALE, 0.0) + torches[index].eddies[1].xyz).xyw *
         (1.0 - smoothstep(0.01, 0.04, air.pixel));
     vec4 sum = vec4(0.0);
     for (int sheet = 0; sheet < TORCH_SHEETS; sheet++)
         sum += sheet_at(index, p, air, sheet);
+    float peak = max(sum.r, max(sum.g, sum.b));
+    // Not in still air: a candle's halo is the colour of its body.
+    float pale = PALEST * min(p.turbulence, 1.0) * smoothstep(PALES.x, PALES.y, peak);
+    sum.rgb = mix(sum.rgb, sqrt(sum.rgb * peak), pale);
     vec2 margin = min(air.place - torches[index].frame.xy, torches[index].frame.zw - air.place);
     float glow = torches[index].glow * air.near * smoothstep(0.0, 0.1, min(margin.x, margin.y));
     // A flame that is dimmed away must not leave its shadow behind.
@@ -150,6 +185,7 @@ void main() {
     vec2 point = stage_point(pixel);
     Prop prop = prop_at(pixel);
     vec4 sum = vec4(0.0);
+    vec3 motion = vec3(0.0); // a sum of velocities, and of their weights
     for (uint i = tile_from(), end = tile_to(); sum.a < 1.0 - OPAQUE; i++) {
         // A loop of its own, because a software renderer runs both sides of an `if`.
         while (i < end && !covers(tile_words[i], point))
@@ -158,7 +194,12 @@ void main() {
             break;
         uint index = tile_words[i];
         float shown = prop_lets_through(prop, torches[index].centre.z, 0.3 * torches[index].unit);
-        sum += (1.0 - sum.a) * shown * burn(index, point);
+        vec2 velocity;
+        vec4 seen = (1.0 - sum.a) * shown * burn(index, point, velocity);
+        sum += seen;
+        motion += vec3(velocity, 1.0) * (seen.a + 1e-4);
     }
-    lay_over_canvas(pixel, sum.rgb, 1.0 - sum.a);
+    lay_over_canvas(pixel, filmed(sum.rgb), 1.0 - sum.a);
+    if (streaked)
+        set_motion(pixel, motion.xy / max(motion.z, 1e-9));
 }

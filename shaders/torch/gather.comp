@@ -91,7 +91,7 @@ void main() {
     gas.fuel = max(gas.fuel - 0.55 * veil, -1.0);
     gas.phase += 0.3 * veil;
     gas.fuel = mix(gas.fuel, 1.2 - 0.2 * veil, strength * smoothstep(-0.5, 1.5, core));
-    gas.phase *= 1.0 - strength * smoothstep(0.3, 1.2, core);
+    gas.phase *= 1.0 - strength * smoothstep(0.3, 1.2, core) * (1.0 - 0.4 * veil);
     if (i < end)
         imageStore(sprites, texel,
                    vec4(gas.fuel, clamp(gas.phase, -1.0, 2.0), clamp(gas.bend, -999.0, 999.0)));

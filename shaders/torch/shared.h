@@ -23,6 +23,8 @@ typedef struct {
     VEC3 centre;   /* its root, in view space */
     float unit;    /* its width, as seen */
     VEC2 seen;     /* its root */
+    VEC2 rise;     /* of its free gas, as seen, in a second */
+    VEC2 flight;   /* and of its root */
     float height;
     float glow;
     uint32_t first_quad;
