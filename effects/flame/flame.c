@@ -17,7 +17,7 @@ enum {
 };
 
 /* Along the drift, for each voxel of a plume. */
-static const int tier_taps[QUALITY_TIERS] = {10, 18, 24, 40};
+static const int tier_taps[QUALITY_TIERS] = {9, 15, 20, 36};
 
 typedef struct {
     GLuint plumes[PLUME_VARIANTS], march;
@@ -88,10 +88,23 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
 
 static void draw(void *state, Frame *frame, size_t first, size_t count) {
     Flames *self = state;
+    float fastest = 0;
+    for (size_t i = first; i < first + count; i++) {
+        const FlameItem *item = &self->items[i];
+        fastest = fmaxf(fastest, glms_vec2_norm(item->rise) + glms_vec2_norm(item->flight));
+    }
+    const Rect streaked =
+        shutter_rect(&frame->shutter, &frame->view, self->rects + first, count, fastest);
+    shutter_open(&frame->shutter, streaked);
     bind(self, self->march);
+    glUniform1i(0, !rect_is_empty(streaked));
     texture_sample(&self->atlas, UNIT_OWN);
     tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count, 1);
     timer_lap(frame->timer, "flame march");
+    if (!rect_is_empty(streaked)) {
+        shutter_close(&frame->shutter, streaked);
+        timer_lap(frame->timer, "flame shutter");
+    }
 }
 
 static Exhaust exhaust(const Actor *actor) {

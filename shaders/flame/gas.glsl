@@ -3,8 +3,14 @@
 #include "lib/noise.glsl"
 
 // Noise tiles to the eddy. They are drawn out along the flow, as buoyancy draws out gas.
-const vec3 TONGUE_SCALE = vec3(0.85, 0.36, 0.55);
-const vec3 WRINKLE_SCALE = vec3(2.0, 0.62, 0.7);
+const vec3 TONGUE_SCALE = vec3(0.85, 0.3, 0.35);
+const vec3 WRINKLE_SCALE = vec3(2.0, 0.55, 0.45);
+
+// Pixels to a tile of noise between which an octave fades out, since it would only glitter.
+const vec2 RESOLVED = vec2(7.0, 17.0);
+
+const float FEATHER = 1.3;      // pixels
+const float FEATHER_MAX = 0.35; // in fuel, so that a tiny flame still shows
 
 layout(binding = 1) uniform sampler3D atlas;
 
@@ -25,45 +31,64 @@ Plume plume_at(Grid grid, vec3 point) {
     return Plume(voxel.x, voxel.y, voxel.z, voxel.w);
 }
 
+// How much of the tongues' octave and of the wrinkles' the pixels can show. Small flames are
+// smoother anyway.
+vec2 resolved(FlameItem flame) {
+    vec2 pixels = 1.0 / (flame.pixel * vec2(TONGUE_SCALE.x, WRINKLE_SCALE.x));
+    return mix(vec2(0.5, 0.0), vec2(1.0, 1.0 - 0.4 * flame.small),
+               smoothstep(RESOLVED.x, RESOLVED.y, pixels));
+}
+
+// In fuel: how far in from its edge a flame reaches its brightness. It is grown to make up for it.
+float feather(FlameItem flame) {
+    return min(FEATHER * flame.pixel * flame.eddy / flame.skin, FEATHER_MAX);
+}
+
 struct Gas {
     // There is fuel where x > |y|. y is noise that changes sign down the middle of each tongue,
     // which is what brings tongues to a point.
     vec2 field;
     float age;
-    float heat;   // about 1 in the shape and 0 at the tips
-    float lit;    // how fully the sheet burns here; its gaps let far tongues show through
-    float root;   // 1 where the base colour holds
-    float source; // 1 in the undisturbed shape
+    float heat;    // about 1 in the shape and 0 at the tips
+    float lit;     // how fully the sheet burns here; its gaps let far tongues show through
+    float root;    // 1 where the base colour holds
+    float outside; // how far it is from the shape, in gauges
 };
 
-// `calm` is the plume at the point itself.
-Gas gas_at(FlameItem flame, Params p, Grid grid, Plume calm, vec3 point) {
+// `calm` is the plume at the point itself, and `octaves` is what resolved() gave.
+Gas gas_at(FlameItem flame, Params p, Grid grid, vec2 octaves, Plume calm, vec3 point) {
     // Each octave is carried by those before it, which folds the sheets.
     vec3 at = flow_point(flame, point, calm.outside);
     at.x += calm.lean;
-    vec4 tongue = noise(at * TONGUE_SCALE + flame.octaves[1].xyz);
+    vec4 tongue = noise(at * TONGUE_SCALE + flame.octaves[1].xyz) * octaves.x;
     vec3 curl = tongue.xyz * p.turbulence;
-    vec4 wrinkle = noise((at + 0.04 * curl) * WRINKLE_SCALE + flame.octaves[2].xyz) * p.detail;
+    vec4 wrinkle =
+        noise((at + 0.04 * curl) * WRINKLE_SCALE + flame.octaves[2].xyz) * (p.detail * octaves.y);
 
     // On the shape gas strays mostly in depth, where it cannot spoil the outline. Its underside
     // is as smooth as a candle's.
     float wild = wildness(calm.outside);
-    vec3 shift = curl * vec3(0.008 + 0.035 * wild, 0.01 + 0.035 * wild, 0.05) +
-                 wrinkle.xyz * vec3(0.008, 0.022, 0.02);
+    vec3 shift = curl * vec3(0.008 + 0.03 * wild, 0.01 + 0.035 * wild, 0.05) +
+                 wrinkle.xyz * vec3(0.007, 0.022, 0.02);
     shift = from_flow(flame, shift * (1.0 + 0.6 * min(calm.age, 0.0)));
     Plume plume = plume_at(grid, clamp(point + at_most(shift, flame.stray), flame.low, flame.high));
 
     Gas gas;
     gas.age = max(plume.age, 0.0);
     gas.root = gas.age - plume.age;
-    float outside = 0.5 * (calm.outside + plume.outside);
-    float free = smoothstep(-0.05, 0.09, outside);
+    gas.outside = 0.5 * (calm.outside + plume.outside);
+    float free = smoothstep(-0.05, 0.09, gas.outside);
     float bite = p.tongues * (1.0 - 0.7 * gas.root) * smoothstep(-0.7, 0.7, plume.fuel + gas.age);
-    vec2 patches = min(p.tongues, 1.0) * tongue.xz;
-    gas.field = vec2(plume.fuel, bite * (0.48 * tongue.w + 0.22 * wrinkle.w));
+    // Tongues part above a stroke, and not on it.
+    float held = flame.thin * (1.0 - smoothstep(-0.03, 0.05, gas.outside));
+    bite *= 1.0 - 0.45 * held;
+    float torn = min(p.tongues, 1.0);
+    vec2 patches = torn * tongue.xz;
+    gas.field = vec2(plume.fuel + 0.1 * held + 0.45 * feather(flame),
+                     bite * (0.5 * tongue.w + 0.2 * wrinkle.w));
     gas.heat =
-        clamp(1.0 - 0.6 * gas.age - 0.24 * free + 0.12 * wrinkle.z + 0.17 * patches.x, 0.0, 1.5);
-    gas.lit = smoothstep(-1.2, 1.1, 0.75 * (wrinkle.x - patches.y) + 0.5 * (plume.fuel - free));
-    gas.source = clamp(-25.0 * outside, 0.0, 1.0);
+        clamp(0.95 - 0.52 * gas.age - 0.08 * free + 0.13 * wrinkle.z + 0.2 * patches.x, 0.0, 1.7);
+    gas.lit = smoothstep(
+        -1.3, 0.7, 0.6 * (wrinkle.x - torn) - 0.75 * patches.y + 0.2 * (plume.fuel - free));
     return gas;
 }

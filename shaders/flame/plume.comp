@@ -12,6 +12,9 @@ layout(location = 0) uniform ivec2 job; // flames, taps
 
 const vec3 SWAY_SCALE = vec3(0.3, 0.25, 0.2); // noise tiles to the eddy
 const float BURNT_AT_TIP = 0.88;
+const float LOOK_AHEAD = 0.13; // gauges, to the first tap that looks for shelter
+const float LOOK_ASIDE = 0.15; // gauges
+const float SHORTEST = 0.2;    // strides
 const float AGE_SHARPNESS = 5.0;
 
 uint flame_of_brick(uint brick) {
@@ -26,16 +29,25 @@ uint flame_of_brick(uint brick) {
     return low;
 }
 
-// Near 1 for gas that is about to meet more of the shape, as under the arm of an F. It burns out
-// early there, which keeps letters open.
-float shelter(FlameItem flame, ShapeInstance instance, vec3 point, float outside) {
-    vec3 stride = normalize(flame.drift.controls[1].xyz + flame.drift.controls[2].xyz + 1e-9) * (0.11 * flame.gauge);
-    float nearest = 1e9;
-    for (int tap = 1; tap <= 3; tap++)
-        nearest = min(nearest, instance_distance(instance, point + stride * float(tap)));
+// Near 1 for gas that is about to meet more of the shape, as under the arm of an F, or that lies in
+// a notch, as of a heart. It burns out early there, which keeps the outline open. This is judged in
+// the shape's own plane, since gas in front of a gap would hide it just as well.
+float shelter(FlameItem flame, ShapeInstance instance, vec3 point) {
+    point -= flame.facing * dot(point - flame.centre, flame.facing);
+    float outside = instance_distance(instance, point);
+    vec3 stride = normalize(flame.drift.controls[1].xyz + flame.drift.controls[2].xyz + 1e-9) *
+                  (LOOK_AHEAD * flame.gauge);
+    float nearest = min(instance_distance(instance, point + stride),
+                        instance_distance(instance, point + 2.3 * stride));
     vec3 gaps = vec3(vec2(outside, nearest) / flame.skin, (nearest - outside) / length(stride));
-    return smoothstep(-1.5, 0.3, gaps.x) * (1.0 - smoothstep(-0.3, 1.5, gaps.y)) *
-           (1.0 - smoothstep(-0.1, 0.4, gaps.z));
+    float roofed = (1.0 - smoothstep(0.3, 1.5, gaps.y)) * (1.0 - smoothstep(0.1, 0.9, gaps.z));
+
+    float reach = max(outside, 0.0) + LOOK_ASIDE * flame.gauge;
+    vec3 aside = vec3(flame.flow.y, -flame.flow.x, 0.0) * reach;
+    float flanks = max(instance_distance(instance, point - aside),
+                       instance_distance(instance, point + aside));
+    float notched = smoothstep(0.0, 0.3, (outside - flanks) / reach);
+    return smoothstep(-1.0, 0.2, gaps.x) * max(roofed, notched);
 }
 
 // Fuel, age, and how far the gas has run since it first touched the shape, in gauges.
@@ -44,7 +56,9 @@ vec3 trace(FlameItem flame, ShapeInstance instance, vec3 point, float decay) {
     // colour would show a seam wherever it jumped.
     float fuel = -1e4, weights = 0.0, age = 0.0, run = 0.0;
     float stride = 1.0 / float(job.y);
-    for (float at = 0.0; at < 1.001;) {
+    float landing = min(1.5 * flame.skin, stride * flame.travel);
+    float last = 1e9, advance = 0.0;
+    for (float at = 0.0, left = 1.0; left > 0.0;) {
         float gap = instance_distance(instance, drift_origin(flame.drift, flame.centre, point, at));
         float inside = -gap / flame.skin;
         float offered = inside * inversesqrt(1.0 + 0.85 * inside * max(inside, 0.0)) - at * decay;
@@ -53,8 +67,14 @@ vec3 trace(FlameItem flame, ShapeInstance instance, vec3 point, float decay) {
         weights = weights * shares.x + shares.y;
         age = age * shares.x + shares.y * at;
         fuel = max(fuel, offered);
-        run += smoothstep(-2.2, 0.75, inside) * stride;
-        at += stride * max(floor(0.6 * (gap - flame.skin) / (flame.travel * stride)), 1.0);
+        // Taps that close in on the shape land just within it. At even strides a thin stroke would
+        // be hit and missed by turns, and its plume would be barred.
+        bool closing = gap > -0.5 * landing && gap < last - 0.5 * advance * flame.travel;
+        advance = max((0.9 * gap + landing) / flame.travel, closing ? SHORTEST * stride : stride);
+        last = gap;
+        left = 1.0 - at;
+        run += smoothstep(-2.2, 0.75, inside) * min(advance, left);
+        at = min(at + advance, 1.0);
     }
     return vec3(fuel, age / weights, run * flame.travel / flame.gauge);
 }
@@ -66,8 +86,8 @@ vec4 plume(FlameItem flame, ShapeInstance instance, Params p, vec3 point) {
         noise(flow_point(flame, point, outside / flame.gauge) * SWAY_SCALE + flame.octaves[0].xyz);
     vec3 shift = from_flow(flame, sway.xyz) * (0.085 * wild * p.turbulence);
 
-    float sheltered = shelter(flame, instance, point, outside);
-    float decay = BURNT_AT_TIP * (1.0 + 3.0 * sheltered * flame.travel / flame.gauge);
+    float sheltered = shelter(flame, instance, point);
+    float decay = BURNT_AT_TIP * (1.0 + 8.0 * sheltered * flame.travel / flame.gauge);
     vec3 gas = trace(flame, instance, point + at_most(shift, flame.sway), decay);
 
     float necking = 0.1 * p.tongues * max(sway.w + 1.0, 0.0) * smoothstep(-0.7, 0.7, gas.x + gas.y);

@@ -23,12 +23,18 @@ typedef struct {
     IVEC3 corner; /* in the atlas */
     float eddy;   /* the size of its swirls */
     IVEC3 voxels;
-    float ember; /* how much the shape itself glows, which keeps thin strokes readable */
+    float thin;  /* 1 for strokes, such as letters', and 0 for a solid */
+    VEC3 facing; /* out of the shape's front; 0 if that is turned from the eye */
+    float pixel; /* the finest detail that can be shown, in eddies */
     Drift drift;
     VEC4 octaves[FLAME_OCTAVES]; /* how far each octave of noise has drifted */
     VEC2 flow;                   /* the way that the gas goes, across the picture */
-    float travel;                /* the length of its drift */
-    float stray;                 /* the furthest that the fine octaves may carry the gas */
-    float sway;                  /* and the coarse one */
+    VEC2 rise;                   /* of its free gas, as seen, in a second */
+    VEC2 flight;                 /* and of the whole flame */
+    float small;                 /* 1 for fine print, and 0 for a title */
+    float shallow; /* less than 1 for a shape so deep that its glow would drown its sheets */
+    float travel;  /* the length of its drift */
+    float stray;   /* the furthest that the fine octaves may carry the gas */
+    float sway;    /* and the coarse one */
     float step;
 } FlameItem;
