@@ -1,7 +1,7 @@
 add_executable(stills stills.c)
 target_link_libraries(stills PRIVATE hearth_offline hearth_effects hearth_display)
 
-add_library(render_fixture STATIC fixture.c picture.c)
+add_library(render_fixture STATIC fixture.c look.c picture.c)
 target_link_libraries(render_fixture PUBLIC hearth_offline hearth_effects hearth_display
                                           PkgConfig::CMOCKA)
 hearth_embed(render_fixture tests/render/*.comp tests/render/probe.h)

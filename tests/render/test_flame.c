@@ -1,5 +1,6 @@
 /* How a flame looks and moves. */
 #include "fixture.h"
+#include "look.h"
 
 static const double FRAME = 1 / 60.0;
 
@@ -195,6 +196,65 @@ static void nothing_behind_the_eye_is_seen(void **state G_GNUC_UNUSED) {
     assert_black(draw_frame(1));
 }
 
+/* The gaps are as tall as those of a bold F, and of a small e. */
+static void gas_burns_out_under_an_arm(void **state G_GNUC_UNUSED) {
+    static const double gaps[] = {0.12, 0.07};
+    for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++) {
+        bare_stage(96, 200);
+        g_autofree char *arms = g_strdup_printf(
+            "{'type':'repeat','shape':" BLOCK(
+                0.6, 0.12, 0.2) ",'layout':'grid','count':1,'rows':2,'row_spacing':%f}",
+            0.12 + gaps[i]);
+        spawn("flame", "a", arms, "'seed':1,'height':3");
+        const Picture *picture = average_frames(6);
+        const double arm = survey(picture, (Region){-0.2, -0.14, 0.2, -0.08}).mean;
+        assert_below(survey(picture, (Region){-0.2, -0.01, 0.2, 0.01}).mean, 0.25 * arm);
+    }
+}
+
+static void a_notch_stays_open(void **state G_GNUC_UNUSED) {
+    for (int scale = 1; scale <= 2; scale++) {
+        bare_stage(128, 160);
+        spawn("flame", "a", "'heart'", "'scale':%f", 0.7 * scale);
+        const Picture *picture = average_frames(8);
+        const double y = 0.38 * 0.7 * scale;
+        const double lobe = survey(picture, around(0.25 * 0.7 * scale, y, 0.03)).mean;
+        assert_below(survey(picture, around(0, y, 0.015)).mean, 0.25 * lobe);
+    }
+}
+
+static void fine_print_is_bright(void **state G_GNUC_UNUSED) {
+    bare_stage(200, 360);
+    spawn("flame", "a", WORD("minimum", 0.14), "'seed':1");
+    Look look = {0};
+    look_add(&look, draw_frame(1), (Region){-1, -0.08, 1, 0.02});
+    assert_below(look.dark / look.pixels, 0.3);
+}
+
+/* Noise finer than the pixels would leave each frame unlike the last. */
+static void thin_strokes_do_not_glitter_at_low(void **state G_GNUC_UNUSED) {
+    fixture_stage(240, 360, QUALITY_LOW);
+    set("stage", "'bloom':0");
+    spawn("flame", "a", WORD("minimum", 0.14), "'flicker':0");
+    const Picture *before = draw_frame(1);
+    assert_below(difference(before, draw_frame(2 * FRAME)), 0.09);
+}
+
+static void a_tall_plume_of_a_thin_shape_has_no_bars(void **state G_GNUC_UNUSED) {
+    fixture_stage(128, 400, QUALITY_LOW);
+    set("stage", "'bloom':0,'shutter':0");
+    spawn("flame", "a", BLOCK(0.5, 0.06, 0.3), EMBER ",'position':[0,-0.8]");
+    set("a", "'height':8");
+    const Picture *picture = draw_frame(1);
+    double regained = 0;
+    for (int i = 0; i < 80; i++) {
+        const double y = -0.6 + 0.01 * i;
+        regained += fmax(brightness_at(picture, 0, y + 0.01) - brightness_at(picture, 0, y), 0);
+    }
+    assert_above(brightness_at(picture, 0, -0.4), LIT);
+    assert_below(regained, 0.3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_stands_above_its_shape),
@@ -210,6 +270,11 @@ int main(void) {
         cmocka_unit_test(the_frame_only_crops_it),
         cmocka_unit_test(a_tiny_flame_still_shows),
         cmocka_unit_test(nothing_behind_the_eye_is_seen),
+        cmocka_unit_test(gas_burns_out_under_an_arm),
+        cmocka_unit_test(a_notch_stays_open),
+        cmocka_unit_test(fine_print_is_bright),
+        cmocka_unit_test(thin_strokes_do_not_glitter_at_low),
+        cmocka_unit_test(a_tall_plume_of_a_thin_shape_has_no_bars),
     };
     return fixture_run(tests);
 }

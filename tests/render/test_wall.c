@@ -38,7 +38,7 @@ static int worst_mismatch(const Picture *whole, const Picture *picture, const Wa
 /* Every effect but blaze lies across the seams. */
 static const Picture *everything(void) {
     set("stage", "'background_image':'checks.svg','background_opacity':0.3,'camera_tilt':10,"
-                 "'camera_orbit':15,'wind':[0.5,0]");
+                 "'camera_orbit':15,'wind':[0.5,0],'shutter':0.04");
     say("{'cmd':'spawn','effect':'solid','preset':'table','duration':0}");
     spawn("solid", "ball", BALL(0.2), "'position':[-0.3,-0.6,0.6]");
     spawn("flame", "word", WORD("FIRE", 0.5), "'position':[0,-0.3],'sparks':1");

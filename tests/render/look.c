@@ -1,0 +1,53 @@
+#include "look.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+static const uint8_t *pixel_at(const Picture *picture, int column, int row) {
+    return picture->rgba + 4 * ((size_t)row * picture->width + column);
+}
+
+static double luma_of(const uint8_t *pixel) {
+    return 0.2126 * pixel[0] + 0.7152 * pixel[1] + 0.0722 * pixel[2];
+}
+
+static bool holds(Region region, const Picture *picture, int column, int row) {
+    const double x = (2.0 * column + 1 - picture->width) / picture->height;
+    const double y = 1 - (2.0 * row + 1) / picture->height;
+    return x >= region.left && x < region.right && y >= region.bottom && y < region.top;
+}
+
+void look_add(Look *look, const Picture *picture, Region region) {
+    for (int row = 0; row < picture->height; row++) {
+        for (int column = 0; column < picture->width; column++) {
+            const uint8_t *pixel = pixel_at(picture, column, row);
+            const double luma = luma_of(pixel);
+            if (luma <= 60 || !holds(region, picture, column, row)) {
+                continue;
+            }
+            const bool cream = luma >= 200 && luma < 235;
+            look->pixels++;
+            look->white += pixel[0] > 200 && pixel[1] > 200 && pixel[2] > 200;
+            look->dark += luma < 150;
+            look->cream += cream;
+            look->cream_blue += cream ? pixel[2] : 0;
+            look->red += pixel[1] < 0.4 * pixel[0];
+        }
+    }
+}
+
+Sharpness sharpness(const Picture *picture, Region region) {
+    Sharpness sums = {0};
+    for (int row = 1; row < picture->height; row++) {
+        for (int column = 1; column < picture->width; column++) {
+            if (holds(region, picture, column, row)) {
+                const double luma = luma_of(pixel_at(picture, column, row));
+                const double across = luma - luma_of(pixel_at(picture, column - 1, row));
+                const double up = luma - luma_of(pixel_at(picture, column, row - 1));
+                sums.across += across * across;
+                sums.up += up * up;
+            }
+        }
+    }
+    return sums;
+}
