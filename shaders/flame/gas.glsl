@@ -8,6 +8,7 @@ const vec3 WRINKLE_SCALE = vec3(2.0, 0.55, 0.45);
 
 // Pixels to a tile of noise between which an octave fades out, since it would only glitter.
 const vec2 RESOLVED = vec2(7.0, 17.0);
+const vec2 UNRESOLVED = vec2(0.5, 0.15); // the share of each that is left
 
 const float FEATHER = 1.3;      // pixels
 const float FEATHER_MAX = 0.35; // in fuel, so that a tiny flame still shows
@@ -35,7 +36,7 @@ Plume plume_at(Grid grid, vec3 point) {
 // smoother anyway.
 vec2 resolved(FlameItem flame) {
     vec2 pixels = 1.0 / (flame.pixel * vec2(TONGUE_SCALE.x, WRINKLE_SCALE.x));
-    return mix(vec2(0.5, 0.0), vec2(1.0, 1.0 - 0.4 * flame.small),
+    return mix(UNRESOLVED, vec2(1.0, 1.0 - 0.4 * flame.small),
                smoothstep(RESOLVED.x, RESOLVED.y, pixels));
 }
 
@@ -87,7 +88,7 @@ Gas gas_at(FlameItem flame, Params p, Grid grid, vec2 octaves, Plume calm, vec3 
     gas.field = vec2(plume.fuel + 0.1 * held + 0.45 * feather(flame),
                      bite * (0.5 * tongue.w + 0.2 * wrinkle.w));
     gas.heat =
-        clamp(0.95 - 0.52 * gas.age - 0.08 * free + 0.13 * wrinkle.z + 0.2 * patches.x, 0.0, 1.7);
+        clamp(0.93 - 0.44 * gas.age - 0.05 * free + 0.13 * wrinkle.z + 0.2 * patches.x, 0.0, 1.7);
     gas.lit = smoothstep(
         -1.3, 0.7, 0.6 * (wrinkle.x - torn) - 0.75 * patches.y + 0.2 * (plume.fuel - free));
     return gas;
