@@ -25,23 +25,28 @@ static void it_stands_above_its_shape(void **state G_GNUC_UNUSED) {
     assert_below(tips.rgb[1] / tips.rgb[0], body.rgb[1] / body.rgb[0]);
 }
 
-static double mean_rise(void) {
-    double rise = 0;
-    for (int i = 0; i < 4; i++) {
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Now and then the pattern changes so much in two frames that the wrong part of it is matched. */
+static double median_rise(void) {
+    double rises[15];
+    for (size_t i = 0; i < G_N_ELEMENTS(rises); i++) {
         const Picture *before = draw_frame(0.3);
-        rise +=
-            pattern_rise(before, draw_frame(2 * FRAME), (Region){-0.4, -0.3, 0.4, 0.6}, 0.2) / 4;
+        rises[i] = pattern_rise(before, draw_frame(2 * FRAME), (Region){-0.4, -0.3, 0.4, 0.6}, 0.2);
     }
-    return rise;
+    qsort(rises, G_N_ELEMENTS(rises), sizeof rises[0], by_value);
+    return rises[G_N_ELEMENTS(rises) / 2];
 }
 
 static void its_pattern_climbs_at_its_speed(void **state G_GNUC_UNUSED) {
     bare_stage(96, 160);
     spawn("flame", "a", BALL(0.35), "'position':[0,-0.55]");
-    const double usual = mean_rise();
+    const double usual = median_rise();
     assert_above(usual, 0.02);
     set("a", "'speed':0.5");
-    assert_near(mean_rise() / usual, 0.5, 0.2);
+    assert_near(median_rise() / usual, 0.5, 0.2);
     set("a", "'speed':0");
     const Picture *frozen = draw_frame(0);
     assert_near(difference(frozen, draw_frame(5)), 0, 0);
@@ -196,19 +201,14 @@ static void nothing_behind_the_eye_is_seen(void **state G_GNUC_UNUSED) {
     assert_black(draw_frame(1));
 }
 
-/* The gaps are as tall as those of a bold F, and of a small e. */
 static void gas_burns_out_under_an_arm(void **state G_GNUC_UNUSED) {
-    static const double gaps[] = {0.12, 0.07};
-    for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++) {
+    static const char *const letters[] = {WORD("F", 0.6), WORD("E", 0.6)};
+    for (size_t i = 0; i < G_N_ELEMENTS(letters); i++) {
         bare_stage(96, 200);
-        g_autofree char *arms = g_strdup_printf(
-            "{'type':'repeat','shape':" BLOCK(
-                0.6, 0.12, 0.2) ",'layout':'grid','count':1,'rows':2,'row_spacing':%f}",
-            0.12 + gaps[i]);
-        spawn("flame", "a", arms, "'seed':1,'height':3");
-        const Picture *picture = average_frames(6);
-        const double arm = survey(picture, (Region){-0.2, -0.14, 0.2, -0.08}).mean;
-        assert_below(survey(picture, (Region){-0.2, -0.01, 0.2, 0.01}).mean, 0.25 * arm);
+        spawn("flame", "a", letters[i], "'seed':1");
+        const Picture *picture = average_frames(8);
+        const double arm = survey(picture, (Region){0.02, -0.02, 0.14, 0.03}).mean;
+        assert_below(survey(picture, (Region){0.02, 0.11, 0.14, 0.15}).mean, 0.15 * arm);
     }
 }
 
