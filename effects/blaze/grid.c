@@ -22,7 +22,7 @@ static const struct {
     int depth, tile_side, air_margin, levels;
     int steps_per_second;
 } tiers[QUALITY_TIERS] = {
-    {108, 8, 4, 1, 2, 20},
+    {96, 8, 4, 1, 2, 20},
     {192, 24, 8, 1, 3, 60},
     {324, 48, 8, 1, 3, 90},
     {486, 64, 8, 2, 4, 120},

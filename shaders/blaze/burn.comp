@@ -63,7 +63,7 @@ vec4 next_gas(vec3 at, vec4 way) {
         return vec4(0.0);
     vec4 rates = sample_at(climate, at);
     vec4 offer = way.w > 0.0 ? sample_at(feed, at) : vec4(0.0);
-    vec4 swirl = grain_at(at, sample_at(carried, at), min(SWIRL_SCALE, 0.085 / grid.sides));
+    vec4 swirl = grain_at(at, sample_at(carried, at), min(SWIRL_SCALE, 0.06 / grid.sides));
     // Its ridges split the round head of a tongue into points.
     float spike = min(SPIKES * rates.z / (length(way.xyz) + 1e-3), 0.5) * (0.8 - min(abs(swirl.y), 2.0));
     vec3 from = at - way.xyz * (1.0 + spike) - swirl.xyz * rates.z * grid.cell / grid.sides;

@@ -1,5 +1,6 @@
 // Marches each pixel's ray through the runs that hold fire, from front to back, and adds the smoke.
-// The canvas holds what body.comp wrote, and is given the picture in its place.
+// The canvas holds what body.comp wrote, and is given the picture in its place. The program may
+// define GRAIN.
 #include "blaze/grain.glsl"
 #include "blaze/sheets.glsl"
 #include "lib/canvas.glsl"
@@ -18,7 +19,8 @@ const float DEEPEN = 0.7;   // toward the tip's colour, for a dim orange looks b
 const float DIMMED = 0.75;  // of the gas over strokes that are too thin for the grid
 
 // Detail that is finer than the cells.
-const vec3 GRAIN_SCALE = vec3(11.0, 2.6, 1.2); // noise tiles to the stage unit
+const vec3 GRAIN_SCALE = vec3(14.0, 2.6, 1.2); // noise tiles to the stage unit
+const float FINEST_GRAIN = 0.035;              // and to the pixel, or it would glitter
 const float WRINKLES = 0.0022;                 // stage units
 const float FILAMENTS = 0.3;                   // of the light
 
@@ -54,8 +56,6 @@ float run_at(Ray ray, float z) {
 }
 
 Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke) {
-    // Grain that is finer than the pixels would only glitter.
-    float detail = colors.detail * min(0.006 / pixel_size(), 1.0);
     Sight sight = Sight(vec3(0.0), vec3(0.0), 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
     while (burning != 0u && sight.clear > OPAQUE) {
@@ -65,8 +65,12 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
         vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
         first -= since_step * sample_at(travel, first).xyz;
         last -= since_step * sample_at(travel, last).xyz;
+        vec4 grain = vec4(0.0);
+#ifdef GRAIN
         vec3 middle = 0.5 * (first + last);
-        vec4 grain = detail * grain_at(middle, sample_at(carried, middle), GRAIN_SCALE);
+        vec3 scale = min(GRAIN_SCALE, FINEST_GRAIN / pixel_size());
+        grain = colors.detail * grain_at(middle, sample_at(carried, middle), scale);
+#endif
         vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
         float filament = exp(FILAMENTS * grain.w);
 
@@ -106,6 +110,10 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     vec2 place = stage_point(pixel) / (grid.cell * vec2(grid.cells.xy)) + 0.5;
     vec4 body = imageLoad(canvas, pixel);
+    // The picture lies within a margin of the grid, and gas within a tile of the live ones' edge.
+    ivec2 tile = clamp(ivec2(place * vec2(tile_counts())), ivec2(0), tile_counts() - 1);
+    if (tiles[tile_index(tile)].place.state == 0u && body.w == 0.0)
+        return;
     vec2 motion = motion_at(place * vec2(grid.cells.xy));
     if (motion != vec2(0.0))
         set_motion(pixel, motion * (1.0 - 0.7 * body.w));

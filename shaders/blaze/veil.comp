@@ -11,6 +11,7 @@ layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that hold
 
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
 const float SOOT_GLOW = 30.0;    // its radiance at temperature 1
+const float SOOT_FREE = 0.2;     // fuel in which none has formed yet
 const float FUEL_SEEN = 0.008;
 
 bool is_live(vec3 at) {
@@ -21,10 +22,34 @@ bool is_live(vec3 at) {
     return (depths >> brick.z & 1u) != 0u;
 }
 
-vec3 soot_glow(Palette colors, vec4 here) {
-    float heat = min(here.y, 1.0);
-    return mix(colors.tip, colors.core, smoothstep(0.05, 0.5, heat)) *
-           (SOOT_GLOW * colors.glow * pow(heat, 5.0));
+struct Sight {
+    vec3 light;
+    vec2 glow; // of hot soot: in all, and in the core's colour
+    float clear;
+    float fuel; // at the last step
+};
+
+// Returns whether the run has any of a sheet. The one after the last fuel has its far side.
+bool march_run(Ray ray, int run, inout Sight sight) {
+    // The gas is carried on from the last step to the frame's own moment.
+    vec3 middle = run_point(ray, float(run) + 0.5);
+    middle -= since_step * sample_at(travel, middle).xyz;
+    vec3 way = -RUN_CELLS * ray.slope;
+    vec4 first = sample_at(shine, middle - 0.25 * way), last = sample_at(shine, middle + 0.25 * way);
+    float most = sight.fuel;
+    for (int i = 0; i < RUN; i++) {
+        vec4 here = sample_at(gas, middle + (run_share(i) - 0.5) * way);
+        vec4 lit = mix(first, last, float(i) / float(RUN - 1));
+        float soot = SOOT_DENSITY * lit.a * here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.x));
+        float absorbed = sight.clear * (1.0 - exp(-soot * 0.5 * grid.thickness));
+        float glow = absorbed * pow(min(here.y, 1.0) + 1e-4, 5.0);
+        sight.light += absorbed * lit.rgb / max(lit.a, 1e-4);
+        sight.glow += glow * vec2(1.0, smoothstep(0.05, 0.5, here.y));
+        sight.clear -= absorbed;
+        sight.fuel = here.x;
+        most = max(most, here.x);
+    }
+    return most > FUEL_SEEN;
 }
 
 void main() {
@@ -33,35 +58,24 @@ void main() {
     if (any(greaterThanEqual(texel, size)))
         return;
     Ray ray = grid_ray(seen_ray((vec2(texel) + 0.5 - 0.5 * vec2(size)) * 0.5 * grid.cell));
-    Palette colors = palette_at(run_point(ray, 0.5 * float(run_count())).xy);
-
-    vec3 light = vec3(0.0);
-    float clear = 1.0, fuel = 0.0;
-    uint burning = 0u;
-    for (int run = 0; run < run_count(); run++) {
-        imageStore(veil, ivec3(texel, run), vec4(light, 1.0 - clear));
-        // The run after the last fuel has the far side of its sheet.
-        float most = fuel;
-        fuel = 0.0;
-        vec3 middle = run_point(ray, float(run) + 0.5);
-        bool live = is_live(middle);
-        for (int i = 0; live && i < RUN; i++) {
-            // The gas is carried on from the last step to the frame's own moment.
-            vec3 at = run_point(ray, float(run) + run_share(i));
-            at -= since_step * sample_at(travel, at).xyz;
-            vec4 here = sample_at(gas, at);
-            fuel = here.x;
-            most = max(most, fuel);
-            if (here.z > 0.0) {
-                vec4 lit = sample_at(shine, at);
-                float soot = SOOT_DENSITY * lit.a * here.z * (1.0 - smoothstep(0.0, 0.2, here.x));
-                float absorbed = clear * (1.0 - exp(-soot * 0.5 * grid.thickness));
-                light += absorbed * (lit.rgb / max(lit.a, 1e-4) + soot_glow(colors, here));
-                clear -= absorbed;
-            }
-        }
-        burning |= uint(most > FUEL_SEEN) << run;
+    uint live = 0u;
+    for (int run = 0; run < run_count(); run++)
+        live |= uint(is_live(run_point(ray, float(run) + 0.5))) << run;
+    if (live == 0u) {
+        for (int run = 0; run <= run_count(); run++)
+            imageStore(veil, ivec3(texel, run), vec4(0.0));
+        imageStore(runs, texel, uvec4(0u));
+        return;
     }
-    imageStore(veil, ivec3(texel, run_count()), vec4(light, 1.0 - clear));
+
+    Palette colors = palette_at(run_point(ray, 0.5 * float(run_count())).xy);
+    mat2x3 glows = mat2x3(colors.tip, colors.core - colors.tip) * (SOOT_GLOW * colors.glow);
+    Sight sight = Sight(vec3(0.0), vec2(0.0), 1.0, 0.0);
+    uint burning = 0u;
+    for (int run = 0; run <= run_count(); run++) {
+        imageStore(veil, ivec3(texel, run), vec4(sight.light + glows * sight.glow, 1.0 - sight.clear));
+        if (run < run_count() && (live >> run & 1u) != 0u)
+            burning |= uint(march_run(ray, run, sight)) << run;
+    }
     imageStore(runs, texel, uvec4(burning));
 }

@@ -91,7 +91,7 @@ static double divergence(const Grid *grid, const Texture *velocity) {
         if (gas[2 * x + 4 * row * y + 8 * slice * (i / slice)].y > 0 &&
             y + 1 < (size_t)grid->cells[1]) {
             squares += pow(air[i + 1].x - air[i].x + air[i + row].y - air[i].y +
-                               (air[i + slice].z - air[i].z) / grid->stretch,
+                               (air[i + slice].z - air[i].z) / grid->gpu.stretch,
                            2);
             count++;
         }
@@ -113,7 +113,7 @@ static Spread spread_of(const Grid *grid, int channel) {
         spread.amount += gas[i].raw[channel];
         spread.height += gas[i].raw[channel] * ((double)y + 0.5 - grid->cells[1]) * side;
     }
-    return (Spread){spread.amount * side * side * side * grid->stretch,
+    return (Spread){spread.amount * side * side * grid->gpu.thickness / 2,
                     spread.height / spread.amount};
 }
 
