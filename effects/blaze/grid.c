@@ -8,7 +8,6 @@
 
 /* As in the shaders' work groups. */
 enum {
-    BRICK_CELLS = BRICK / 2,
     BRICK_SLICES = 4,
     GROUP_DEPTH = 2,
     TILES_IN_GROUP = 4,
@@ -19,13 +18,14 @@ enum {
 /* Each grid is an even number of cells deep at every level. */
 static const struct {
     int rows; /* fine cells over the picture's height */
-    int depth, tile_side, air_margin, levels;
+    int depth, slices; /* in cells, and in fine cells */
+    int tile_side, air_margin, levels;
     int steps_per_second;
 } tiers[QUALITY_TIERS] = {
-    {96, 8, 4, 1, 2, 20},
-    {192, 24, 8, 1, 3, 60},
-    {324, 48, 8, 1, 3, 90},
-    {486, 64, 8, 2, 4, 120},
+    {108, 8, 8, 4, 1, 2, 20},
+    {192, 24, 48, 8, 1, 3, 60},
+    {324, 48, 96, 8, 1, 3, 90},
+    {486, 64, 128, 8, 2, 4, 120},
 };
 
 /* The air is simulated as if no cell were deeper than this many widths, since the pressure solver
@@ -39,9 +39,8 @@ static const float GRAIN_SECONDS = 0.16f;
 static const float WIDEST_ASPECT = 2;
 
 /* Pressure is 0 beyond the grid. The other fields do without a border, which is slower. */
-static Texture field(const Grid *grid, GLenum format, int times, int over) {
-    return texture_new(format, grid->cells[0] * times / over, grid->cells[1] * times / over,
-                       grid->cells[2] * times / over,
+static Texture field(const Grid *grid, GLenum format, int over) {
+    return texture_new(format, grid->cells[0] / over, grid->cells[1] / over, grid->cells[2] / over,
                        format == GL_R32F ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE);
 }
 
@@ -61,26 +60,26 @@ Grid grid_new(Quality tier, float aspect) {
     Texture *const coarse[] = {&grid.velocity, &grid.pushed, &grid.travel, &grid.climate,
                                &grid.feed, &grid.matter, &grid.shine, &grid.carried, &grid.old_carried};
     for (size_t i = 0; i < G_N_ELEMENTS(coarse); i++) {
-        *coarse[i] = field(&grid, GL_RGBA16F, 1, 1);
+        *coarse[i] = field(&grid, GL_RGBA16F, 1);
     }
-    grid.gas = field(&grid, GL_RGBA16F, 2, 1);
-    grid.old_gas = field(&grid, GL_RGBA16F, 2, 1);
+    grid.gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices, GL_CLAMP_TO_EDGE);
+    grid.old_gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices, GL_CLAMP_TO_EDGE);
     grid.outline = texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], 0, GL_CLAMP_TO_EDGE);
     grid.old_outline = texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], 0, GL_CLAMP_TO_EDGE);
     grid.palette =
         texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1] * PALETTE_SLICES, 0, GL_CLAMP_TO_EDGE);
-    grid.veil = texture_new(GL_RGBA16F, grid.gas.width, grid.gas.height, grid.gas.depth / RUN + 1,
+    grid.veil = texture_new(GL_RGBA16F, grid.gas.width, grid.gas.height, grid.cells[2] / RUN + 1,
                             GL_CLAMP_TO_EDGE);
     grid.runs = texture_new(GL_R32UI, grid.gas.width, grid.gas.height, 0, GL_CLAMP_TO_EDGE);
     for (int level = 0; level < grid.level_count; level++) {
-        grid.levels[level].pressure = field(&grid, GL_R32F, 1, 1 << level);
-        grid.levels[level].spare = field(&grid, GL_R32F, 1, 1 << level);
-        grid.levels[level].divergence = field(&grid, GL_R32F, 1, 1 << level);
+        grid.levels[level].pressure = field(&grid, GL_R32F, 1 << level);
+        grid.levels[level].spare = field(&grid, GL_R32F, 1 << level);
+        grid.levels[level].divergence = field(&grid, GL_R32F, 1 << level);
     }
 
     const size_t columns = (size_t)grid.cells[0] * grid.cells[1];
     const size_t tiles = columns / ((size_t)side * side);
-    const size_t bricks = columns * grid.cells[2] / (BRICK_CELLS * BRICK_CELLS * BRICK_CELLS);
+    const size_t bricks = 4 * columns * grid.gas.depth / (BRICK * BRICK * BRICK);
     grid.uniforms = buffer_new_uniform(UNIFORM_OWN, sizeof(GpuGrid));
     grid.tiles = buffer_new(BUFFER_OWN, tiles * sizeof(GridTile));
     grid.bricks = buffer_new(BUFFER_MORE, bricks * sizeof(GridPlace));
@@ -192,12 +191,14 @@ void grid_begin_step(Grid *grid, const GridStep *step) {
                           .air_margin = grid->air_margin,
                           .keep = step->keep,
                           .sides = sides,
-                          .stretch = sides.z / sides.x,
+                          .fineness = {{2, 2, grid->gas.depth / grid->cells[2]}},
+.stretch = sides.z / sides.x,
                           .thickness = (depths.front - depths.back) / (float)grid->cells[2]};
 
     turn_grain(grid, step->number);
 
-    GpuWork work = {.brick_groups = {0, BRICK_ROWS, BRICK_SLICES}};
+    /* In a grid one brick deep, every brick has an empty front and back. */
+    GpuWork work = {.brick_groups = {0, BRICK_ROWS, BRICK_SLICES - (grid->gas.depth == BRICK)}};
     for (int level = 0; level < grid->level_count; level++) {
         work.tile_groups[level] = (GroupCounts){0, (grid->cells[2] >> level) / GROUP_DEPTH, 1};
     }

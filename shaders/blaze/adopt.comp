@@ -34,9 +34,9 @@ void main() {
     // If it turns out not to be needed, it is then wiped in the usual way.
     if (air != vec4(0.0))
         tiles[tile_index(at.xy / grid.tile_side)].place.state = LIVE;
-    for (int i = 0; i < 8; i++) {
-        ivec3 fine = 2 * at + (ivec3(i, i >> 1, i >> 2) & 1);
-        vec3 there = moved(to_old, 0.5 * (vec3(fine) + 0.5));
+    for (int i = 0; i < 4 * grid.fineness.z; i++) {
+        ivec3 fine = grid.fineness * at + (ivec3(i, i >> 1, i >> 2) & 1);
+        vec3 there = moved(to_old, (vec3(fine) + 0.5) / vec3(grid.fineness));
         vec4 here = textureLod(old_gas, there / vec3(textureSize(old_velocity, 0)), 0.0);
         here *= float(is_inner(fine));
         imageStore(gas, fine, here);

@@ -68,7 +68,7 @@ vec4 next_gas(vec3 at, vec4 way) {
     float spike = min(SPIKES * rates.z / (length(way.xyz) + 1e-3), 0.5) * (0.8 - min(abs(swirl.y), 2.0));
     vec3 from = at - way.xyz * (1.0 + spike) - swirl.xyz * rates.z * grid.cell / grid.sides;
     mat2 falls;
-    vec4 here = sharpen(gas, 2.0 * from, sample_at(gas, from), falls);
+    vec4 here = sharpen(gas, vec3(grid.fineness) * from, sample_at(gas, from), falls);
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
     here = react(here, rates, falls, (1.0 - way.w * offer.z) * exp(FRAYING * swirl.w));
     return bounded(fed(here, way, rates, offer, swirl.w), RICHEST);
@@ -87,9 +87,11 @@ void main() {
     if (index >= counts.brick_count)
         return;
     uint word = work[uint(tile_counts().x * tile_counts().y) + index];
-    ivec3 within = ivec3(gl_LocalInvocationID.xy, gl_GlobalInvocationID.z);
+    // The dispatch may leave out the front and back of a brick.
+    uint skipped = (uint(BRICK) - gl_NumWorkGroups.z * gl_WorkGroupSize.z) / 2u;
+    ivec3 within = ivec3(gl_LocalInvocationID.xy, gl_GlobalInvocationID.z + skipped);
     ivec3 fine = unpack_place(word) * BRICK + within;
-    vec3 at = 0.5 * (vec3(fine) + 0.5);
+    vec3 at = (vec3(fine) + 0.5) / vec3(grid.fineness);
     vec4 way = sample_at(travel, at);
     vec4 here = next_gas(at, way);
     here.z = rounded(here.z, fine);
@@ -102,5 +104,5 @@ void main() {
     // spread into. One cell in eight says so, in a pattern that reaches every side of the brick.
     ivec3 outward = within / (BRICK / 2) * 2 - 1;
     if (present && ((within + (outward + 1) / 2) & 1) == ivec3(0))
-        want(fine + ivec3(2.2 * way.xyz) + 2 * outward);
+        want(fine + ivec3(1.1 * way.xyz * vec3(grid.fineness)) + 2 * outward);
 }

@@ -40,7 +40,7 @@ uint upstream_owner(vec3 at, vec3 air, uint last) {
     for (int i = -1; i <= 1; i++) {
         ivec3 other = clamp(ivec3(at + aside * float(i)), ivec3(0), grid.cells - 1);
         float candidate = texelFetch(velocity, other, 0).w;
-        float density = dot(texelFetch(gas, 2 * other, 0).xyz, vec3(i == 0 ? 1.5 : 1.0));
+        float density = dot(texelFetch(gas, grid.fineness * other, 0).xyz, vec3(i == 0 ? 1.5 : 1.0));
         bool better = candidate > 0.0 && candidate < float(OWNERS) && density > densest;
         owner = better ? candidate : owner;
         densest = better ? density : densest;
@@ -54,13 +54,13 @@ void main() {
     vec3 own_air = velocity_at(at);
     vec3 to_cells = grid.dt / grid.sides;
     // The air round a fire is never seen, so it is carried more cheaply.
-    bool by_gas = bricks[brick_index(2 * cell.at / BRICK)].state > 0u;
+    bool by_gas = is_by_gas(cell.at);
     vec4 near = texelFetch(matter, cell.at, 0);
     vec4 last = texelFetch(velocity, cell.at, 0);
     uint index = min(uint(last.w), OWNERS - 1u);
     // A shape does not feed the part of a fireball that is passing over it.
     bool engulfed = owners[index].swell > 0.0 && index != uint(near.z) &&
-                    texelFetch(gas, 2 * cell.at, 0).x > ENGULFING;
+                    texelFetch(gas, grid.fineness * cell.at, 0).x > ENGULFING;
     if (source_gap(near) < 2.5 && !engulfed)
         index = uint(near.z);
     else if (by_gas)

@@ -45,9 +45,18 @@ int tile_index(ivec2 tile) {
     return tile.y * tile_counts().x + tile.x;
 }
 
+ivec3 fine_cells() {
+    return grid.fineness * grid.cells;
+}
+
 int brick_index(ivec3 brick) {
-    ivec3 size = 2 * grid.cells / BRICK;
+    ivec3 size = fine_cells() / BRICK;
     return (brick.z * size.y + brick.y) * size.x + brick.x;
+}
+
+// Whether a cell lies in a brick that is on the list.
+bool is_by_gas(ivec3 cell) {
+    return bricks[brick_index(grid.fineness * cell / BRICK)].state > 0u;
 }
 
 // From cells, whose middles are at halves, to the space that the air is simulated in: the picture's
@@ -84,12 +93,12 @@ vec4 sample_at(sampler3D field, vec3 at) {
 
 // The outermost fine cells stay empty, so that what blows in from outside is clean air.
 bool is_inner(ivec3 fine) {
-    return fine == clamp(fine, ivec3(1), 2 * grid.cells - 2);
+    return fine == clamp(fine, ivec3(1), fine_cells() - 2);
 }
 
 // Keeps the brick at a fine cell, and the air around it, live for the next step.
 void want(ivec3 fine) {
-    fine = clamp(fine, ivec3(0), 2 * grid.cells - 1);
+    fine = clamp(fine, ivec3(0), fine_cells() - 1);
     bricks[brick_index(fine / BRICK)].wanted = grid.stamp;
     tiles[tile_index(fine.xy / (2 * grid.tile_side))].place.wanted = grid.stamp;
 }

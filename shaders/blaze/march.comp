@@ -52,7 +52,7 @@ uint burning_runs(vec2 place) {
 
 float run_at(Ray ray, float z) {
     float depth = view_to_cell(ray.origin + ray.slope * max(z, -1e3)).z;
-    return (float(grid.cells.z) - depth) / RUN_CELLS;
+    return (float(grid.cells.z) - depth) / float(RUN);
 }
 
 Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke) {
@@ -74,7 +74,7 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
         vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
         float filament = exp(FILAMENTS * grain.w);
 
-        for (int i = 0; i < RUN; i++) {
+        for (int i = 0; i < run_strides(); i++) {
             Gas next = gas_at(mix(first, last, run_share(i)) + wrinkle);
             float sheets = filament * sheets_between(colors, before, next);
             vec4 here = on_sheet(before.here, next.here);
@@ -83,7 +83,7 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
                 continue;
             float depth = float(run) + run_share(i);
             vec3 shows =
-                1.0 - hiding.covers * clamp(0.5 + float(RUN) * (depth - hiding.runs), 0.0, 1.0);
+                1.0 - hiding.covers * clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
             float absorbed =
                 sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));
             float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
@@ -125,8 +125,10 @@ void main() {
     Ray seen = pixel_ray(pixel);
     Ray ray = grid_ray(seen);
     Prop prop = prop_at(pixel);
+    // A thick slice has gas from within a body too, which must not show in front of it.
+    float ahead = 0.4 * smoothstep(1.0, 4.0, stride_length() / grid.cell);
     Hiding hiding =
-        Hiding(vec3(run_at(seen, prop.z), run_at(seen, prop.far_z), run_at(seen, body.y)),
+        Hiding(vec3(run_at(seen, prop.z), run_at(seen, prop.far_z), run_at(seen, body.y) - ahead),
                vec3(prop.cover, prop.far_cover, body.z));
     if (prop.cover + prop.far_cover > 0.0) {
         smoke = mix(smoke, veil_at(place, hiding.runs.y), prop.far_cover);

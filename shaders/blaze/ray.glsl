@@ -6,8 +6,6 @@ layout(binding = UNIT_GAS) uniform sampler3D gas;
 layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 layout(location = 0) uniform float since_step; // as a share of a step
 
-const float RUN_CELLS = 0.5 * float(RUN);
-
 // In cells. It slopes only if the camera has moved since the grid was laid.
 Ray grid_ray(Ray ray) {
     vec3 from = view_to_cell(ray.origin), to = view_to_cell(ray.origin - ray.slope);
@@ -16,15 +14,25 @@ Ray grid_ray(Ray ray) {
 }
 
 int run_count() {
-    return 2 * grid.cells.z / RUN;
+    return grid.cells.z / RUN;
 }
 
 // Where a run starts, or with a fraction, how far through it.
 vec3 run_point(Ray ray, float run) {
-    return ray.origin + ray.slope * (float(grid.cells.z) - RUN_CELLS * run);
+    return ray.origin + ray.slope * (float(grid.cells.z) - float(RUN) * run);
 }
 
-// The middle of one of a run's fine cells, as a fraction of the run.
-float run_share(int index) {
-    return (float(index) + 0.5) / float(RUN);
+// A ray has a stride for each fine cell.
+int run_strides() {
+    return RUN * grid.fineness.z;
+}
+
+// As seen.
+float stride_length() {
+    return grid.thickness / float(grid.fineness.z);
+}
+
+// The middle of a stride, as a fraction of its run.
+float run_share(int stride) {
+    return (float(stride) + 0.5) / float(run_strides());
 }

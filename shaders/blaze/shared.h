@@ -10,7 +10,7 @@ enum {
     TILE_SOURCES = 14,
     OWNERS = 2048, /* a half float counts no further; number 0 stands for plain air */
     OBSTACLES_MAX = 128,
-    RUN = 4, /* fine cells of depth that a ray takes or skips together; there are 32 at most */
+    RUN = 2, /* cells of depth that a ray takes or skips together; there are 32 runs at most */
     PALETTE_SLICES = 5,
 };
 
@@ -69,6 +69,7 @@ typedef struct {
     VEC2 grain_shares;
     float thickness; /* a cell's true depth, as seen */
     uint32_t obstacle_count;
+    IVEC3 fineness; /* fine cells to the cell */
 } GpuGrid;
 
 typedef struct {

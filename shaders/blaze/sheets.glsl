@@ -40,14 +40,16 @@ float sheets_below(float fuel) {
 // How many sheets' worth a stride passes through. It is integrated exactly between the two ends,
 // and is more by the secant where a sheet is seen edge on.
 float sheets_between(Palette colors, Gas from, Gas to) {
-    float stride = 0.5 * min(grid.thickness, 2.0 * grid.cell);
+    // Thick slices have no folds to show, so they give their light more evenly.
+    float stride = min(stride_length(), grid.cell);
+    float face_on = FACE_ON * 2.0 / float(grid.fineness.z);
     float fuel = 0.5 * (from.here.x + to.here.x);
     float change = to.here.x - from.here.x;
     change = abs(change) < 1e-3 ? 1e-3 : change;
     float density = (sheets_below(from.here.x + change) - sheets_below(from.here.x)) / change;
     float across = stride * min(0.5 * (from.slope + to.slope), EDGE_ON * (0.15 + fuel));
-    return density * length(vec2(FACE_ON * change, across)) +
-           FILL * colors.fill * smoothstep(SHEET_FUELS.x, 1.0, fuel) * stride;
+    return density * length(vec2(face_on * change, across)) +
+           FILL * colors.fill * smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);
 }
 
 // The gas where a stride gives most of its light. Taken at either end, it would show the strides

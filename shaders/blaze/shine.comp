@@ -38,7 +38,7 @@ void main() {
     GpuOwner owner = owners[index];
     // A blaze that is dimmed away must not leave its shadow behind.
     float density = owner.soot * owner.lingering * min(4.0 * owner.glow, 1.0);
-    if (density == 0.0 || bricks[brick_index(2 * cell.at / BRICK)].state == 0u) {
+    if (density == 0.0 || !is_by_gas(cell.at)) {
         imageStore(shine, cell.at, vec4(0.0));
         return;
     }

@@ -34,7 +34,8 @@ void find_sources(ivec2 tile, ivec2 column, bool record) {
         if (spans(low, high, column, SIDE))
             depths = ivec2(min(depths.x, low.z), max(depths.y, high.z));
     }
-    for (int z = max(depths.x, 0) / SIDE; z * SIDE <= min(depths.y, grid.cells.z - 1); z++)
+    depths = grid.fineness.z * ivec2(max(depths.x, 0), min(depths.y, grid.cells.z - 1));
+    for (int z = depths.x / BRICK; z * BRICK <= depths.y; z++)
         want(ivec3(column, z) * BRICK);
     if (record)
         tiles[index].source_count = count;
@@ -63,7 +64,7 @@ uint live_around(ivec2 tile) {
 // Returns a bit for each live brick in the column.
 uint list_bricks(ivec2 column) {
     uint live = 0u, listed = 0u;
-    for (int z = 0; z < 2 * grid.cells.z / BRICK; z++) {
+    for (int z = 0; z < fine_cells().z / BRICK; z++) {
         int index = brick_index(ivec3(column, z));
         GridPlace brick = bricks[index];
         uint state = next_state(brick.state, was_wanted(brick));

@@ -15,7 +15,7 @@ const float SOOT_FREE = 0.2;     // fuel in which none has formed yet
 const float FUEL_SEEN = 0.008;
 
 bool is_live(vec3 at) {
-    ivec3 brick = clamp(ivec3(2.0 * at), ivec3(0), 2 * grid.cells - 1) / BRICK;
+    ivec3 brick = clamp(ivec3(at), ivec3(0), grid.cells - 1) * grid.fineness / BRICK;
     int across = 2 * grid.tile_side / BRICK;
     ivec2 within = brick.xy % across;
     uint depths = tiles[tile_index(brick.xy / across)].depths[within.y * across + within.x];
@@ -34,14 +34,14 @@ bool march_run(Ray ray, int run, inout Sight sight) {
     // The gas is carried on from the last step to the frame's own moment.
     vec3 middle = run_point(ray, float(run) + 0.5);
     middle -= since_step * sample_at(travel, middle).xyz;
-    vec3 way = -RUN_CELLS * ray.slope;
+    vec3 way = -float(RUN) * ray.slope;
     vec4 first = sample_at(shine, middle - 0.25 * way), last = sample_at(shine, middle + 0.25 * way);
     float most = sight.fuel;
-    for (int i = 0; i < RUN; i++) {
+    for (int i = 0; i < run_strides(); i++) {
         vec4 here = sample_at(gas, middle + (run_share(i) - 0.5) * way);
-        vec4 lit = mix(first, last, float(i) / float(RUN - 1));
+        vec4 lit = mix(first, last, float(i) / float(run_strides() - 1));
         float soot = SOOT_DENSITY * lit.a * here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.x));
-        float absorbed = sight.clear * (1.0 - exp(-soot * 0.5 * grid.thickness));
+        float absorbed = sight.clear * (1.0 - exp(-soot * stride_length()));
         float glow = absorbed * pow(min(here.y, 1.0) + 1e-4, 5.0);
         sight.light += absorbed * lit.rgb / max(lit.a, 1e-4);
         sight.glow += glow * vec2(1.0, smoothstep(0.05, 0.5, here.y));

@@ -88,7 +88,7 @@ static double divergence(const Grid *grid, const Texture *velocity) {
     for (size_t i = 0; i + slice < texel_count(velocity); i++) {
         const size_t x = i % row;
         const size_t y = i % slice / row;
-        if (gas[2 * x + 4 * row * y + 8 * slice * (i / slice)].y > 0 &&
+        if (gas[2 * x + 4 * row * y + 4 * grid->gpu.fineness.z * slice * (i / slice)].y > 0 &&
             y + 1 < (size_t)grid->cells[1]) {
             squares += pow(air[i + 1].x - air[i].x + air[i + row].y - air[i].y +
                                (air[i + slice].z - air[i].z) / grid->gpu.stretch,
@@ -113,7 +113,7 @@ static Spread spread_of(const Grid *grid, int channel) {
         spread.amount += gas[i].raw[channel];
         spread.height += gas[i].raw[channel] * ((double)y + 0.5 - grid->cells[1]) * side;
     }
-    return (Spread){spread.amount * side * side * grid->gpu.thickness / 2,
+    return (Spread){spread.amount * side * side * grid->gpu.thickness / grid->gpu.fineness.z,
                     spread.height / spread.amount};
 }
 
