@@ -1,5 +1,6 @@
 #include "blaze/bodies.h"
 
+#include "blaze/owners.h"
 #include "blaze/params.h"
 #include "render/frame/noise.h"
 
@@ -47,7 +48,7 @@ void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, 
             .fringe = fringe,
             .drift = noise_drift(CLIMB, actor->pose.phase, actor->pose.salt),
             .gauge = instance->gauge,
-            .core = instance->core,
+            .stroke = stroke_of(instance, view),
             .grain = fmaxf(instance->grain, pixel),
             .stir = fminf(actor_number(actor, FIRE_TURBULENCE), 1.5f),
             .bulk = bulk_of(instance),

@@ -12,7 +12,7 @@ enum {
     GROUP_DEPTH = 2,
     TILES_IN_GROUP = 4,
     COLUMNS_IN_GROUP = 8,
-    SLICE_GROUPS = 1024, /* of columns, through plain shapes */
+    SLICE_GROUPS = 4096, /* of columns, through plain shapes */
 };
 
 /* Each grid is an even number of cells deep at every level. */
@@ -22,7 +22,7 @@ static const struct {
     int tile_side, air_margin, levels;
     int steps_per_second;
 } tiers[QUALITY_TIERS] = {
-    {108, 8, 8, 4, 1, 2, 20},
+    {108, 8, 8, 4, 1, 3, 20},
     {192, 24, 48, 8, 1, 3, 60},
     {324, 48, 96, 8, 1, 3, 90},
     {486, 64, 128, 8, 2, 4, 120},
@@ -30,7 +30,7 @@ static const struct {
 
 /* The air is simulated as if no cell were deeper than this many widths, since the pressure solver
  * would converge badly. Things still lie at their true depths. */
-static const float STRETCH_MAX = 3;
+static const float STRETCH_MAX = 1.4f;
 
 /* How long noise is carried with the gas before it is renewed. */
 static const float GRAIN_SECONDS = 0.16f;

@@ -148,6 +148,7 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .fuel = actor_number(actor, BLAZE_FUEL),
         .gauge = gauge,
         .core = gauge * actor->instance.core / actor->instance.gauge,
+        .stroke = stroke_of(&actor->instance, view),
         .soot = smoke * smoke,
         .lift = lift,
         .fumes = actor_number(actor, BLAZE_FUMES),

@@ -38,3 +38,8 @@ GasLeft owners_end(Owners *owners, bool obstructed);
 
 /* Sends them to the GPU, if they have changed, and binds them. */
 void owners_bind(Owners *owners);
+
+/* How deep a baked shape's strokes look. An exact solid has none, and gets more than any. */
+static inline float stroke_of(const ShapeInstance *instance, const View *view) {
+    return instance->grain > 0 ? instance->core * view_seen(view, instance->centre).z : 1;
+}

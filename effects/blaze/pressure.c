@@ -60,13 +60,15 @@ void pressure_project(const Pressure *pressure, Grid *grid) {
         read_level(&levels[level - 1]);
         texture_image(&levels[level].divergence, 1, GL_WRITE_ONLY);
         run(pressure, PASS_RESTRICT, grid, level, &levels[level].pressure, COARSE_WEIGHTS[0]);
+        improve(pressure, PASS_RELAX, grid, level, COARSE_WEIGHTS[1]);
     }
+    improve(pressure, PASS_RELAX, grid, coarsest, COARSE_WEIGHTS[0]);
     improve(pressure, PASS_RELAX, grid, coarsest, COARSE_WEIGHTS[1]);
     for (int level = coarsest - 1; level >= 0; level--) {
         texture_sample(&levels[level + 1].pressure, UNIT_OTHER);
-        improve(pressure, PASS_PROLONG, grid, level, level ? COARSE_WEIGHTS[1] : FINE_WEIGHTS[2]);
+        improve(pressure, PASS_PROLONG, grid, level, level ? COARSE_WEIGHTS[0] : FINE_WEIGHTS[2]);
+        improve(pressure, PASS_RELAX, grid, level, level ? COARSE_WEIGHTS[1] : FINE_WEIGHTS[3]);
     }
-    improve(pressure, PASS_RELAX, grid, 0, FINE_WEIGHTS[3]);
 
     read_level(&levels[0]);
     texture_sample(&grid->pushed, UNIT_OTHER);

@@ -14,8 +14,9 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 layout(location = 0) uniform float cell; // of the grid
 
 // Of its flame, in sheets.
-const float GLOW = 0.09;
-const float STROKE_GLOW = 0.45; // on letters, where it fills the gaps between tongues
+const float GLOW = 0.1;
+const float COARSE_GLOW = 0.4;  // where the grid has no slices to spare for flames in front
+const float STROKE_GLOW = 0.35; // on letters, where it fills the gaps between tongues
 const float THIN_GLOW = 1.5;    // on those too thin for the grid, which have nothing else
 
 const int STEPS = 24;
@@ -68,8 +69,10 @@ vec4 shade(GpuBody body, Ray ray) {
     float facing = clamp(dot(normal, normalize(ray.slope)), 0.0, 1.0);
     vec3 bent = point - body.centre + 0.03 * lick.xyz * body.gauge;
     float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
-    float thin = thinness(body.core * view_seen(body.centre).z, cell);
-    float glow = mix(STROKE_GLOW, GLOW / (facing + 0.25), body.bulk);
+    float coarse = smoothstep(0.02, 0.035, cell);
+    licks *= 1.0 + 0.7 * body.bulk;
+    float thin = thinness(body.stroke, cell);
+    float glow = mix(STROKE_GLOW, mix(GLOW, COARSE_GLOW, coarse) / (facing + 0.25), body.bulk);
     glow = mix(glow, THIN_GLOW, thin) * exp(licks * (1.0 - 0.4 * thin));
     return vec4(cover * cover * glow, hit.z, cover * body.bulk * smoothstep(0.0, 0.4, facing), cover);
 }

@@ -18,10 +18,11 @@ const vec3 SWIRL_SCALE = vec3(2.4, 0.85, 0.85);
 const float SPIKES = 6.0; // how far its ridges run ahead, against its swirl
 
 // Against the rate of burning.
-const float COOLING = 1.2;
+const float COOLING = 1.1;
 const float AGEING = 1.0;
 
 const float FRAYING = 0.9;      // how unevenly gas ages, which dissolves a tip into streaks
+const float MOTTLING = 0.6;     // how unevenly it cools, which leaves soot hot in its folds
 const float STREAKS = 0.12;     // how much the youth of new fuel varies
 const float UPRIGHT = 0.3;      // how fast a flame is eaten from above, against from its sides
 const float SOOTING = 0.4;      // of the fuel that is burnt
@@ -32,13 +33,13 @@ const float RICHEST = 4.0;
 
 // `rates` is what flow.comp wrote. A flame is also eaten from its edges, which necks a tongue,
 // pinches it off and brings it to a point; and so is its heat, which leaves a fireball a cold crust.
-vec4 react(vec4 here, vec4 rates, mat2 falls, float ageing) {
+vec4 react(vec4 here, vec4 rates, mat2 falls, float grain, float ageing) {
     vec2 eaten = min(rates.w, 0.7) * sqrt(falls[0] * falls[0] + UPRIGHT * falls[1] * falls[1]);
     // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more.
     float burnt = min((1.0 - exp(-0.7 * rates.x)) * (0.3 / 0.7 + here.x) + eaten.x, here.x);
-    here.w *= exp(-AGEING * ageing * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
+    here.w *= exp(-AGEING * ageing * exp(FRAYING * grain) * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
     here.x -= burnt;
-    here.y = (max(here.y - eaten.y, 0.0) + burnt) * exp(-COOLING * rates.x);
+    here.y = (max(here.y - eaten.y, 0.0) + burnt) * exp(-COOLING * exp(MOTTLING * grain) * rates.x);
     // Smoke thins and is also eaten from its edges, so that it is gone within its lifetime.
     here.z = max((here.z + SOOTING * burnt) * (1.0 - 2.6 * rates.y) - 0.04 * rates.y, 0.0);
     return here;
@@ -70,7 +71,7 @@ vec4 next_gas(vec3 at, vec4 way) {
     mat2 falls;
     vec4 here = sharpen(gas, vec3(grid.fineness) * from, sample_at(gas, from), falls);
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
-    here = react(here, rates, falls, (1.0 - way.w * offer.z) * exp(FRAYING * swirl.w));
+    here = react(here, rates, falls, swirl.w, 1.0 - way.w * offer.z);
     return bounded(fed(here, way, rates, offer, swirl.w), RICHEST);
 }
 

@@ -16,7 +16,7 @@ const float BROAD_CONTRAST = 0.7;
 const float PATCH_GAP = 1.1;
 const float RICHEST = 2.2;
 const float THIN = 0.05;    // stage units: the depth of a bold letter's stroke
-const float LEANEST = 0.75; // in the gaps of such a stroke, at full legibility
+const float LEANEST = 0.5; // in the gaps of such a stroke, at full legibility
 const float STANDOFF = 0.15; // of the flames on a thicker shape, against its depth
 const int FEED_TAPS = 3;
 
@@ -50,7 +50,7 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
 Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     vec2 sum = vec2(0.0);
     float standoff = owner.legibility * (clamp(STANDOFF * (owner.core - THIN) / grid.cell, 0.0, 1.5) -
-                                         0.6 * thinness(owner.core, grid.cell));
+                                         0.6 * thinness(owner.stroke, grid.cell));
     for (int tap = 0; tap < FEED_TAPS; tap++) {
         vec3 past = at - way * ((float(tap) + 0.5) / float(FEED_TAPS));
         float gap = source_gap(sample_at(matter, past));
@@ -60,6 +60,8 @@ Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     sum /= float(FEED_TAPS);
     vec3 middle = at - 0.5 * way;
     float richness = sum.y > 0.0 ? sum.y * richness_at(owner, p, cell_to_air(middle)) : 0.0;
-    return Feed(sum.x, owner.fuel * richness, owner.fumes * richness,
+    // A source that is taken far too fat must not give more smoke for that.
+    float fumes = owner.fumes * clamp(1.5 * owner.core / grid.cell, 0.2, 1.0);
+    return Feed(sum.x, owner.fuel * richness, fumes * richness,
                 textureLod(outline, middle.xy / vec2(grid.cells.xy), 0.0).y);
 }

@@ -17,6 +17,7 @@ const float OPAQUE = 0.02;  // a ray stops when no more than this shows through
 const float CONTRAST = 1.7; // the power of its sheets that a pixel's light goes with
 const float DEEPEN = 0.7;   // toward the tip's colour, for a dim orange looks brown
 const float DIMMED = 0.75;  // of the gas over strokes that are too thin for the grid
+const float HELD = 0.3;     // and of gas that is held in a shape, which would be a flat white
 
 // Detail that is finer than the cells.
 const vec3 GRAIN_SCALE = vec3(14.0, 2.6, 1.2); // noise tiles to the stage unit
@@ -139,7 +140,7 @@ void main() {
 
     float skin = body.x * prop_lets_through(prop, body.y, 0.01) *
                  (1.0 - veil_at(place, hiding.runs.z).a);
-    vec3 shares = sight.shares * (1.0 - DIMMED * colors.thin) + vec3(0.1, 0.9, 0.0) * skin;
+    vec3 shares = sight.shares * (1.0 - DIMMED * colors.thin) * (1.0 - HELD * colors.legibility) + vec3(0.1, 0.9, 0.0) * skin;
     // A blaze that is dimmed away must not leave its shadow behind.
     float presence = min(4.0 * colors.glow, 1.0);
     vec3 light = light_of(colors, shares) + smoke.rgb - sight.hidden * presence;

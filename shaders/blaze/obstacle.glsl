@@ -39,16 +39,18 @@ Wall wall_at(vec3 at, vec4 matter_there) {
                 view_to_air(at, velocity) * float(length(velocity) < PUSH_MAX), obstacle.blocks);
 }
 
+// How far a cell lies within it.
+float within(Wall wall) {
+    return 1.0 - smoothstep(SKIN - 0.5, SKIN + 0.5, wall.gap);
+}
+
 // Shortens a step's way, in cells, so that it does not come through the wall.
 vec3 way_past(Wall wall, vec3 way) {
     float outward = dot(way * grid.sides - wall.velocity * grid.dt, wall.normal);
     float through = max(outward - max(wall.gap - SKIN, 0.0) * grid.cell, 0.0);
-    return way - wall.normal * (wall.blocks * wall.blocks * through) / grid.sides;
-}
-
-// How far a cell lies within it.
-float within(Wall wall) {
-    return 1.0 - smoothstep(SKIN - 0.5, SKIN + 0.5, wall.gap);
+    vec3 kept = mix(way - wall.normal * through / grid.sides, wall.velocity * grid.dt / grid.sides,
+                    within(wall));
+    return mix(way, kept, wall.blocks * wall.blocks);
 }
 
 // `air` is relative to `wind`.

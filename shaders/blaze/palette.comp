@@ -37,7 +37,7 @@ void main() {
         core += weight * vec4(filmed(p.core_color), owner.fill);
         tip += weight * vec4(filmed(p.tip_color), 1.0);
         base += weight * vec4(p.base_color, p.base_height);
-        rest += weight * vec4(owner.glow, owner.legibility, p.detail, min(1.4 * owner.legibility, 1.0) * thinness(owner.core, grid.cell));
+        rest += weight * vec4(owner.glow, owner.legibility, p.detail, min(1.4 * owner.legibility, 1.0) * thinness(owner.stroke, grid.cell));
     }
     float scale = 1.0 / (tip.w + 0.005);
     vec2 motion = moving.xy / moving.z * grid.cell / grid.dt;

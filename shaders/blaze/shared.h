@@ -128,6 +128,7 @@ typedef struct {
     VEC3 finger; /* the velocity of the steer point */
     float gauge;
     float core;  /* how deep the thick parts of its source are */
+    float stroke; /* the same if that is drawn with strokes, and else large */
     float swell; /* volumes a second, within a fireball's source; else 0 */
     float lift;  /* its buoyancy, to a flame's */
     float soot;  /* how dense its smoke is */
@@ -149,13 +150,16 @@ typedef struct {
     float fringe; /* how far its flame stands off it */
     VEC3 drift;   /* of its noise */
     float gauge;
-    float core;
+    float stroke; /* as seen, and as an owner has it */
     float grain; /* over which to take a normal */
     float stir;
     float bulk; /* 0 for strokes, which fire shows through, and 1 for a thick shape */
 } GpuBody;
 
-/* 1 for strokes that are too thin for a grid with such cells to show, and 0 for thick ones. */
-static inline float thinness(float core, float cell) {
-    return glm_max(1.0f - glm_max(core / cell - 0.8f, 0.0f) / 2.4f, 0.0f);
+/* 1 for strokes that are too thin for a grid with such cells to show, and 0 for thick ones. Even in
+ * a fine grid, flames would crowd the lower case of smaller letters. */
+static inline float thinness(float stroke, float cell) {
+    const float for_grid = 1.0f - glm_max(stroke / cell - 0.8f, 0.0f) / 2.4f;
+    const float for_letters = glm_min((0.068f - stroke) / 0.03f, 0.8f);
+    return glm_max(glm_max(for_grid, for_letters), 0.0f);
 }

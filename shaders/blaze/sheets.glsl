@@ -4,13 +4,14 @@
 #include "blaze/ray.glsl"
 
 const vec2 SHEET_FUELS = vec2(0.07, 0.5);
-const vec2 SHEET_WEIGHTS = vec2(1.0, 0.45);
+const float INNER = 0.9; // against the outer one, at `fill` 1
 const float FACE_ON = 0.28; // against a sheet seen at a slant, which folds bring out
+const float THICK_FACE_ON = 0.8;
 const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
 const float EDGE_ON = 28.0; // sheets to the stage unit at most, or a source would be outlined
 const float FILL = 4.0;     // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;   // the power of youth that light goes with
-const float LEGIBLE = 2.2;  // and so much more at full legibility, so that a shape stands out
+const float LEGIBLE = 2.6;  // and so much more at full legibility, so that a shape stands out
 const float WARM = 0.2;     // the temperature at which gas gives its nominal light
 const float BASE_GLOW = 0.05;
 
@@ -30,11 +31,11 @@ Gas gas_at(vec3 at) {
 }
 
 // How much of the sheets lies in leaner gas than this.
-float sheets_below(float fuel) {
+float sheets_below(float fuel, float fill) {
     vec2 level = max(fuel - 0.01, 0.0) / SHEET_FUELS;
     level *= level;
     level *= level;
-    return dot(SHEET_WEIGHTS, level / (1.0 + level));
+    return dot(vec2(1.0, INNER * fill), level / (1.0 + level));
 }
 
 // How many sheets' worth a stride passes through. It is integrated exactly between the two ends,
@@ -42,11 +43,12 @@ float sheets_below(float fuel) {
 float sheets_between(Palette colors, Gas from, Gas to) {
     // Thick slices have no folds to show, so they give their light more evenly.
     float stride = min(stride_length(), grid.cell);
-    float face_on = FACE_ON * 2.0 / float(grid.fineness.z);
+    float face_on = grid.fineness.z > 1 ? FACE_ON : THICK_FACE_ON;
     float fuel = 0.5 * (from.here.x + to.here.x);
     float change = to.here.x - from.here.x;
     change = abs(change) < 1e-3 ? 1e-3 : change;
-    float density = (sheets_below(from.here.x + change) - sheets_below(from.here.x)) / change;
+    float density = (sheets_below(from.here.x + change, colors.fill) -
+                     sheets_below(from.here.x, colors.fill)) / change;
     float across = stride * min(0.5 * (from.slope + to.slope), EDGE_ON * (0.15 + fuel));
     return density * length(vec2(face_on * change, across)) +
            FILL * colors.fill * smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);

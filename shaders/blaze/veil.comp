@@ -10,7 +10,7 @@ layout(binding = 2) writeonly uniform image3D veil;
 layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that holds fuel
 
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
-const float SOOT_GLOW = 30.0;    // its radiance at temperature 1
+const float SOOT_GLOW = 90.0;    // its radiance at temperature 1
 const float SOOT_FREE = 0.2;     // fuel in which none has formed yet
 const float FUEL_SEEN = 0.008;
 
@@ -42,7 +42,7 @@ bool march_run(Ray ray, int run, inout Sight sight) {
         vec4 lit = mix(first, last, float(i) / float(run_strides() - 1));
         float soot = SOOT_DENSITY * lit.a * here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.x));
         float absorbed = sight.clear * (1.0 - exp(-soot * stride_length()));
-        float glow = absorbed * pow(min(here.y, 1.0) + 1e-4, 5.0);
+        float glow = absorbed * pow(min(here.y, 1.0) + 1e-4, 7.0);
         sight.light += absorbed * lit.rgb / max(lit.a, 1e-4);
         sight.glow += glow * vec2(1.0, smoothstep(0.05, 0.5, here.y));
         sight.clear -= absorbed;
