@@ -28,9 +28,10 @@ static const struct {
     {486, 64, 128, 8, 2, 4, 120},
 };
 
-/* The air is simulated as if no cell were deeper than this many widths, since the pressure solver
- * would converge badly. Things still lie at their true depths. */
-static const float STRETCH_MAX = 1.4f;
+/* The air is simulated as if a cell's depth, to its width, were only this power of what it is, or
+ * the pressure solver would converge badly. Things still lie at their true depths. */
+static const float SQUASH = 0.65f;
+static const float STRETCH_MAX = 3;
 
 /* How long noise is carried with the gas before it is renewed. */
 static const float GRAIN_SECONDS = 0.16f;
@@ -131,7 +132,7 @@ void grid_free(Grid *grid) {
 vec3s grid_sides(const Grid *grid) {
     const Depths depths = grid->frustum.depths;
     const float stretch = (depths.front - depths.back) / grid_least_depth(grid);
-    return (vec3s){{grid->cell, grid->cell, grid->cell * fminf(stretch, STRETCH_MAX)}};
+    return (vec3s){{grid->cell, grid->cell, grid->cell * fminf(powf(stretch, SQUASH), STRETCH_MAX)}};
 }
 
 mat4s grid_from_view(const Grid *grid, const Camera *camera) {

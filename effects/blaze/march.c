@@ -1,8 +1,7 @@
 #include "blaze/march.h"
 
 enum {
-    GROUP_SIDE = 8,
-    GRAIN_ROWS = 250, /* a canvas with fewer could not show detail that is finer than the cells */
+    GROUP_SIDE = 8
 };
 
 void march_init(March *self, const EffectType *type, GError **error) {
@@ -10,8 +9,6 @@ void march_init(March *self, const EffectType *type, GError **error) {
     self->palette = program_build(&(ProgramDesc){"blaze/palette.comp", NULL, type}, error);
     self->veil = program_build(&(ProgramDesc){.path = "blaze/veil.comp"}, error);
     self->march = program_build(&(ProgramDesc){.path = "blaze/march.comp"}, error);
-    self->grainy_march =
-        program_build(&(ProgramDesc){"blaze/march.comp", "#define GRAIN", NULL}, error);
     self->light_map = light_map_new(error);
     bodies_init(&self->bodies, error);
 }
@@ -46,7 +43,7 @@ static void march_smoke(const March *self, const Grid *grid, float since_step) {
 }
 
 static void march_fire(const March *self, const Grid *grid, const View *view, float since_step) {
-    glUseProgram(view->viewport.wall_height < GRAIN_ROWS ? self->march : self->grainy_march);
+    glUseProgram(self->march);
     glUniform1f(0, since_step);
     texture_sample(&grid->veil, UNIT_VEIL);
     texture_sample(&grid->carried, UNIT_CARRIED);

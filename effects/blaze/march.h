@@ -6,7 +6,7 @@
 #include "render/frame/light_map.h"
 
 typedef struct {
-    GLuint shine, palette, veil, march, grainy_march;
+    GLuint shine, palette, veil, march;
     LightMap *light_map;
     Bodies bodies;
 } March;

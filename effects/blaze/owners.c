@@ -137,7 +137,7 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
     return (GpuOwner){
         .steer_point = vec3_of(pose->steer_point),
         .steer_strength = pose->steer_strength,
-        .burn = BURN_RATE * (1 - 0.3f * surge) * sqrtf(sqrtf(lift) / height),
+        .burn = BURN_RATE * (1 - 0.3f * surge) * sqrtf(lift / height),
         .eddy = 0.7f * sqrtf(gauge),
         .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge),
         .billow = sqrtf(actor_number(actor, FIRE_HEIGHT) * gauge),

@@ -2,10 +2,10 @@
 
 #include "render/gl/program.h"
 
-/* Chebyshev's weights for four and for two Jacobi sweeps, over the errors that are too fine for
- * the next level (eigenvalues from 1/3 to 2). They damp those to 0.06 and 0.34, where the best
- * single weight leaves 0.26 and 0.51. */
-static const float FINE_WEIGHTS[] = {1.180f, 0.516f, 2.520f, 0.673f};
+/* Chebyshev's weights for six and for two Jacobi sweeps, over the errors that are too fine for
+ * the next level: eigenvalues up to 2, from 1/3, or at first from 1/6 since cells are deep. They
+ * damp those to 0.06 and 0.34, where the best single weight leaves 0.37 and 0.51. */
+static const float FINE_WEIGHTS[] = {1.182f, 0.508f, 2.298f, 0.578f, 5.053f, 0.757f};
 static const float COARSE_WEIGHTS[] = {1.732f, 0.570f};
 
 enum {
@@ -54,7 +54,9 @@ void pressure_project(const Pressure *pressure, Grid *grid) {
     texture_sample(&grid->feed, UNIT_FEED);
     texture_image(&levels[0].divergence, 1, GL_WRITE_ONLY);
     improve(pressure, PASS_DIVERGENCE, grid, 0, FINE_WEIGHTS[0]);
-    improve(pressure, PASS_RELAX, grid, 0, FINE_WEIGHTS[1]);
+    for (int sweep = 1; sweep < 4; sweep++) {
+        improve(pressure, PASS_RELAX, grid, 0, FINE_WEIGHTS[sweep]);
+    }
 
     for (int level = 1; level <= coarsest; level++) {
         read_level(&levels[level - 1]);
@@ -66,8 +68,8 @@ void pressure_project(const Pressure *pressure, Grid *grid) {
     improve(pressure, PASS_RELAX, grid, coarsest, COARSE_WEIGHTS[1]);
     for (int level = coarsest - 1; level >= 0; level--) {
         texture_sample(&levels[level + 1].pressure, UNIT_OTHER);
-        improve(pressure, PASS_PROLONG, grid, level, level ? COARSE_WEIGHTS[0] : FINE_WEIGHTS[2]);
-        improve(pressure, PASS_RELAX, grid, level, level ? COARSE_WEIGHTS[1] : FINE_WEIGHTS[3]);
+        improve(pressure, PASS_PROLONG, grid, level, level ? COARSE_WEIGHTS[0] : FINE_WEIGHTS[4]);
+        improve(pressure, PASS_RELAX, grid, level, level ? COARSE_WEIGHTS[1] : FINE_WEIGHTS[5]);
     }
 
     read_level(&levels[0]);

@@ -14,13 +14,13 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 layout(location = 0) uniform float cell; // of the grid
 
 // Of its flame, in sheets.
-const float GLOW = 0.1;
-const float COARSE_GLOW = 0.4;  // where the grid has no slices to spare for flames in front
-const float STROKE_GLOW = 0.35; // on letters, where it fills the gaps between tongues
+const float GLOW = 0.085;
+const float COARSE_GLOW = 0.28;  // where the grid has no slices to spare for flames in front
+const float STROKE_GLOW = 0.2; // on letters, where it fills the gaps between tongues
 const float THIN_GLOW = 1.5;    // on those too thin for the grid, which have nothing else
 
 const int STEPS = 24;
-const vec3 LICK_SCALE = vec3(2.2, 0.3, 1.0); // noise tiles to the root of the gauge
+const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
 
 struct Hit {
     float z;
@@ -67,13 +67,12 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 point = ray.origin + ray.slope * hit.z;
     vec3 normal = normal_at(body, instance, point);
     float facing = clamp(dot(normal, normalize(ray.slope)), 0.0, 1.0);
-    vec3 bent = point - body.centre + 0.03 * lick.xyz * body.gauge;
+    vec3 bent = point - body.centre + 0.04 * lick.xyz * body.gauge;
     float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
     float coarse = smoothstep(0.02, 0.035, cell);
-    licks *= 1.0 + 0.7 * body.bulk;
-    float thin = thinness(body.stroke, cell);
+    float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
     float glow = mix(STROKE_GLOW, mix(GLOW, COARSE_GLOW, coarse) / (facing + 0.25), body.bulk);
-    glow = mix(glow, THIN_GLOW, thin) * exp(licks * (1.0 - 0.4 * thin));
+    glow = mix(glow, THIN_GLOW, thin * thin) * exp(licks * (1.0 - 0.5 * thin * thin));
     return vec4(cover * cover * glow, hit.z, cover * body.bulk * smoothstep(0.0, 0.4, facing), cover);
 }
 

@@ -102,8 +102,8 @@ void main() {
     imageStore(target, fine, present ? here : vec4(0.0));
 
     // The next step's bricks are those that the gas is heading for, and those that it is about to
-    // spread into. One cell in eight says so, in a pattern that reaches every side of the brick.
+    // spread into. One cell in four says so, in a pattern that even a thread of smoke touches.
     ivec3 outward = within / (BRICK / 2) * 2 - 1;
-    if (present && ((within + (outward + 1) / 2) & 1) == ivec3(0))
+    if (present && (within.xy + within.z & 1) == ivec2(0))
         want(fine + ivec3(1.1 * way.xyz * vec3(grid.fineness)) + 2 * outward);
 }

@@ -16,7 +16,7 @@ const float BROAD_CONTRAST = 0.7;
 const float PATCH_GAP = 1.1;
 const float RICHEST = 2.2;
 const float THIN = 0.05;    // stage units: the depth of a bold letter's stroke
-const float LEANEST = 0.5; // in the gaps of such a stroke, at full legibility
+const float LEANEST = 0.45; // in the gaps of such a stroke, at full legibility
 const float STANDOFF = 0.15; // of the flames on a thicker shape, against its depth
 const int FEED_TAPS = 3;
 
@@ -30,6 +30,10 @@ struct Feed {
 // Cells outside a source.
 float source_gap(vec4 matter_there) {
     return NEAR - matter_there.x;
+}
+
+float shelter_at(vec3 at) {
+    return textureLod(outline, at.xy / vec2(grid.cells.xy), 0.0).y;
 }
 
 float richness_at(GpuOwner owner, Params p, vec3 point) {
@@ -63,5 +67,5 @@ Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     // A source that is taken far too fat must not give more smoke for that.
     float fumes = owner.fumes * clamp(1.5 * owner.core / grid.cell, 0.2, 1.0);
     return Feed(sum.x, owner.fuel * richness, fumes * richness,
-                textureLod(outline, middle.xy / vec2(grid.cells.xy), 0.0).y);
+                max(shelter_at(at), shelter_at(middle)));
 }

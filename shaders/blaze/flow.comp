@@ -110,7 +110,10 @@ void main() {
     air = air_past(wall, cell.at, air, last.xyz, wind);
 #endif
 
-    float burn = owner.burn * (1.0 + SHELTERED_BURN * p.legibility * fed.shelter);
+    float early = owner.burn * SHELTERED_BURN * owner.legibility * fed.shelter;
+    // In a long step, new fuel would cross a letter's gap before it could burn.
+    fed.fuel *= exp(-early * dt);
+    float burn = owner.burn + early;
     float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
     vec4 rates = dt * vec4(burn + QUENCH * buried, 1.0 / p.smoke_lifetime + QUENCH * buried,
                            swirl / grid.cell, FRONT_SPEED * owner.burn * owner.eddy * 2.0 / grid.cell);

@@ -62,7 +62,7 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
     air += dt * (BUOYANCY * view_to_air(at, lift) +
                  stirring(owner, at, come, air, wind) * p.turbulence * stirred);
     if (smoke > 0.0)
-        air += dt * smoke * p.turbulence * wafting(owner, p.detail, cell_to_air(at));
+        air += dt * smoke * p.turbulence * wafting(owner, p.detail, cell_to_air(at)) * vec3(1.0, 1.0, 0.35);
     // Thin smoke is stopped as well as thick, or its plume would carry it all out of the picture.
     float cooled = min(40.0 * gas.z, 1.0) * (1.0 - smoothstep(0.0, 0.12, heat)) *
                    smoothstep(0.0, 7.0, p.smoke_lifetime);

@@ -1,6 +1,5 @@
 // Marches each pixel's ray through the runs that hold fire, from front to back, and adds the smoke.
-// The canvas holds what body.comp wrote, and is given the picture in its place. The program may
-// define GRAIN.
+// The canvas holds what body.comp wrote, and is given the picture in its place.
 #include "blaze/grain.glsl"
 #include "blaze/sheets.glsl"
 #include "lib/canvas.glsl"
@@ -17,11 +16,11 @@ const float OPAQUE = 0.02;  // a ray stops when no more than this shows through
 const float CONTRAST = 1.7; // the power of its sheets that a pixel's light goes with
 const float DEEPEN = 0.7;   // toward the tip's colour, for a dim orange looks brown
 const float DIMMED = 0.75;  // of the gas over strokes that are too thin for the grid
-const float HELD = 0.3;     // and of gas that is held in a shape, which would be a flat white
+const float HELD = 0.25;     // and of gas that is held in a shape, which would be a flat white
 
 // Detail that is finer than the cells.
 const vec3 GRAIN_SCALE = vec3(14.0, 2.6, 1.2); // noise tiles to the stage unit
-const float FINEST_GRAIN = 0.035;              // and to the pixel, or it would glitter
+const float FINEST_GRAIN = 0.05;              // and to the pixel, or it would glitter
 const float WRINKLES = 0.0022;                 // stage units
 const float FILAMENTS = 0.3;                   // of the light
 
@@ -57,6 +56,8 @@ float run_at(Ray ray, float z) {
 }
 
 Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke) {
+    float fine = min(FINEST_GRAIN / (GRAIN_SCALE.x * pixel_size()), 1.0);
+    vec3 scale = GRAIN_SCALE * vec3(fine, sqrt(fine), 1.0);
     Sight sight = Sight(vec3(0.0), vec3(0.0), 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
     while (burning != 0u && sight.clear > OPAQUE) {
@@ -66,12 +67,8 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
         vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
         first -= since_step * sample_at(travel, first).xyz;
         last -= since_step * sample_at(travel, last).xyz;
-        vec4 grain = vec4(0.0);
-#ifdef GRAIN
         vec3 middle = 0.5 * (first + last);
-        vec3 scale = min(GRAIN_SCALE, FINEST_GRAIN / pixel_size());
-        grain = colors.detail * grain_at(middle, sample_at(carried, middle), scale);
-#endif
+        vec4 grain = colors.detail * grain_at(middle, sample_at(carried, middle), scale);
         vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
         float filament = exp(FILAMENTS * grain.w);
 

@@ -160,6 +160,6 @@ typedef struct {
  * a fine grid, flames would crowd the lower case of smaller letters. */
 static inline float thinness(float stroke, float cell) {
     const float for_grid = 1.0f - glm_max(stroke / cell - 0.8f, 0.0f) / 2.4f;
-    const float for_letters = glm_min((0.068f - stroke) / 0.03f, 0.8f);
+    const float for_letters = glm_min((0.06f - stroke) / 0.03f, 0.7f);
     return glm_max(glm_max(for_grid, for_letters), 0.0f);
 }

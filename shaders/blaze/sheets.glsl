@@ -6,7 +6,7 @@
 const vec2 SHEET_FUELS = vec2(0.07, 0.5);
 const float INNER = 0.9; // against the outer one, at `fill` 1
 const float FACE_ON = 0.28; // against a sheet seen at a slant, which folds bring out
-const float THICK_FACE_ON = 0.8;
+const float THICK_FACE_ON = 0.5;
 const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
 const float EDGE_ON = 28.0; // sheets to the stage unit at most, or a source would be outlined
 const float FILL = 4.0;     // sheets, for a stage unit of rich fuel
@@ -42,7 +42,7 @@ float sheets_below(float fuel, float fill) {
 // and is more by the secant where a sheet is seen edge on.
 float sheets_between(Palette colors, Gas from, Gas to) {
     // Thick slices have no folds to show, so they give their light more evenly.
-    float stride = min(stride_length(), grid.cell);
+    float stride = min(stride_length(), 1.5 * grid.cell);
     float face_on = grid.fineness.z > 1 ? FACE_ON : THICK_FACE_ON;
     float fuel = 0.5 * (from.here.x + to.here.x);
     float change = to.here.x - from.here.x;
