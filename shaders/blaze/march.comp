@@ -18,11 +18,12 @@ const float DEEPEN = 0.7;   // toward the tip's colour, for a dim orange looks b
 const float DIMMED = 0.75;  // of the gas over strokes that are too thin for the grid
 const float HELD = 0.25;     // and of gas that is held in a shape, which would be a flat white
 
-// Detail that is finer than the cells.
-const vec3 GRAIN_SCALE = vec3(14.0, 2.6, 1.2); // noise tiles to the stage unit
-const float FINEST_GRAIN = 0.05;              // and to the pixel, or it would glitter
-const float WRINKLES = 0.0022;                 // stage units
-const float FILAMENTS = 0.3;                   // of the light
+// Detail that is finer than the cells, in as many octaves as the pixels can show.
+const vec3 GRAIN_SCALE = vec3(13.0, 2.6, 1.2); // noise tiles to the stage unit
+const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
+const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
+const float WRINKLES = 0.0022; // stage units
+const float FILAMENTS = 0.3;   // of the light
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -55,9 +56,17 @@ float run_at(Ray ray, float z) {
     return (float(grid.cells.z) - depth) / float(RUN);
 }
 
+vec4 fine_grain(vec3 at) {
+    float room = FINEST_GRAIN / (GRAIN_SCALE.x * pixel_size());
+    vec4 come = sample_at(carried, at);
+    vec4 grain = grain_at(at, come, GRAIN_SCALE * vec3(min(vec2(room, sqrt(room)), 1.0), 1.0));
+    float finer = smoothstep(0.6, 1.0, room / OCTAVE.x);
+    if (finer > 0.0)
+        grain += finer * vec4(0.25, 0.25, 0.0, 0.65) * grain_at(at, come, GRAIN_SCALE * OCTAVE);
+    return grain;
+}
+
 Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke) {
-    float fine = min(FINEST_GRAIN / (GRAIN_SCALE.x * pixel_size()), 1.0);
-    vec3 scale = GRAIN_SCALE * vec3(fine, sqrt(fine), 1.0);
     Sight sight = Sight(vec3(0.0), vec3(0.0), 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
     while (burning != 0u && sight.clear > OPAQUE) {
@@ -67,8 +76,7 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
         vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
         first -= since_step * sample_at(travel, first).xyz;
         last -= since_step * sample_at(travel, last).xyz;
-        vec3 middle = 0.5 * (first + last);
-        vec4 grain = colors.detail * grain_at(middle, sample_at(carried, middle), scale);
+        vec4 grain = colors.detail * fine_grain(0.5 * (first + last));
         vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
         float filament = exp(FILAMENTS * grain.w);
 

@@ -23,6 +23,7 @@ class Trial(NamedTuple):
 
 TRIALS = {
     "flame": Trial(("low", "medium", "high"), words=15, sentences=3),
+    "blaze": Trial(("low",), words=6, sentences=2, seconds=2),
 }
 
 

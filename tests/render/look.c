@@ -51,3 +51,26 @@ Sharpness sharpness(const Picture *picture, Region region) {
     }
     return sums;
 }
+
+double likeness(const Picture *const *frames, int count, int lag) {
+    double shared = 0;
+    double whole = 0;
+    for (size_t at = 0; at < 4 * (size_t)frames[0]->width * frames[0]->height; at += 4) {
+        double mean = 0;
+        for (int i = 0; i < count; i++) {
+            mean += luma_of(frames[i]->rgba + at) / count;
+        }
+        double variance = 0;
+        double covariance = 0;
+        for (int i = 0; i < count; i++) {
+            const double swing = luma_of(frames[i]->rgba + at) - mean;
+            variance += swing * swing / count;
+            if (i >= lag) {
+                covariance += swing * (luma_of(frames[i - lag]->rgba + at) - mean) / (count - lag);
+            }
+        }
+        shared += variance > 20 * 20 ? covariance : 0;
+        whole += variance > 20 * 20 ? variance : 0;
+    }
+    return shared / whole;
+}

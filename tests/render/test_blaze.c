@@ -289,10 +289,16 @@ static void spawn_ball(const char *params) {
 static void it_burns_on_through_a_change_of_aspect(void **state G_GNUC_UNUSED) {
     Offline *offline = fixture_stage(160, 90, QUALITY_LOW);
     spawn_ball("'height':3");
-    const double standing = flame_area(simulate_and_draw(2));
-    assert_above(standing, 0.05);
-    resize_and_back(offline);
-    assert_between(flame_area(draw_frame(0.01)) / standing, 0.6, 1.6);
+    simulate_and_draw(1.5);
+    double before = 0; /* summed, since any one frame is partly chance */
+    double after = 0;
+    for (int i = 0; i < 6; i++) {
+        before += flame_area(simulate_and_draw(0.5));
+        resize_and_back(offline);
+        after += flame_area(draw_frame(0.01));
+    }
+    assert_above(before, 6 * 0.05);
+    assert_between(after / before, 0.6, 1.6);
 
     set("a", "'speed':0");
     const Picture *frozen = simulate_and_draw(0.2);

@@ -20,7 +20,7 @@ static Quality tier;
 static void *create_watched(const EffectSetup *setup, GError **error) {
     EffectSetup both = *setup;
     both.lowest = QUALITY_LOW;
-    both.highest = QUALITY_MEDIUM;
+    both.highest = MAX(tier, QUALITY_MEDIUM);
     blaze = wrapped->create(&both, error);
     return blaze;
 }
@@ -119,9 +119,10 @@ static Spread spread_of(const Grid *grid, int channel) {
 
 static void projection_removes_nine_tenths_of_the_divergence(void **state) {
     (void)state;
-    for (Quality quality = QUALITY_LOW; quality <= QUALITY_MEDIUM; quality++) {
+    for (Quality quality = QUALITY_LOW; quality <= QUALITY_HIGH; quality++) {
         g_autoptr(Offline) offline = light(&blaze_effect, quality);
-        offline_play(offline, 0.5, FPS);
+        offline_run_to(offline, TIME_SECOND / 2, TIME_SECOND);
+        offline_step(offline, 0);
         const double before = divergence(blaze->grid, &blaze->grid->pushed);
         assert_above(before, 0.001);
         assert_below(divergence(blaze->grid, &blaze->grid->velocity), 0.1 * before);

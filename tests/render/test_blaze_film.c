@@ -1,0 +1,110 @@
+/* `blaze` as a camera would see it, at the tier that a GPU draws: colour, pace and the shutter. */
+#include "fixture.h"
+#include "look.h"
+
+enum {
+    FRAMES = 25 /* one second of film */
+};
+
+/* Narrow, since the grid is as wide as the picture. */
+static Offline *light_campfire(Quality tier) {
+    Offline *offline = fixture_stage(150, 300, tier);
+    say("{'cmd':'spawn','effect':'blaze','preset':'campfire','name':'a','duration':0,"
+        "'params':{'sparks':0}}");
+    simulate_and_draw(0.6);
+    return offline;
+}
+
+static void a_campfire_has_the_colours_and_the_pace_of_film(void **state G_GNUC_UNUSED) {
+    light_campfire(QUALITY_HIGH);
+    const Picture *frames[FRAMES];
+    Look look = {0};
+    for (int i = 0; i < FRAMES; i++) {
+        frames[i] = draw_frame(1.0 / FRAMES);
+        look_add(&look, frames[i], EVERYWHERE);
+    }
+    assert_between(look.white / look.pixels, 0.04, 0.15);
+    assert_between(look.cream_blue / look.cream, 145, 180);
+    assert_above(look.dark / look.pixels, 0.2);
+    assert_below(look.red / look.pixels, 0.05);
+    /* Noise that was new in each frame would have no likeness at all. */
+    assert_between(likeness(frames, FRAMES, 1), 0.2, 0.45);
+}
+
+/* The sharpness across a frozen fire, for each pixel's worth of its width. */
+static double sharpness_at(Offline *offline, int rows) {
+    assert_true(renderer_resize(offline->renderer, rows / 4, rows, NULL));
+    return sharpness(draw_frame(0), EVERYWHERE).across;
+}
+
+/* A smooth picture's sum of squared steps is the same at any size. It grows only with new detail.
+ */
+static void a_larger_picture_has_finer_detail(void **state G_GNUC_UNUSED) {
+    Offline *offline = fixture_stage(270, 1080, QUALITY_HIGH);
+    spawn("blaze", "a", BLOCK(0.3, 0.1, 0.15), "'position':[0,-0.8],'legibility':0,'height':4");
+    simulate_and_draw(0.4);
+    const double full_hd = sharpness_at(offline, 1080);
+    assert_above(sharpness_at(offline, 2160), 1.25 * full_hd);
+}
+
+static void the_shutter_streaks_flames_along_their_rise(void **state G_GNUC_UNUSED) {
+    light_campfire(QUALITY_MEDIUM);
+    const Region flames = {-1, -0.55, 1, 1};
+    const Picture *by_default = draw_frame(0);
+    set("stage", "'shutter':0");
+    const Picture *instant = draw_frame(0);
+    assert_above(difference(by_default, instant), 0.002);
+    set("stage", "'shutter':0.03");
+    const Picture *streaked = draw_frame(0);
+    const double up = sharpness(streaked, flames).up / sharpness(instant, flames).up;
+    assert_below(up, 0.5);
+    assert_above(sharpness(streaked, flames).across / sharpness(instant, flames).across, 1.3 * up);
+
+    set("a", "'speed':0");
+    const Picture *frozen = simulate_and_draw(0.3);
+    set("stage", "'shutter':0");
+    assert_between(largest_change(frozen, draw_frame(0)), 0, 0);
+}
+
+static Look look_over(Region region) {
+    Look look = {0};
+    simulate_and_draw(0.5);
+    for (int i = 0; i < 4; i++) {
+        look_add(&look, draw_frame(0.05), region);
+    }
+    return look;
+}
+
+static void words_and_thick_shapes_are_never_flat(void **state G_GNUC_UNUSED) {
+    fixture_stage(160, 240, QUALITY_MEDIUM);
+    spawn("blaze", "a", BALL(0.4), "'position':[0,-0.4]");
+    const Look ball = look_over(around(0, -0.4, 0.25));
+    assert_between(ball.dark / ball.pixels, 0.15, 0.9);
+    assert_below(ball.white / ball.pixels, 0.15);
+
+    fixture_stage(160, 240, QUALITY_MEDIUM);
+    spawn("blaze", "a", WORD("H", 0.8), "'position':[0,-0.4]");
+    const Look stem = look_over((Region){-0.3, -0.75, -0.18, -0.05});
+    assert_below(stem.white / stem.pixels, 0.35);
+    assert_below(stem.cream / stem.pixels, 0.7);
+}
+
+static void a_heart_keeps_its_notch(void **state G_GNUC_UNUSED) {
+    fixture_stage(108, 108, QUALITY_LOW);
+    spawn("blaze", "a", "'heart'", "'position':[0,-0.4],'scale':1.4");
+    const Picture *mean = (simulate_and_draw(0.6), average_frames(8));
+    const double lobe = survey(mean, around(0.25, 0.08, 0.04)).mean;
+    assert_above(lobe, 0.8);
+    assert_below(survey(mean, around(0, 0.1, 0.025)).mean, 0.7 * lobe);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_campfire_has_the_colours_and_the_pace_of_film),
+        cmocka_unit_test(a_larger_picture_has_finer_detail),
+        cmocka_unit_test(the_shutter_streaks_flames_along_their_rise),
+        cmocka_unit_test(words_and_thick_shapes_are_never_flat),
+        cmocka_unit_test(a_heart_keeps_its_notch),
+    };
+    return fixture_run(tests);
+}

@@ -1,0 +1,129 @@
+/* The smoke of a blaze, with and without a flame, and its fireballs. */
+#include "fixture.h"
+
+static void spawn_preset(const char *preset) {
+    fixture_stage(128, 72, QUALITY_LOW);
+    say("{'cmd':'spawn','effect':'blaze','preset':'%s','name':'a','duration':0,"
+        "'params':{'sparks':0}}",
+        preset);
+}
+
+static double width_of(Survey seen) {
+    return seen.extent.right - seen.extent.left;
+}
+
+static void an_inferno_leaves_smoke_that_slows_and_clears(void **state G_GNUC_UNUSED) {
+    spawn_preset("inferno");
+    set("a", "'smoke_lifetime':5");
+    const Picture *burning = simulate_and_draw(1.5);
+    const double pace = difference(burning, draw_frame(0.1));
+    set("a", "'fuel':0");
+    const Picture *after = simulate_and_draw(1.5);
+    assert_above(survey(after, EVERYWHERE).mean, 0.02);
+    assert_below(survey(after, EVERYWHERE).peak, 0.4);
+    assert_below(difference(after, draw_frame(0.1)), 0.6 * pace);
+    assert_black(simulate_and_draw(4.5));
+}
+
+static void the_longest_lifetime_clears_evenly(void **state G_GNUC_UNUSED) {
+    fixture_stage(24, 72, QUALITY_LOW);
+    spawn("blaze", "a", BALL(0.15),
+          "'fuel':0,'fumes':0.5,'smoke':0.7,'smoke_color':'#ffffff','smoke_lifetime':60,"
+          "'turbulence':0,'tongues':0");
+    simulate_and_draw(0.5);
+    set("a", "'fumes':0,'speed':4");
+    double last = survey(draw_frame(0), EVERYWHERE).mean;
+    for (int quarter = 1; quarter < 3; quarter++) {
+        const double left = survey(simulate_and_draw(15 / 4.0), EVERYWHERE).mean;
+        assert_between(left / last, 0.3, 0.9);
+        last = left;
+    }
+    assert_black(simulate_and_draw(32 / 4.0));
+}
+
+static void a_plume_and_incense_rise_with_no_flame(void **state G_GNUC_UNUSED) {
+    double areas[2];
+    for (int i = 0; i < 2; i++) {
+        spawn_preset(i ? "incense" : "plume");
+        const Picture *picture = simulate_and_draw(4);
+        const Survey smoke = survey(picture, EVERYWHERE);
+        assert_below(smoke.rgb[0], 1.02 * smoke.rgb[2]);
+        for (int band = 0; band < 5; band++) {
+            const double y = -0.7 + 0.2 * band;
+            assert_above(survey(picture, (Region){-1, y, 1, y + 0.2}).peak, 0.1);
+        }
+        areas[i] = smoke.area;
+    }
+    assert_above(areas[0], 3 * areas[1]);
+}
+
+static void dry_ice_sinks_and_rolls_along_the_ground(void **state G_GNUC_UNUSED) {
+    spawn_preset("dry_ice");
+    const Picture *picture = simulate_and_draw(5);
+    assert_below(survey(picture, (Region){-2, 0, 2, 1}).peak, 0.02);
+    assert_above(width_of(survey(picture, (Region){-2, -1, 2, -0.85})),
+                 2 * width_of(survey(picture, (Region){-2, -0.6, 2, -0.3})));
+}
+
+/* It crosses the plume one way or the other. */
+static void a_finger_stirs_smoke(void **state G_GNUC_UNUSED) {
+    double places[2];
+    for (int way = 0; way < 2; way++) {
+        spawn_preset("plume");
+        simulate_and_draw(2.5);
+        for (int tick = -6; tick <= 6; tick++) {
+            say("{'cmd':'steer','name':'a','point':[%g,-0.2]}", (way ? 0.1 : -0.1) * tick);
+            draw_frame(0.05);
+        }
+        say("{'cmd':'steer','name':'a','point':null}");
+        places[way] = survey(simulate_and_draw(0.3), (Region){-2, -0.4, 2, 0}).x;
+    }
+    assert_above(places[1], places[0] + 0.3);
+}
+
+static void an_explosion_rolls_in_soot_and_rises_as_a_mushroom(void **state G_GNUC_UNUSED) {
+    fixture_stage(110, 144, QUALITY_MEDIUM);
+    set("stage", "'background':'#0000ff','bloom':0");
+    say("{'cmd':'spawn','effect':'blaze','preset':'explosion','params':{'sparks':0}}");
+    const Survey young = survey(simulate_and_draw(0.25), around(0, -0.55, 0.15));
+    assert_above(young.rgb[0], 0.9);
+
+    /* Fire and soot both hide the blue behind them. */
+    const Picture *rolling = simulate_and_draw(0.6);
+    int fire = 0, soot = 0, widest = 0, widest_row = 0;
+    int widths[144] = {0};
+    for (int i = 0; i < rolling->width * rolling->height; i++) {
+        const uint8_t *pixel = rolling->rgba + (ptrdiff_t)4 * i;
+        const int row = i / rolling->width;
+        fire += pixel[0] > 140;
+        soot += pixel[0] < 70 && pixel[2] < 70;
+        widths[row] += pixel[0] > 140 || pixel[2] < 128;
+        widest_row = widths[row] > widest ? row : widest_row;
+        widest = MAX(widest, widths[row]);
+    }
+    assert_between((double)fire / (fire + soot), 0.05, 0.7);
+    assert_below(widest_row, 0.55 * rolling->height);
+    assert_between(widths[widest_row + 32], 0.1 * widest, 0.6 * widest);
+}
+
+static void a_flame_projector_throws_a_column(void **state G_GNUC_UNUSED) {
+    spawn_preset("flame_projector");
+    const Survey column = survey((simulate_and_draw(0.6), average_frames(6)), EVERYWHERE);
+    assert_above(column.extent.top - column.extent.bottom, 1.6 * width_of(column));
+    assert_above(column.extent.top, 0);
+    set("a", "'fuel':0");
+    assert_between(survey(simulate_and_draw(0.7), EVERYWHERE).area, 0, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_inferno_leaves_smoke_that_slows_and_clears),
+        cmocka_unit_test(the_longest_lifetime_clears_evenly),
+        cmocka_unit_test(a_plume_and_incense_rise_with_no_flame),
+        cmocka_unit_test(dry_ice_sinks_and_rolls_along_the_ground),
+        cmocka_unit_test(a_finger_stirs_smoke),
+        cmocka_unit_test(an_explosion_rolls_in_soot_and_rises_as_a_mushroom),
+        cmocka_unit_test(a_flame_projector_throws_a_column),
+    };
+    return fixture_run(tests);
+}
