@@ -81,7 +81,7 @@ void main() {
         wall = ground;
     wall.blocks *= float(wall.gap < NEAR);
     way = way_past(wall, way);
-    buried = wall.blocks * wall.blocks * (1.0 - smoothstep(-0.7, 0.3, wall.gap));
+    buried = wall.blocks * wall.blocks * (1.0 - smoothstep(-0.3, 0.6, wall.gap));
 #endif
 
     vec3 air = sample_at(velocity, at - way).xyz;

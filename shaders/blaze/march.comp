@@ -10,7 +10,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = UNIT_VEIL) uniform sampler3D veil;
 layout(binding = UNIT_RUNS) uniform usampler2D runs;
 
-const float RADIANCE = 1.8; // of a young sheet
+const float RADIANCE = 1.7; // of a young sheet
 const float OPACITY = 0.1;  // of the same
 const float OPAQUE = 0.02;  // a ray stops when no more than this shows through
 const float CONTRAST = 1.7; // the power of its sheets that a pixel's light goes with

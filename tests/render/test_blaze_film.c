@@ -7,12 +7,11 @@ enum {
 };
 
 /* Narrow, since the grid is as wide as the picture. */
-static Offline *light_campfire(Quality tier) {
-    Offline *offline = fixture_stage(150, 300, tier);
+static void light_campfire(Quality tier) {
+    fixture_stage(120, 300, tier);
     say("{'cmd':'spawn','effect':'blaze','preset':'campfire','name':'a','duration':0,"
         "'params':{'sparks':0}}");
     simulate_and_draw(0.6);
-    return offline;
 }
 
 static void a_campfire_has_the_colours_and_the_pace_of_film(void **state G_GNUC_UNUSED) {
@@ -31,20 +30,15 @@ static void a_campfire_has_the_colours_and_the_pace_of_film(void **state G_GNUC_
     assert_between(likeness(frames, FRAMES, 1), 0.2, 0.45);
 }
 
-/* The sharpness across a frozen fire, for each pixel's worth of its width. */
-static double sharpness_at(Offline *offline, int rows) {
-    assert_true(renderer_resize(offline->renderer, rows / 4, rows, NULL));
-    return sharpness(draw_frame(0), EVERYWHERE).across;
+static double sharpness_at(int rows) {
+    fixture_stage(rows / 6, rows, QUALITY_HIGH);
+    spawn("blaze", "a", BLOCK(0.2, 0.1, 0.1), "'position':[0,-0.8],'legibility':0,'height':4");
+    return sharpness(simulate_and_draw(0.3), EVERYWHERE).across;
 }
 
-/* A smooth picture's sum of squared steps is the same at any size. It grows only with new detail.
- */
+/* A smooth picture's sum of squared steps is the same at any size. Only new detail adds to it. */
 static void a_larger_picture_has_finer_detail(void **state G_GNUC_UNUSED) {
-    Offline *offline = fixture_stage(270, 1080, QUALITY_HIGH);
-    spawn("blaze", "a", BLOCK(0.3, 0.1, 0.15), "'position':[0,-0.8],'legibility':0,'height':4");
-    simulate_and_draw(0.4);
-    const double full_hd = sharpness_at(offline, 1080);
-    assert_above(sharpness_at(offline, 2160), 1.25 * full_hd);
+    assert_above(sharpness_at(2160), 1.25 * sharpness_at(1080));
 }
 
 static void the_shutter_streaks_flames_along_their_rise(void **state G_GNUC_UNUSED) {
