@@ -67,12 +67,27 @@ static void simulate(void *state, Frame *frame, DrawList *draw_list) {
     simulation_advance(&((Blaze *)state)->simulation, frame, draw_list);
 }
 
+/* How high its flames get from a point, and so where its light comes from. */
+static float headroom(Obstacles obstacles, vec3s point) {
+    float least = INFINITY;
+    for (size_t i = 0; i < MIN(obstacles.count, OBSTACLES_MAX); i++) {
+        const Box box = obstacles.actors[i]->instance.bounds;
+        if (box.low.x < point.x && point.x < box.high.x && box.low.z < point.z &&
+            point.z < box.high.z && point.y < box.low.y) {
+            least = fminf(least, (box.low.y - point.y) / pose_blocks(&obstacles.actors[i]->pose));
+        }
+    }
+    return least;
+}
+
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Blaze *self = state;
     for (size_t i = 0; i < count; i++) {
         const Actor *actor = actors[i];
         Box box = actor->instance.bounds;
-        box.high.y += 0.7f * actor_number(actor, FIRE_HEIGHT) * actor->instance.gauge;
+        const vec3s top = {{box_middle(box).x, box.high.y, box_middle(box).z}};
+        box.high.y += 0.7f * fminf(actor_number(actor, FIRE_HEIGHT) * actor->instance.gauge,
+                                   headroom(frame->obstacles, top));
         const float power = actor->pose.params[COMMON_INTENSITY].v[0] *
                             fminf(actor_number(actor, BLAZE_FUEL), 1) *
                             (1 + 0.45f * fire_surge(actor));

@@ -13,7 +13,7 @@ enum {
 
 /* Fuel burns at this rate, a second, in a flame one stage unit high. Gas rises with a steady
  * acceleration, so the time that it has goes with the root of the height. */
-static const float BURN_RATE = 5.6f;
+static const float BURN_RATE = 5.3f;
 
 /* Noise tiles a second, in a fire of CHURN_GAUGE. A smaller fire churns faster, by the root of its
  * size, as a real one does. */
@@ -24,15 +24,17 @@ static const vec3s SMOKE_NOISE_VELOCITY = {{0.04f, 0.13f, 0.07f}};
 
 static const float LEVEL_JET = 5; /* stage units a second: one this fast has half the buoyancy */
 static const float SMOULDER = 0.3f; /* of `smoke_lifetime`: how long a doused shape smokes */
+static const float BILLOWY = 3;
 static const float FASTEST_MOTION = 8; /* stage units a second; any faster, it has jumped */
 static const float SLOW = 0.5f; /* below this speed, a warm-up is too short for flames to stand */
 static const float ROUND_OBSTACLES = 0.55f; /* stage units of depth that gas needs for that */
 
-static const float FIREBALL_BURN = 2.0f;  /* fuel a second, at strength 1 */
+static const float FIREBALL_BURN = 1.8f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;  /* volumes a second, as it starts */
-static const float FIREBALL_LIFT = 0.13f; /* against a flame's: it is seen from further off */
+static const float FIREBALL_LIFT = 0.11f; /* against a flame's: it is seen from further off */
 static const float FIREBALL_ALBEDO = 0.35f;
-static const float FIREBALL_FILL = 0.9f;
+static const float FIREBALL_HOLD = 6; /* a second, or a plume would carry it off as it forms */
+static const float FIREBALL_FILL = 0.5f;
 static const float FIREBALL_SOOT = 5;  /* at `smoke` 1 */
 
 typedef struct {
@@ -77,7 +79,7 @@ Owners *owners_new(const EffectType *type) {
     }
     param_buffer_set(self->params, 0, &air);
     self->gpu[0] =
-        (GpuOwner){.burn = BURN_RATE, .eddy = 1, .billow = 1, .gauge = 1, .speed = 1, .lift = 1};
+        (GpuOwner){.burn = BURN_RATE, .eddy = 1, .billow = 1, .gauge = 1, .speed = 1, .lift = 1, .squat = 1};
     self->end = 1;
     self->changed = true;
     return self;
@@ -154,6 +156,7 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .fumes = actor_number(actor, BLAZE_FUMES),
         .legibility = legibility,
         .fill = actor_number(actor, FIRE_FILL),
+        .squat = actor_number(actor, BLAZE_FUEL) > 0 ? 1 : BILLOWY,
         .albedo = 1,
     };
 }
@@ -267,12 +270,13 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->gauge = gas->core = glm_clamp(radius, 0.02f, 1.5f);
     gas->eddy = gas->billow = 1.5f * sqrtf(gas->gauge);
     gas->carry = glms_vec3_zero();
-    gas->hold = 0;
+    gas->hold = FIREBALL_HOLD;
     gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.6f;
     gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0.01f);
     gas->fumes = ball->age < FIREBALL_SWELLING ? 0 : 0.5f;
     gas->legibility = 0;
     gas->fill = FIREBALL_FILL;
+    gas->squat = BILLOWY;
     gas->albedo = FIREBALL_ALBEDO;
     gas->lift = FIREBALL_LIFT;
     gas->soot = FIREBALL_SOOT * sqrtf(actor_number(actor, BLAZE_SMOKE));

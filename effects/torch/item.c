@@ -5,6 +5,7 @@
 #include "render/frame/noise.h"
 #include "render/frame/trail.h"
 #include "render/gl/param_buffer.h"
+#include "shaders/lib/film.h"
 #include "torch/params.h"
 
 /* Tiles of each noise for a beat of `scroll`. No two keep step, so their sum never just slides. */
@@ -164,6 +165,6 @@ TorchItem torch_item(const Actor *actor, const Frame *frame, Light *light) {
     item.frame = frame_of(&item, actor, &frame->view);
     light->box = box_union(instance->bounds, box_grow((Box){middle, middle}, 0.5f * width));
     param_linear_color(actor_param(actor, TORCH_COLOR), light->color.raw);
-    light->color = glms_vec3_scale(light->color, 1.5f * power);
+    light->color = glms_vec3_scale(filmed(light->color), 1.5f * power);
     return item;
 }

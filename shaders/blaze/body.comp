@@ -71,7 +71,7 @@ vec4 shade(GpuBody body, Ray ray) {
     float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
     float coarse = smoothstep(0.02, 0.035, cell);
     float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
-    float glow = mix(STROKE_GLOW, mix(GLOW, COARSE_GLOW, coarse) / (facing + 0.25), body.bulk);
+    float glow = mix(STROKE_GLOW, mix(GLOW, COARSE_GLOW, coarse) / (0.85 * facing + 0.4), body.bulk);
     glow = mix(glow, THIN_GLOW, thin * thin) * exp(licks * (1.0 - 0.5 * thin * thin));
     return vec4(cover * cover * glow, hit.z, cover * body.bulk * smoothstep(0.0, 0.4, facing), cover);
 }

@@ -21,7 +21,7 @@ const float SPIKES = 6.0; // how far its ridges run ahead, against its swirl
 const float COOLING = 1.1;
 const float AGEING = 1.0;
 
-const float FRAYING = 0.9;      // how unevenly gas ages, which dissolves a tip into streaks
+const float FRAYING = 0.8;      // how unevenly gas ages, which dissolves a tip into streaks
 const float MOTTLING = 0.6;     // how unevenly it cools, which leaves soot hot in its folds
 const float STREAKS = 0.12;     // how much the youth of new fuel varies
 const float UPRIGHT = 0.3;      // how fast a flame is eaten from above, against from its sides
@@ -63,15 +63,14 @@ vec4 next_gas(vec3 at, vec4 way) {
     if (grid.keep != KEEP_ALL && way.w == 0.0 && sample_at(gas, at - way.xyz).xyz == vec3(0.0))
         return vec4(0.0);
     vec4 rates = sample_at(climate, at);
-    vec4 offer = way.w > 0.0 ? sample_at(feed, at) : vec4(0.0);
+    vec4 offer = sample_at(feed, at);
     vec4 swirl = grain_at(at, sample_at(carried, at), min(SWIRL_SCALE, 0.06 / grid.sides));
     // Its ridges split the round head of a tongue into points.
     float spike = min(SPIKES * rates.z / (length(way.xyz) + 1e-3), 0.5) * (0.8 - min(abs(swirl.y), 2.0));
     vec3 from = at - way.xyz * (1.0 + spike) - swirl.xyz * rates.z * grid.cell / grid.sides;
     mat2 falls;
     vec4 here = sharpen(gas, vec3(grid.fineness) * from, sample_at(gas, from), falls);
-    // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
-    here = react(here, rates, falls, swirl.w, 1.0 - way.w * offer.z);
+    here = react(here, rates, falls, swirl.w, offer.z);
     return bounded(fed(here, way, rates, offer, swirl.w), RICHEST);
 }
 

@@ -9,7 +9,7 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 // Fuel comes in tall patches with gaps between them, and each patch grows into a tongue. They are
 // deep too, so that the gaps show, and finer in a shape that is to be read.
 const vec3 PATCH_SCALE = vec3(1.45, 0.42, 0.65); // noise tiles to the eddy
-const vec3 LEGIBLE_SCALE = vec3(2.1, 0.5, 1.1);
+const vec3 LEGIBLE_SCALE = vec3(1.9, 0.5, 0.8);
 const float BROAD_SCALE = 0.6; // and to the billow
 const float PATCH_CONTRAST = 1.5;
 const float BROAD_CONTRAST = 0.7;
@@ -44,7 +44,7 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     float patches = noise(point * min(scale, 0.09 / grid.sides) + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
     float richness = PATCH_CONTRAST * patches +
-                     BROAD_CONTRAST * (1.3 - p.legibility) * broad - PATCH_GAP;
+                     BROAD_CONTRAST * owner.lift * (1.3 - p.legibility) * broad - PATCH_GAP;
     float leanest = p.legibility * p.legibility * min(LEANEST * THIN / owner.core, 1.2);
     return owner.swell > 0.0 ? max(1.0 + 0.5 * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);

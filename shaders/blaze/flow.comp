@@ -14,7 +14,7 @@ layout(binding = 0) writeonly uniform image3D pushed;
 layout(binding = 1) writeonly uniform image3D travel;
 // For this step: fuel burnt, smoke lost, cells of swirl, and fine cells that a flame eats inward.
 layout(binding = 2) writeonly uniform image3D climate;
-// The fuel and the smoke that sources offer, their legibility, and the rate of swelling.
+// The fuel and the smoke that sources offer, how fast gas ages against its burning, and the rate of swelling.
 layout(binding = 3) writeonly uniform image3D feed;
 layout(binding = 4) writeonly uniform image3D next_carried;
 
@@ -24,6 +24,10 @@ const float SWIRL = 0.08;         // finer than the cells, as a share of the air
 const float FASTEST = 12.0;        // stage units a second
 const float JET_SPREAD = 0.1;      // of its speed
 const float ENGULFING = 0.4;       // fuel
+const float FIREBALL_CLAIM = 3.0;  // on a cell, against other gas as dense
+const float STALLING = 0.9;        // youth lost, as a power of the speed that is lost
+const float HEMMED = 10.0;         // volumes a second
+const float STARVED = 0.25;        // of the burning, beside an obstacle, where air is short
 const float QUENCH = 30.0;         // a second, inside an obstacle
 
 vec3 velocity_at(vec3 at) {
@@ -41,6 +45,7 @@ uint upstream_owner(vec3 at, vec3 air, uint last) {
         ivec3 other = clamp(ivec3(at + aside * float(i)), ivec3(0), grid.cells - 1);
         float candidate = texelFetch(velocity, other, 0).w;
         float density = dot(texelFetch(gas, grid.fineness * other, 0).xyz, vec3(i == 0 ? 1.5 : 1.0));
+        density *= owners[min(uint(candidate), OWNERS - 1u)].swell > 0.0 ? FIREBALL_CLAIM : 1.0;
         bool better = candidate > 0.0 && candidate < float(OWNERS) && density > densest;
         owner = better ? candidate : owner;
         densest = better ? density : densest;
@@ -73,7 +78,7 @@ void main() {
     vec3 way = (own_air + wind) * to_cells * owner.speed;
     if (by_gas)
         way = (velocity_at(at - 0.5 * way) + wind) * to_cells * owner.speed;
-    float buried = 0.0;
+    float buried = 0.0, aired = 1.0;
 #ifdef OBSTRUCTED
     Wall wall = wall_at(at, near);
     Wall ground = ground_at(at);
@@ -81,7 +86,8 @@ void main() {
         wall = ground;
     wall.blocks *= float(wall.gap < NEAR);
     way = way_past(wall, way);
-    buried = wall.blocks * wall.blocks * (1.0 - smoothstep(-0.3, 0.6, wall.gap));
+    buried = wall.blocks * wall.blocks * (1.0 - smoothstep(-0.5, 0.3, wall.gap));
+    aired = mix(1.0, STARVED, wall.blocks * (1.0 - smoothstep(0.04, 0.1, wall.gap * grid.cell)));
 #endif
 
     vec3 air = sample_at(velocity, at - way).xyz;
@@ -91,8 +97,12 @@ void main() {
         air = sharpen(velocity, at - way, vec4(air, 0.0), unused).xyz;
         here = sample_at(gas, at - 0.5 * way);
     }
+    // A tongue that runs into slower air spreads into a cap, which mixes and fades.
+    float slowing = max(length(air) - length(own_air), 0.0) / (length(air) + 0.3) / grid.dt;
+    float capping = STALLING * slowing * owner.lift * owner.lift * aired * aired;
     vec4 come = sample_at(carried, at - way) + way.xyxy * grid.cell;
-    come = mix(come, grid.grain_starts * sign(dt), greaterThan(grid.grain_starts, vec4(0.0)));
+    vec2 squashed = vec2(0.0, (1.0 - owner.squat) * cell_to_air(at).y);
+    come = mix(come, grid.grain_starts * sign(dt) + squashed.xyxy, greaterThan(grid.grain_starts, vec4(0.0)));
     vec3 beyond = at - way - clamp(at - way, vec3(0.5), vec3(grid.cells) - 0.5);
     air *= exp(-DRAG * dt) * max(1.0 - length(beyond), 0.0); // outside the grid the air is still
     if (grid.keep == KEEP_ALL || here != vec4(0.0))
@@ -113,11 +123,15 @@ void main() {
     float early = owner.burn * SHELTERED_BURN * owner.legibility * fed.shelter;
     // In a long step, new fuel would cross a letter's gap before it could burn.
     fed.fuel *= exp(-early * dt);
-    float burn = owner.burn + early;
+    float burn = owner.burn * aired + early;
+    // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
+    float ageing = (1.0 - fed.inside * owner.legibility) * (1.0 + (1.0 - fed.inside) * capping / burn);
+    // Fuel that is hemmed in drives its flames out through the gaps.
+    float swelling = owner.speed * fed.inside * (owner.swell + HEMMED * fed.fuel * (1.0 - aired) * (1.0 - buried));
     float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
     vec4 rates = dt * vec4(burn + QUENCH * buried, 1.0 / p.smoke_lifetime + QUENCH * buried,
-                           swirl / grid.cell, FRONT_SPEED * owner.burn * owner.eddy * 2.0 / grid.cell);
-    vec4 offer = vec4(fed.fuel, fed.fumes, owner.legibility, owner.speed * owner.swell * fed.inside);
+                           swirl / grid.cell, FRONT_SPEED * aired * owner.burn * owner.eddy * 2.0 / grid.cell);
+    vec4 offer = vec4(fed.fuel, fed.fumes, ageing, swelling);
     float live = float(cell.live);
     imageStore(pushed, cell.at, live * vec4(bounded(vec4(air, 0.0), FASTEST).xyz, index));
     imageStore(travel, cell.at, live * bounded(vec4(way, fed.inside * (1.0 - buried)), 64.0));

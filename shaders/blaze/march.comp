@@ -14,16 +14,14 @@ const float RADIANCE = 1.7; // of a young sheet
 const float OPACITY = 0.1;  // of the same
 const float OPAQUE = 0.02;  // a ray stops when no more than this shows through
 const float CONTRAST = 1.7; // the power of its sheets that a pixel's light goes with
-const float DEEPEN = 0.7;   // toward the tip's colour, for a dim orange looks brown
-const float DIMMED = 0.75;  // of the gas over strokes that are too thin for the grid
-const float HELD = 0.25;     // and of gas that is held in a shape, which would be a flat white
+const float DEEPEN = 0.55;   // toward the tip's colour, for a dim orange looks brown
 
 // Detail that is finer than the cells, in as many octaves as the pixels can show.
 const vec3 GRAIN_SCALE = vec3(13.0, 2.6, 1.2); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
-const float WRINKLES = 0.0022; // stage units
-const float FILAMENTS = 0.3;   // of the light
+const float WRINKLES = 0.0016; // stage units
+const float FILAMENTS = 0.16;   // of the light
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -62,7 +60,7 @@ vec4 fine_grain(vec3 at) {
     vec4 grain = grain_at(at, come, GRAIN_SCALE * vec3(min(vec2(room, sqrt(room)), 1.0), 1.0));
     float finer = smoothstep(0.6, 1.0, room / OCTAVE.x);
     if (finer > 0.0)
-        grain += finer * vec4(0.25, 0.25, 0.0, 0.65) * grain_at(at, come, GRAIN_SCALE * OCTAVE);
+        grain += finer * vec4(0.25, 0.25, 0.0, 0.45) * grain_at(at, come, GRAIN_SCALE * OCTAVE);
     return grain;
 }
 
@@ -145,7 +143,7 @@ void main() {
 
     float skin = body.x * prop_lets_through(prop, body.y, 0.01) *
                  (1.0 - veil_at(place, hiding.runs.z).a);
-    vec3 shares = sight.shares * (1.0 - DIMMED * colors.thin) * (1.0 - HELD * colors.legibility) + vec3(0.1, 0.9, 0.0) * skin;
+    vec3 shares = sight.shares * colors.share + vec3(0.1, 0.9, 0.0) * skin;
     // A blaze that is dimmed away must not leave its shadow behind.
     float presence = min(4.0 * colors.glow, 1.0);
     vec3 light = light_of(colors, shares) + smoke.rgb - sight.hidden * presence;

@@ -13,14 +13,14 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D last_outline;
 
 const float SOURCE_MARGIN = 3.0; // cells round a box in which distances are taken
 const float OBSTACLE_MARGIN = 8.0;
-const float FLANKED = 0.35; // shelter in a notch, against that under an arm
+const float FLANKED = 0.55; // shelter in a notch, against that under an arm
 const float TAP_SPACING = 2.0; // widths of a cell, through its depth
 const float TAPS_MAX = 6.0;
 
 float fireball_gap(GpuSource source, vec3 point) {
     vec3 own = (point - source.ball.xyz) / source.ball.w;
     vec3 drift = 0.2 * owners[source.owner].drift + source.ball.xyz;
-    float lumps = 0.17 * noise(0.17 * own + drift).w + 0.07 * noise(0.45 * own + drift.zyx).w;
+    float lumps = 0.24 * noise(0.17 * own + drift).w + 0.1 * noise(0.45 * own + drift.zyx).w;
     return (length(own) - 1.0 - clamp(lumps, -0.5, FIREBALL_LUMPS - 1.0)) * source.ball.w;
 }
 

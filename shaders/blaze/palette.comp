@@ -2,7 +2,7 @@
 // different colours blend where they meet.
 #include "blaze/column.glsl"
 #include "blaze/source.glsl"
-#include "lib/film.glsl"
+#include "lib/film.h"
 
 layout(binding = UNIT_GAS) uniform sampler3D gas;
 layout(binding = UNIT_VELOCITY) uniform sampler3D velocity;
@@ -12,11 +12,21 @@ layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 // slice 1's w, which is 0 where there is no gas.
 layout(binding = 2) writeonly uniform image2D palette;
 
+const float DIMMED = 0.75; // over strokes that are too thin for the grid, which gas would blur
+const float HELD = 0.045;  // stage units: a ray through any more of a shape would be a flat white
+
+float share_of(GpuOwner owner) {
+    float thin = thinness(owner.stroke, grid.cell);
+    return mix(1.0, (1.0 - DIMMED * thin) * clamp(HELD / owner.core, 0.62, 0.85),
+               min(1.4 * owner.legibility, 1.0));
+}
+
 void main() {
     ivec2 column = this_column();
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
     vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), rest = vec4(0.0);
+    float lazy = 0.0;
     vec3 moving = vec3(0.0, 0.0, 1e-6);
     int depth = tiles[tile_index(column / grid.tile_side)].place.state == LIVE ? grid.cells.z : 0;
     int z = 0;
@@ -37,12 +47,13 @@ void main() {
         core += weight * vec4(filmed(p.core_color), owner.fill);
         tip += weight * vec4(filmed(p.tip_color), 1.0);
         base += weight * vec4(p.base_color, p.base_height);
-        rest += weight * vec4(owner.glow, owner.legibility, p.detail, min(1.4 * owner.legibility, 1.0) * thinness(owner.stroke, grid.cell));
+        lazy += weight * owner.lift * (1.0 - owner.legibility);
+        rest += weight * vec4(owner.glow, owner.legibility, p.detail / owner.squat, share_of(owner));
     }
     float scale = 1.0 / (tip.w + 0.005);
     vec2 motion = moving.xy / moving.z * grid.cell / grid.dt;
     vec4 slices[PALETTE_SLICES] = {core * scale, tip * scale, base * scale, rest * scale,
-                                   vec4(motion, 0.0, 0.0)};
+                                   vec4(motion, lazy * scale, 0.0)};
     for (int slice = 0; slice < PALETTE_SLICES; slice++)
         imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice]);
 }

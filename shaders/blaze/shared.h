@@ -135,6 +135,7 @@ typedef struct {
     float fumes;
     float legibility;
     float fill;
+    float squat; /* 1 where its noise is drawn out as a flame's is, and more for round billows */
     float albedo; /* of its smoke, to `smoke_color` */
     VEC3 slow_drift; /* of the noise that stirs that */
     float lingering; /* falls from 1 to 0 as the last of that clears */

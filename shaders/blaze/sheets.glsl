@@ -3,16 +3,17 @@
 #include "blaze/colors.glsl"
 #include "blaze/ray.glsl"
 
-const vec2 SHEET_FUELS = vec2(0.07, 0.5);
-const float INNER = 0.9; // against the outer one, at `fill` 1
-const float FACE_ON = 0.28; // against a sheet seen at a slant, which folds bring out
+const vec2 SHEET_FUELS = vec2(0.05, 0.35);
+const float INNER = 0.7; // against the outer one, at `fill` 1
+const float FACE_ON = 0.22; // against a sheet seen at a slant, which folds bring out
 const float THICK_FACE_ON = 0.5;
 const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
-const float EDGE_ON = 28.0; // sheets to the stage unit at most, or a source would be outlined
-const float FILL = 4.0;     // sheets, for a stage unit of rich fuel
+const float EDGE_ON = 40.0; // sheets to the stage unit at most, or a source would be outlined
+const float FILL = 2.5;     // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;   // the power of youth that light goes with
 const float LEGIBLE = 2.6;  // and so much more at full legibility, so that a shape stands out
 const float WARM = 0.2;     // the temperature at which gas gives its nominal light
+const float ROOT = 0.6;     // how much dimmer gas is before it has made its soot
 const float BASE_GLOW = 0.05;
 
 struct Gas {
@@ -69,6 +70,7 @@ vec3 shares_of(Palette colors, vec4 here, float youth) {
     float young = smoothstep(0.0, 0.55, youth);
     float caught = smoothstep(0.0, colors.base_height + 1e-4, here.y / (here.x + here.y + 0.02));
     float power = pow(youth, FADING + LEGIBLE * colors.legibility) *
-                  pow((here.y + 0.02) / WARM, 1.0 - 0.6 * colors.legibility);
+                  pow(min((here.y + 0.02) / WARM, 1.6), 1.0 - 0.6 * colors.legibility);
+    power *= 1.0 - ROOT * colors.lazy * smoothstep(0.7, 1.05, youth);
     return vec3(vec2(1.0 - young, young) * power * caught, BASE_GLOW * (1.0 - caught));
 }

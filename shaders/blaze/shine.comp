@@ -1,7 +1,7 @@
 // Lights the smoke: from the fires and from a dim sky, each shadowed by the smoke between.
 #include "blaze/cell.glsl"
 #include "blaze/source.glsl"
-#include "lib/film.glsl"
+#include "lib/film.h"
 #include "lib/light_map.glsl"
 
 layout(binding = UNIT_GAS) uniform sampler3D gas;
@@ -12,10 +12,11 @@ layout(binding = 3) writeonly uniform image3D shine;
 const int TAPS = 5;
 const float SHADOW = 20.0; // for a stage unit of soot
 const vec3 SKY = vec3(-0.5, 0.7, 0.5);
-const float SKYLIGHT = 0.36;
-const float SCATTERED = 0.08; // the share of it that finds its way into any shadow
-const float NEAR_FIRELIGHT = 1.2;
-const float FAR_FIRELIGHT = 0.9;
+const float SKYLIGHT = 0.42;
+const float SCATTERED = 0.06; // the share of it that finds its way into any shadow
+const float DAZZLE = 6.0;
+const float NEAR_FIRELIGHT = 2.0;
+const float FAR_FIRELIGHT = 1.3;
 
 // Along a direction in the air's space: the soot that is met, and the fire that shows through it.
 vec2 look(vec3 at, vec3 direction, float stride, float density) {
@@ -52,8 +53,11 @@ void main() {
 
     Params p = params[index];
     vec3 own = filmed(mix(p.tip_color, p.core_color, 0.75)) * owner.glow;
+    vec3 fire = firelight_color(fires, point.z);
+    // As to an eye, the sky seems dimmer near a fire.
+    float sky = SKYLIGHT * p.intensity / (1.0 + DAZZLE * max(fire.r, max(fire.g, fire.b)));
     vec3 light = own * (NEAR_FIRELIGHT * (to_fire.y + to_sky.y)) +
-                 filmed(firelight_color(fires, point.z)) * (FAR_FIRELIGHT * exp(-0.5 * to_fire.x)) +
-                 SKYLIGHT * p.intensity * mix(exp(-to_sky.x), 1.0, SCATTERED);
+                 fire * (FAR_FIRELIGHT * mix(exp(-0.5 * to_fire.x), 1.0, SCATTERED)) +
+                 sky * mix(exp(-to_sky.x), 1.0, SCATTERED);
     imageStore(shine, cell.at, vec4(p.smoke_color * owner.albedo * light, 1.0) * (density * smoothstep(0.0, 0.15, inside)));
 }

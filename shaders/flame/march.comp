@@ -1,7 +1,7 @@
 // Marches each pixel's ray through the flames of its tile, from front to back.
 #include "flame/light.glsl"
 #include "lib/canvas.glsl"
-#include "lib/film.glsl"
+#include "lib/film.h"
 #include "lib/props.glsl"
 #include "lib/sheet.glsl"
 #include "lib/shutter.glsl"
@@ -82,6 +82,8 @@ void march(uint index, Ray ray, Prop prop, inout Sight sight) {
         // A flame that is dimmed away must not leave its shadow behind.
         sight.clear -= absorbed * min(4.0 * flame.glow, 1.0);
     }
+    // They are read again, so that the loop need not hold all of them.
+    flame = flames[index];
     p = params[index];
     // The march has stopped at a prop that hides all, but not at one's edge.
     got.shown *= prop.cover < 1.0 ? prop_edge_lets_through(prop, flame.centre.z) : 1.0;

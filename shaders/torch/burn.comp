@@ -1,6 +1,6 @@
 // Cuts each torch's sprite into tongues with scrolling noise, and colours them.
 #include "lib/canvas.glsl"
-#include "lib/film.glsl"
+#include "lib/film.h"
 #include "lib/noise.glsl"
 #include "lib/props.glsl"
 #include "lib/shutter.glsl"

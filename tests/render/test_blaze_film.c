@@ -84,9 +84,9 @@ static void words_and_thick_shapes_are_never_flat(void **state G_GNUC_UNUSED) {
 }
 
 static void a_heart_keeps_its_notch(void **state G_GNUC_UNUSED) {
-    fixture_stage(108, 108, QUALITY_LOW);
+    fixture_stage(108, 144, QUALITY_MEDIUM);
     spawn("blaze", "a", "'heart'", "'position':[0,-0.4],'scale':1.4");
-    const Picture *mean = (simulate_and_draw(0.6), average_frames(8));
+    const Picture *mean = (simulate_and_draw(0.4), average_frames(3));
     const double lobe = survey(mean, around(0.25, 0.08, 0.04)).mean;
     assert_above(lobe, 0.8);
     assert_below(survey(mean, around(0, 0.1, 0.025)).mean, 0.7 * lobe);
