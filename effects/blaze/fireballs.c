@@ -3,7 +3,7 @@
 #include "blaze/params.h"
 
 static const float RADIUS = 0.38f; /* stage units, at strength 1 */
-static const float STEM = 0.55f; /* of that */
+static const float STEM = 0.55f;   /* of that */
 static const float FLASH_SECONDS = 1.1f;
 static const float FLASH_POWER = 2.5f;
 static const float CLIMB = 0.9f; /* stage units a second */

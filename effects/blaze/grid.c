@@ -17,7 +17,7 @@ enum {
 
 /* Each grid is an even number of cells deep at every level. */
 static const struct {
-    int rows; /* fine cells over the picture's height */
+    int rows;          /* fine cells over the picture's height */
     int depth, slices; /* in cells, and in fine cells */
     int tile_side, air_margin, levels;
     int steps_per_second;
@@ -58,13 +58,16 @@ Grid grid_new(Quality tier, float aspect) {
     grid.cells[1] = side * groups_of((int)ceilf(2 * (1 + FRUSTUM_MARGIN) / grid.cell), side);
     grid.cells[2] = tiers[tier].depth;
 
-    Texture *const coarse[] = {&grid.velocity, &grid.pushed, &grid.travel, &grid.climate,
-                               &grid.feed, &grid.matter, &grid.shine, &grid.carried, &grid.old_carried};
+    Texture *const coarse[] = {&grid.velocity, &grid.pushed,  &grid.travel,
+                               &grid.climate,  &grid.feed,    &grid.matter,
+                               &grid.shine,    &grid.carried, &grid.old_carried};
     for (size_t i = 0; i < G_N_ELEMENTS(coarse); i++) {
         *coarse[i] = field(&grid, GL_RGBA16F, 1);
     }
-    grid.gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices, GL_CLAMP_TO_EDGE);
-    grid.old_gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices, GL_CLAMP_TO_EDGE);
+    grid.gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices,
+                           GL_CLAMP_TO_EDGE);
+    grid.old_gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices,
+                               GL_CLAMP_TO_EDGE);
     grid.outline = texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], 0, GL_CLAMP_TO_EDGE);
     grid.old_outline = texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], 0, GL_CLAMP_TO_EDGE);
     grid.palette =
@@ -93,9 +96,11 @@ enum {
 };
 
 static int list_textures(Grid *grid, Texture *list[TEXTURES_MAX]) {
-    Texture *const fields[] = {&grid->velocity,    &grid->pushed, &grid->travel,  &grid->climate,
-                               &grid->shine,       &grid->gas,    &grid->old_gas, &grid->outline,
-                               &grid->old_outline, &grid->palette, &grid->feed, &grid->matter, &grid->veil, &grid->runs, &grid->carried, &grid->old_carried};
+    Texture *const fields[] = {
+        &grid->velocity,    &grid->pushed,  &grid->travel,  &grid->climate,
+        &grid->shine,       &grid->gas,     &grid->old_gas, &grid->outline,
+        &grid->old_outline, &grid->palette, &grid->feed,    &grid->matter,
+        &grid->veil,        &grid->runs,    &grid->carried, &grid->old_carried};
     int count = G_N_ELEMENTS(fields);
     memcpy(list, fields, sizeof fields);
     for (int level = 0; level < grid->level_count; level++) {
@@ -132,7 +137,8 @@ void grid_free(Grid *grid) {
 vec3s grid_sides(const Grid *grid) {
     const Depths depths = grid->frustum.depths;
     const float stretch = (depths.front - depths.back) / grid_least_depth(grid);
-    return (vec3s){{grid->cell, grid->cell, grid->cell * fminf(powf(stretch, SQUASH), STRETCH_MAX)}};
+    return (vec3s){
+        {grid->cell, grid->cell, grid->cell * fminf(powf(stretch, SQUASH), STRETCH_MAX)}};
 }
 
 mat4s grid_from_view(const Grid *grid, const Camera *camera) {
@@ -193,7 +199,7 @@ void grid_begin_step(Grid *grid, const GridStep *step) {
                           .keep = step->keep,
                           .sides = sides,
                           .fineness = {{2, 2, grid->gas.depth / grid->cells[2]}},
-.stretch = sides.z / sides.x,
+                          .stretch = sides.z / sides.x,
                           .thickness = (depths.front - depths.back) / (float)grid->cells[2]};
 
     turn_grain(grid, step->number);

@@ -51,7 +51,7 @@ Box grid_box(mat4s from_view, const View *view, Box box);
 /* What a step tells every shader. */
 typedef struct {
     float dt;
-    uint32_t number; /* counts steps since the fire was lit */
+    uint32_t number;      /* counts steps since the fire was lit */
     const Camera *camera; /* in whose view space its sources are; NULL if it has none */
     vec3s wind, swirl_drift;
     uint32_t source_count, obstacle_count;

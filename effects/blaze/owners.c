@@ -22,20 +22,19 @@ static const float CHURN_GAUGE = 0.5f;
 
 static const vec3s SMOKE_NOISE_VELOCITY = {{0.04f, 0.13f, 0.07f}};
 
-static const float LEVEL_JET = 5; /* stage units a second: one this fast has half the buoyancy */
+static const float LEVEL_JET = 5;   /* stage units a second: one this fast has half the buoyancy */
 static const float SMOULDER = 0.3f; /* of `smoke_lifetime`: how long a doused shape smokes */
-static const float BILLOWY = 3;
+static const float BILLOWY = 3;     /* as GpuOwner.squat */
 static const float FASTEST_MOTION = 8; /* stage units a second; any faster, it has jumped */
 static const float SLOW = 0.5f; /* below this speed, a warm-up is too short for flames to stand */
 static const float ROUND_OBSTACLES = 0.55f; /* stage units of depth that gas needs for that */
 
-static const float FIREBALL_BURN = 1.8f;  /* fuel a second, at strength 1 */
+static const float FIREBALL_BURN = 1.6f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;  /* volumes a second, as it starts */
-static const float FIREBALL_LIFT = 0.11f; /* against a flame's: it is seen from further off */
+static const float FIREBALL_LIFT = 0.12f; /* against a flame's: it is seen from further off */
 static const float FIREBALL_ALBEDO = 0.35f;
 static const float FIREBALL_HOLD = 6; /* a second, or a plume would carry it off as it forms */
-static const float FIREBALL_FILL = 0.5f;
-static const float FIREBALL_SOOT = 5;  /* at `smoke` 1 */
+static const float FIREBALL_SOOT = 5; /* at `smoke` 1 */
 
 typedef struct {
     uint64_t key;
@@ -78,8 +77,8 @@ Owners *owners_new(const EffectType *type) {
         air.params[i] = effect_param(type, i)->initial;
     }
     param_buffer_set(self->params, 0, &air);
-    self->gpu[0] =
-        (GpuOwner){.burn = BURN_RATE, .eddy = 1, .billow = 1, .gauge = 1, .speed = 1, .lift = 1, .squat = 1};
+    self->gpu[0] = (GpuOwner){
+        .burn = BURN_RATE, .eddy = 1, .billow = 1, .gauge = 1, .speed = 1, .lift = 1, .squat = 1};
     self->end = 1;
     self->changed = true;
     return self;
@@ -194,7 +193,8 @@ static uint32_t take(Owners *self, const Actor *actor, uint64_t key) {
     GpuOwner *owner = &self->gpu[number];
     const bool known = slot->key == key;
     const bool steered = known && owner->steer_strength != 0;
-    *owner = describe(actor, &self->view, track(self, &slot->centre, actor->instance.centre, known));
+    *owner =
+        describe(actor, &self->view, track(self, &slot->centre, actor->instance.centre, known));
     owner->finger = track(self, &slot->finger, owner->steer_point, steered);
     owner->speed = speed_of(self, slot, &actor->pose, key);
     slot->churn = known ? slot->churn : actor->pose.phase;
@@ -263,7 +263,8 @@ uint32_t owners_take(Owners *owners, const Actor *actor) {
 
 /* A fireball is as big from a candle as from a bonfire, so its gas has an owner apart. */
 uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball *ball) {
-    const uint32_t number = take(owners, actor, ~(actor->pose.serial * FIREBALLS_MAX + ball->number));
+    const uint32_t number =
+        take(owners, actor, ~(actor->pose.serial * FIREBALLS_MAX + ball->number));
     GpuOwner *gas = &owners->gpu[number];
     const float radius = ball->radius * view_seen(&owners->view, ball->at).z;
     gas->burn = FIREBALL_BURN / sqrtf(sqrtf(ball->strength));
@@ -275,7 +276,6 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0.01f);
     gas->fumes = ball->age < FIREBALL_SWELLING ? 0 : 0.5f;
     gas->legibility = 0;
-    gas->fill = FIREBALL_FILL;
     gas->squat = BILLOWY;
     gas->albedo = FIREBALL_ALBEDO;
     gas->lift = FIREBALL_LIFT;

@@ -127,7 +127,7 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw
                      .source_count = feeding.count,
                      .obstacle_count = sources_place(self->sources, grid, &view, obstacles, dt),
                      .grounded = gas.sinks,
-.keep = self->keep};
+                     .keep = self->keep};
     for (int part = 0; part < self->parts; part++) {
         self->elapsed += step.dt;
         step.number = self->parts_taken++;

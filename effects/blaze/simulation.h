@@ -14,17 +14,17 @@ typedef struct {
     Sources *sources;
     Grid grids[QUALITY_TIERS];
 
-    Grid outgrown;      /* holds the fire from a change of aspect until the next step */
-    Grid *grid;         /* the one with the fire in it; NULL while nothing burns */
-    Time epoch;         /* steps are counted from here */
-    int64_t steps;      /* taken since then */
-    int parts;          /* into which the last was split */
+    Grid outgrown;        /* holds the fire from a change of aspect until the next step */
+    Grid *grid;           /* the one with the fire in it; NULL while nothing burns */
+    Time epoch;           /* steps are counted from here */
+    int64_t steps;        /* taken since then */
+    int parts;            /* into which the last was split */
     uint32_t parts_taken; /* since the fire was lit */
-    double elapsed;     /* simulated seconds since the fire was lit */
-    uint64_t jumps;     /* the scene's, as last seen */
-    Time reached;       /* the moment of the last step */
-    double cold;        /* for this many more simulated seconds, a warm-up is owed */
-    float frozen_reach; /* as in Feeding */
+    double elapsed;       /* simulated seconds since the fire was lit */
+    uint64_t jumps;       /* the scene's, as last seen */
+    Time reached;         /* the moment of the last step */
+    double cold;          /* for this many more simulated seconds, a warm-up is owed */
+    float frozen_reach;   /* as in Feeding */
 } Simulation;
 
 /* It must be cleared even if this sets `error`. */

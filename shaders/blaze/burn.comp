@@ -17,10 +17,7 @@ layout(binding = 0) writeonly uniform image3D target;
 const vec3 SWIRL_SCALE = vec3(2.4, 0.85, 0.85);
 const float SPIKES = 6.0; // how far its ridges run ahead, against its swirl
 
-// Against the rate of burning.
-const float COOLING = 1.1;
-const float AGEING = 1.0;
-
+const float COOLING = 1.1;      // against the rate of burning
 const float FRAYING = 0.8;      // how unevenly gas ages, which dissolves a tip into streaks
 const float MOTTLING = 0.6;     // how unevenly it cools, which leaves soot hot in its folds
 const float STREAKS = 0.12;     // how much the youth of new fuel varies
@@ -37,7 +34,7 @@ vec4 react(vec4 here, vec4 rates, mat2 falls, float grain, float ageing) {
     vec2 eaten = min(rates.w, 0.7) * sqrt(falls[0] * falls[0] + UPRIGHT * falls[1] * falls[1]);
     // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more.
     float burnt = min((1.0 - exp(-0.7 * rates.x)) * (0.3 / 0.7 + here.x) + eaten.x, here.x);
-    here.w *= exp(-AGEING * ageing * exp(FRAYING * grain) * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
+    here.w *= exp(-ageing * exp(FRAYING * tearing() * grain) * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
     here.x -= burnt;
     here.y = (max(here.y - eaten.y, 0.0) + burnt) * exp(-COOLING * exp(MOTTLING * grain) * rates.x);
     // Smoke thins and is also eaten from its edges, so that it is gone within its lifetime.
@@ -66,7 +63,8 @@ vec4 next_gas(vec3 at, vec4 way) {
     vec4 offer = sample_at(feed, at);
     vec4 swirl = grain_at(at, sample_at(carried, at), min(SWIRL_SCALE, 0.06 / grid.sides));
     // Its ridges split the round head of a tongue into points.
-    float spike = min(SPIKES * rates.z / (length(way.xyz) + 1e-3), 0.5) * (0.8 - min(abs(swirl.y), 2.0));
+    float spike = min(SPIKES * tearing() * rates.z / (length(way.xyz) + 1e-3), 0.5) *
+                  (0.8 - min(abs(swirl.y), 2.0));
     vec3 from = at - way.xyz * (1.0 + spike) - swirl.xyz * rates.z * grid.cell / grid.sides;
     mat2 falls;
     vec4 here = sharpen(gas, vec3(grid.fineness) * from, sample_at(gas, from), falls);

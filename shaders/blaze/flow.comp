@@ -14,18 +14,21 @@ layout(binding = 0) writeonly uniform image3D pushed;
 layout(binding = 1) writeonly uniform image3D travel;
 // For this step: fuel burnt, smoke lost, cells of swirl, and fine cells that a flame eats inward.
 layout(binding = 2) writeonly uniform image3D climate;
-// The fuel and the smoke that sources offer, how fast gas ages against its burning, and the rate of swelling.
+// The fuel and the smoke that sources offer, how fast gas ages against its burning, and how fast it
+// swells.
 layout(binding = 3) writeonly uniform image3D feed;
 layout(binding = 4) writeonly uniform image3D next_carried;
 
 const float SHELTERED_BURN = 14.0; // against burning in the open, at full legibility
 const float FRONT_SPEED = 0.026;   // eddies, for each unit of fuel burnt
-const float SWIRL = 0.08;         // finer than the cells, as a share of the air's speed
+const float SWIRL = 0.08;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
 const float JET_SPREAD = 0.1;      // of its speed
 const float ENGULFING = 0.4;       // fuel
 const float FIREBALL_CLAIM = 3.0;  // on a cell, against other gas as dense
 const float STALLING = 0.9;        // youth lost, as a power of the speed that is lost
+const float ROLLED_AGEING = 0.22;  // against that of a flame
+const float PATCHINESS = 1.2;
 const float HEMMED = 10.0;         // volumes a second
 const float STARVED = 0.25;        // of the burning, beside an obstacle, where air is short
 const float QUENCH = 30.0;         // a second, inside an obstacle
@@ -51,6 +54,21 @@ uint upstream_owner(vec3 at, vec3 air, uint last) {
         densest = better ? density : densest;
     }
     return uint(owner);
+}
+
+// For each of the two moments that grain.glsl tells of. Noise starts out squashed for round billows.
+vec4 come_so_far(GpuOwner owner, vec3 at, vec3 way, float dt) {
+    vec2 squashed = vec2(0.0, (1.0 - owner.squat) * cell_to_air(at).y);
+    return mix(sample_at(carried, at - way) + way.xyxy * grid.cell,
+               grid.grain_starts * sign(dt) + squashed.xyxy,
+               greaterThan(grid.grain_starts, vec4(0.0)));
+}
+
+// A source draws the air within it toward its jet.
+vec3 held_by_source(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, float seconds) {
+    vec3 spray = noise(cell_to_air(at) * 0.3 / owner.eddy + grid.swirl_drift).xyz;
+    vec3 jet = view_to_air(at, owner.carry) + JET_SPREAD * p.turbulence * length(p.jet) * spray;
+    return mix(jet - wind, air, 1.0 / (1.0 + owner.hold * seconds));
 }
 
 void main() {
@@ -99,23 +117,21 @@ void main() {
     }
     // A tongue that runs into slower air spreads into a cap, which mixes and fades.
     float slowing = max(length(air) - length(own_air), 0.0) / (length(air) + 0.3) / grid.dt;
-    float capping = STALLING * slowing * owner.lift * owner.lift * aired * aired;
-    vec4 come = sample_at(carried, at - way) + way.xyxy * grid.cell;
-    vec2 squashed = vec2(0.0, (1.0 - owner.squat) * cell_to_air(at).y);
-    come = mix(come, grid.grain_starts * sign(dt) + squashed.xyxy, greaterThan(grid.grain_starts, vec4(0.0)));
+    float capping = STALLING * tearing() * slowing * owner.lift * owner.lift * aired * aired;
+    vec4 come = come_so_far(owner, at, way, dt);
     vec3 beyond = at - way - clamp(at - way, vec3(0.5), vec3(grid.cells) - 0.5);
     air *= exp(-DRAG * dt) * max(1.0 - length(beyond), 0.0); // outside the grid the air is still
-    if (grid.keep == KEEP_ALL || here != vec4(0.0))
-        air = pushed_by_gas(owner, p, at, air, wind, here, come, dt);
+    vec4 eddies = vec4(0.0);
+    if (grid.keep == KEEP_ALL || here != vec4(0.0)) {
+        eddies = eddies_at(owner, at, come);
+        air = pushed_by_gas(owner, p, at, air, wind, here, eddies.xyz, dt);
+    }
 
     Feed fed = Feed(0.0, 0.0, 0.0, 0.0);
     if (tiles[tile_index(cell.tile)].source_count > 0u && by_gas && !engulfed)
         fed = feed_along(owner, p, at, way);
-    if (fed.inside > 0.0) {
-        vec3 spray = noise(cell_to_air(at) * 0.3 / owner.eddy + grid.swirl_drift).xyz;
-        vec3 jet = view_to_air(at, owner.carry) + JET_SPREAD * p.turbulence * length(p.jet) * spray;
-        air = mix(jet - wind, air, 1.0 / (1.0 + fed.inside * owner.hold * dt));
-    }
+    if (fed.inside > 0.0)
+        air = held_by_source(owner, p, at, air, wind, fed.inside * dt);
 #ifdef OBSTRUCTED
     air = air_past(wall, cell.at, air, last.xyz, wind);
 #endif
@@ -126,11 +142,16 @@ void main() {
     float burn = owner.burn * aired + early;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
     float ageing = (1.0 - fed.inside * owner.legibility) * (1.0 + (1.0 - fed.inside) * capping / burn);
+    // Gas that rolls, and does not rise clear, keeps its youth in some folds and goes dark in others.
+    float rolling = 1.0 - owner.lift;
+    ageing *= mix(1.0, ROLLED_AGEING, rolling) * exp(PATCHINESS * rolling * eddies.w);
     // Fuel that is hemmed in drives its flames out through the gaps.
-    float swelling = owner.speed * fed.inside * (owner.swell + HEMMED * fed.fuel * (1.0 - aired) * (1.0 - buried));
+    float hemmed = HEMMED * fed.fuel * (1.0 - aired) * (1.0 - buried);
+    float swelling = owner.speed * fed.inside * (owner.swell + hemmed);
     float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
-    vec4 rates = dt * vec4(burn + QUENCH * buried, 1.0 / p.smoke_lifetime + QUENCH * buried,
-                           swirl / grid.cell, FRONT_SPEED * aired * owner.burn * owner.eddy * 2.0 / grid.cell);
+    float front = FRONT_SPEED * aired * owner.burn * owner.eddy;
+    vec4 rates = dt * vec4(vec2(burn, 1.0 / p.smoke_lifetime) + QUENCH * buried,
+                           vec2(swirl, 2.0 * front) / grid.cell);
     vec4 offer = vec4(fed.fuel, fed.fumes, ageing, swelling);
     float live = float(cell.live);
     imageStore(pushed, cell.at, live * vec4(bounded(vec4(air, 0.0), FASTEST).xyz, index));

@@ -3,7 +3,7 @@
 
 // Stage units a second squared, at temperature 1.
 const float BUOYANCY = 56.0;
-const float STIRRING = 16.0;
+const float STIRRING = 20.0;
 const float BILLOWING = 6.0;
 
 // The same, in smoke.
@@ -27,11 +27,16 @@ const float FINGER_GRIP = 30.0; // a second
 const float DRAG = 1.2;         // a second
 const float SMOKE_DRAG = 4.0;   // the same, for lasting smoke that has cooled
 
-// The eddies that the grid is too coarse and too smooth to start by itself. Gas that moves fast
-// through the air gets more of them.
-vec3 stirring(GpuOwner owner, vec3 at, vec4 come, vec3 air, vec3 wind) {
+// The eddies that the grid is too coarse and too smooth to start by itself. `come` is what the cell
+// carries.
+vec4 eddies_at(GpuOwner owner, vec3 at, vec4 come) {
+    return grain_at(at, come, STIRRING_SCALE / owner.eddy);
+}
+
+// Gas that moves fast through the air gets more of them.
+vec3 stirring(GpuOwner owner, vec3 at, vec3 eddies, vec3 air, vec3 wind) {
     vec3 point = cell_to_air(at);
-    vec3 fine = grain_at(at, come, STIRRING_SCALE / owner.eddy).xyz * vec3(1.0, 0.6, 1.0);
+    vec3 fine = eddies * vec3(1.0, 0.6, 1.0);
     vec3 broad = noise(point * BILLOW_SCALE / owner.billow + owner.drift + 0.5).xyz;
     return (STIRRING * fine + BILLOWING * broad * vec3(1.0, 1.0, 0.6)) *
            (0.6 + dot(abs(air), vec3(0.33, 0.16, 0.0)) + 0.5 * length(wind));
@@ -44,9 +49,9 @@ vec3 wafting(GpuOwner owner, float detail, vec3 point) {
            CURLING * detail * noise(point * scale + 3.0 * owner.slow_drift).xyz;
 }
 
-// `gas` and `come` are what the cell holds and carries. The answer is its air after `dt`.
+// The air, after `dt`, of a cell that holds `gas`.
 vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 gas,
-                   vec4 come, float dt) {
+                   vec3 eddies, float dt) {
     float heat = min(FUEL_HEAT * gas.x + gas.y, 1.2);
     heat *= 1.0 + LEAN / (LEAN + heat);
     float smoke = min(8.0 * gas.z, 1.0);
@@ -60,7 +65,7 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
 
     float stirred = owner.lift * min(heat, 0.5);
     air += dt * (BUOYANCY * view_to_air(at, lift) +
-                 stirring(owner, at, come, air, wind) * p.turbulence * stirred);
+                 stirring(owner, at, eddies, air, wind) * p.turbulence * stirred);
     if (smoke > 0.0)
         air += dt * smoke * p.turbulence * wafting(owner, p.detail, cell_to_air(at)) * vec3(1.0, 1.0, 0.35);
     // Thin smoke is stopped as well as thick, or its plume would carry it all out of the picture.

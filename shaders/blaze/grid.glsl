@@ -10,6 +10,8 @@ layout(std140, binding = UNIFORM_OWN) uniform Grid {
 
 #define GROUP_COLUMNS 64 // of cells, in a group of the tiles' dispatches
 
+const vec3 SKY = vec3(-0.5, 0.7, 0.5); // toward the light that smoke has without a fire
+
 // A tile or brick that is no longer needed stays on its list, writing zeros, until both of the
 // textures that take turns are clean.
 const uint LIVE = 3u;
@@ -43,6 +45,11 @@ ivec2 tile_counts() {
 
 int tile_index(ivec2 tile) {
     return tile.y * tile_counts().x + tile.x;
+}
+
+// Below 1 for steps so long that what should tear a flame into streaks would leave it in crumbs.
+float tearing() {
+    return min(1.0 / (55.0 * grid.dt), 1.0);
 }
 
 ivec3 fine_cells() {

@@ -10,7 +10,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = UNIT_VEIL) uniform sampler3D veil;
 layout(binding = UNIT_RUNS) uniform usampler2D runs;
 
-const float RADIANCE = 1.7; // of a young sheet
+const float RADIANCE = 1.85; // of a young sheet
 const float OPACITY = 0.1;  // of the same
 const float OPAQUE = 0.02;  // a ray stops when no more than this shows through
 const float CONTRAST = 1.7; // the power of its sheets that a pixel's light goes with
@@ -21,7 +21,7 @@ const vec3 GRAIN_SCALE = vec3(13.0, 2.6, 1.2); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.0016; // stage units
-const float FILAMENTS = 0.16;   // of the light
+const float FILAMENTS = 0.12;  // of the light
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -60,7 +60,7 @@ vec4 fine_grain(vec3 at) {
     vec4 grain = grain_at(at, come, GRAIN_SCALE * vec3(min(vec2(room, sqrt(room)), 1.0), 1.0));
     float finer = smoothstep(0.6, 1.0, room / OCTAVE.x);
     if (finer > 0.0)
-        grain += finer * vec4(0.25, 0.25, 0.0, 0.45) * grain_at(at, come, GRAIN_SCALE * OCTAVE);
+        grain += finer * vec4(0.35, 0.35, 0.0, 0.8) * grain_at(at, come, GRAIN_SCALE * OCTAVE);
     return grain;
 }
 

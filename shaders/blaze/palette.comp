@@ -17,7 +17,7 @@ const float HELD = 0.045;  // stage units: a ray through any more of a shape wou
 
 float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
-    return mix(1.0, (1.0 - DIMMED * thin) * clamp(HELD / owner.core, 0.62, 0.85),
+    return mix(1.0, (1.0 - DIMMED * thin) * clamp(HELD / owner.core, 0.68, 0.78),
                min(1.4 * owner.legibility, 1.0));
 }
 

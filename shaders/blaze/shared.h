@@ -59,10 +59,10 @@ typedef struct {
     float dt;
     uint32_t stamp; /* counts steps */
     uint32_t source_count;
-    int air_margin; /* tiles */
-    uint32_t keep;  /* KEEP_* */
-    VEC3 sides;     /* of a cell, as the air is simulated */
-    float stretch;  /* its depth there, to its width */
+    int air_margin;    /* tiles */
+    uint32_t keep;     /* KEEP_* */
+    VEC3 sides;        /* of a cell, as the air is simulated */
+    float stretch;     /* its depth there, to its width */
     VEC4 from_view[4]; /* the columns of a projective matrix, to cells */
     VEC4 to_view[4];
     VEC4 grain_starts; /* for each half of `carried` that is renewed in this step; else 0 */
@@ -127,15 +127,15 @@ typedef struct {
     float fuel;
     VEC3 finger; /* the velocity of the steer point */
     float gauge;
-    float core;  /* how deep the thick parts of its source are */
+    float core;   /* how deep the thick parts of its source are */
     float stroke; /* the same if that is drawn with strokes, and else large */
-    float swell; /* volumes a second, within a fireball's source; else 0 */
-    float lift;  /* its buoyancy, to a flame's */
-    float soot;  /* how dense its smoke is */
+    float swell;  /* volumes a second, within a fireball's source; else 0 */
+    float lift;   /* its buoyancy, to a flame's */
+    float soot;   /* how dense its smoke is */
     float fumes;
     float legibility;
     float fill;
-    float squat; /* 1 where its noise is drawn out as a flame's is, and more for round billows */
+    float squat;  /* 1 where its noise is drawn out as a flame's is, and more for round billows */
     float albedo; /* of its smoke, to `smoke_color` */
     VEC3 slow_drift; /* of the noise that stirs that */
     float lingering; /* falls from 1 to 0 as the last of that clears */
@@ -152,7 +152,7 @@ typedef struct {
     VEC3 drift;   /* of its noise */
     float gauge;
     float stroke; /* as seen, and as an owner has it */
-    float grain; /* over which to take a normal */
+    float grain;  /* over which to take a normal */
     float stir;
     float bulk; /* 0 for strokes, which fire shows through, and 1 for a thick shape */
 } GpuBody;

@@ -43,8 +43,9 @@ float sheets_below(float fuel, float fill) {
 // and is more by the secant where a sheet is seen edge on.
 float sheets_between(Palette colors, Gas from, Gas to) {
     // Thick slices have no folds to show, so they give their light more evenly.
-    float stride = min(stride_length(), 1.5 * grid.cell);
-    float face_on = grid.fineness.z > 1 ? FACE_ON : THICK_FACE_ON;
+    bool thick = grid.fineness.z == 1;
+    float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
+    float face_on = thick ? THICK_FACE_ON : FACE_ON;
     float fuel = 0.5 * (from.here.x + to.here.x);
     float change = to.here.x - from.here.x;
     change = abs(change) < 1e-3 ? 1e-3 : change;

@@ -11,10 +11,9 @@ layout(binding = 3) writeonly uniform image3D shine;
 
 const int TAPS = 5;
 const float SHADOW = 20.0; // for a stage unit of soot
-const vec3 SKY = vec3(-0.5, 0.7, 0.5);
 const float SKYLIGHT = 0.42;
 const float SCATTERED = 0.06; // the share of it that finds its way into any shadow
-const float DAZZLE = 6.0;
+const float DAZZLE = 6.0;     // as to an eye, the sky seems dimmer near a fire
 const float NEAR_FIRELIGHT = 2.0;
 const float FAR_FIRELIGHT = 1.3;
 
@@ -43,8 +42,6 @@ void main() {
         imageStore(shine, cell.at, vec4(0.0));
         return;
     }
-    // It thins toward the grid's front and back, which would show as flat walls.
-    float inside = min(at.z, float(grid.cells.z) - at.z) / float(grid.cells.z);
     vec3 point = cell_to_view(at).xyz;
     Firelight fires = firelight_on_wall(0.5 * view_seen(point).xy / view.half_extent + 0.5);
     vec3 toward = normalize(vec3(fires.toward - vec2(0.0, 0.05), fires.z - point.z));
@@ -54,10 +51,12 @@ void main() {
     Params p = params[index];
     vec3 own = filmed(mix(p.tip_color, p.core_color, 0.75)) * owner.glow;
     vec3 fire = firelight_color(fires, point.z);
-    // As to an eye, the sky seems dimmer near a fire.
     float sky = SKYLIGHT * p.intensity / (1.0 + DAZZLE * max(fire.r, max(fire.g, fire.b)));
     vec3 light = own * (NEAR_FIRELIGHT * (to_fire.y + to_sky.y)) +
                  fire * (FAR_FIRELIGHT * mix(exp(-0.5 * to_fire.x), 1.0, SCATTERED)) +
                  sky * mix(exp(-to_sky.x), 1.0, SCATTERED);
-    imageStore(shine, cell.at, vec4(p.smoke_color * owner.albedo * light, 1.0) * (density * smoothstep(0.0, 0.15, inside)));
+    // It thins toward the grid's front and back, which would show as flat walls.
+    float inside = min(at.z, float(grid.cells.z) - at.z) / float(grid.cells.z);
+    density *= smoothstep(0.0, 0.15, inside);
+    imageStore(shine, cell.at, vec4(p.smoke_color * owner.albedo * light, 1.0) * density);
 }

@@ -11,8 +11,13 @@ layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that hold
 
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
 const float SOOT_GLOW = 90.0;    // its radiance at temperature 1
+const float GLOW_POWER = 7.0;    // of the temperature, which that goes with
 const float SOOT_FREE = 0.2;     // fuel in which none has formed yet
 const float FUEL_SEEN = 0.008;
+
+// shine.comp's shadows are as coarse as the air's cells. A billow's own relief is added to them:
+// it is lighter where the smoke thins toward the sky, a cell away.
+const float RELIEF = 1.3;
 
 bool is_live(vec3 at) {
     ivec3 brick = clamp(ivec3(at), ivec3(0), grid.cells - 1) * grid.fineness / BRICK;
@@ -29,6 +34,11 @@ struct Sight {
     float fuel; // at the last step
 };
 
+float relief_at(vec3 at, float soot) {
+    float skyward = sample_at(gas, at + SKY * vec3(1.0, 1.0, 0.5)).z;
+    return exp(RELIEF * (soot - skyward) / (soot + skyward + 0.02));
+}
+
 // Returns whether the run has any of a sheet. The one after the last fuel has its far side.
 bool march_run(Ray ray, int run, inout Sight sight) {
     // The gas is carried on from the last step to the frame's own moment.
@@ -38,12 +48,14 @@ bool march_run(Ray ray, int run, inout Sight sight) {
     vec4 first = sample_at(shine, middle - 0.25 * way), last = sample_at(shine, middle + 0.25 * way);
     float most = sight.fuel;
     for (int i = 0; i < run_strides(); i++) {
-        vec4 here = sample_at(gas, middle + (run_share(i) - 0.5) * way);
+        vec3 at = middle + (run_share(i) - 0.5) * way;
+        vec4 here = sample_at(gas, at);
         vec4 lit = mix(first, last, float(i) / float(run_strides() - 1));
         float soot = SOOT_DENSITY * lit.a * here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.x));
         float absorbed = sight.clear * (1.0 - exp(-soot * stride_length()));
-        float glow = absorbed * pow(min(here.y, 1.0) + 1e-4, 7.0);
-        sight.light += absorbed * lit.rgb / max(lit.a, 1e-4);
+        float glow = absorbed * pow(min(here.y, 1.0) + 1e-4, GLOW_POWER);
+        if (absorbed > 0.0)
+            sight.light += lit.rgb * (absorbed * relief_at(at, here.z) / max(lit.a, 1e-4));
         sight.glow += glow * vec2(1.0, smoothstep(0.05, 0.5, here.y));
         sight.clear -= absorbed;
         sight.fuel = here.x;

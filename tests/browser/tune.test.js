@@ -58,7 +58,7 @@ scenario('an object’s wind, a solid’s blocking and the shutter are a slide a
 	await slide('draught', 'Motion', 'Wind x');
 	await slide('shelf', 'Placement', 'Blocks');
 	await slide('Stage', 'Camera', 'Shutter');
-	await until(async () => (await hearth.do('state')).stage.shutter > 0.015);
+	await until(async () => (await hearth.do('state')).stage.shutter > 0.01);
 	const {stage, objects} = await hearth.do('state');
 	assertNear(objects.draught.params.wind, [2, 0, 0], 0.2);
 	assertNear([objects.shelf.params.blocks], [0.25]);

@@ -86,7 +86,8 @@ static bool run(const char *line, GError **error) {
     } else if (g_str_equal(words[0], "play")) {
         offline_play(offline, number, PLAY_FPS);
     } else if (g_str_equal(words[0], "run")) {
-        offline_run_to(offline, offline->now + time_from_seconds(number), time_from_seconds(number));
+        offline_run_to(offline, offline->now + time_from_seconds(number),
+                       time_from_seconds(number));
     } else if (g_str_equal(words[0], "shot")) {
         draw_frame(0);
     } else if (count == 3 && g_str_equal(words[0], "strip")) {

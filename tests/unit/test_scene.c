@@ -28,7 +28,7 @@ static void a_new_scene_is_empty(void **state) {
         "'recording':null,'stage':{'brightness':1,'exposure':0,'bloom':1,'wind':[0,0,0],"
         "'camera_target':[0,0,0],'camera_orbit':0,'camera_tilt':0,'camera_zoom':1,"
         "'camera_distance':6,'background':[0,0,0],'background_image':'',"
-        "'background_fill':1,'background_opacity':1,'shimmer':1,"
+        "'background_fill':1,'background_opacity':1,'shimmer':1,'shutter':0.004,"
         "'ambient':[0.43,0.43,0.43]}}");
 }
 
