@@ -31,7 +31,8 @@ static const float ROUND_OBSTACLES = 0.55f; /* stage units of depth that gas nee
 
 static const float FIREBALL_BURN = 1.6f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;  /* volumes a second, as it starts */
-static const float FIREBALL_LIFT = 0.12f; /* against a flame's: it is seen from further off */
+static const float FIREBALL_LIFT = 0.14f; /* against a flame's: it is seen from further off */
+static const float FIREBALL_THROW = 0.35f; /* stage units a second, upward */
 static const float FIREBALL_ALBEDO = 0.35f;
 static const float FIREBALL_HOLD = 6; /* a second, or a plume would carry it off as it forms */
 static const float FIREBALL_SOOT = 5; /* at `smoke` 1 */
@@ -270,9 +271,9 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->burn = FIREBALL_BURN / sqrtf(sqrtf(ball->strength));
     gas->gauge = gas->core = glm_clamp(radius, 0.02f, 1.5f);
     gas->eddy = gas->billow = 1.5f * sqrtf(gas->gauge);
-    gas->carry = glms_vec3_zero();
+    gas->carry = (vec3s){{0, FIREBALL_THROW, 0}};
     gas->hold = FIREBALL_HOLD;
-    gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.6f;
+    gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.5f;
     gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0.01f);
     gas->fumes = ball->age < FIREBALL_SWELLING ? 0 : 0.5f;
     gas->legibility = 0;

@@ -33,13 +33,13 @@ static void an_orbit_shows_parallax_and_leaves_the_gas_where_it_is(void **state 
 
 static void a_pan_and_a_zoom_leave_it_too(void **state G_GNUC_UNUSED) {
     leave_puff("0,0");
-    const double area = survey(draw_frame(0), EVERYWHERE).area;
+    const Survey first = survey(draw_frame(0), EVERYWHERE);
     say("{'cmd':'set','name':'stage','params':{'camera_target':[0.5,0.2],'camera_zoom':1.5},"
         "'duration':0.5}");
     const Survey moved = survey(simulate_and_draw(0.5), EVERYWHERE);
-    assert_near(moved.x, -0.75, 0.05);
-    assert_near(moved.y, -0.3, 0.05);
-    assert_between(moved.area / area, 1.8, 3.5);
+    assert_near(moved.x, 1.5 * (first.x - 0.5), 0.05);
+    assert_near(moved.y, 1.5 * (first.y - 0.2), 0.05);
+    assert_between(moved.area / first.area, 1.8, 3.5);
 }
 
 /* Where its flames are in depth: they are blown along z, and then frozen and seen from the side. */
@@ -134,12 +134,13 @@ static void a_moving_prop_pushes_smoke(void **state G_GNUC_UNUSED) {
     double places[2];
     for (int blocks = 0; blocks < 2; blocks++) {
         leave_puff("0,0");
+        const double first = survey(draw_frame(0), EVERYWHERE).x;
         spawn("solid", "s", BLOCK(0.1, 1.2, 3), "'position':[-0.5,0],'intensity':0,'blocks':%d",
               blocks);
         say("{'cmd':'set','name':'s','params':{'position':[0.4,0]},'duration':1}");
         const Survey smoke = survey(simulate_and_draw(1), EVERYWHERE);
         assert_above(smoke.area, 0.03);
-        places[blocks] = smoke.x;
+        places[blocks] = smoke.x - first;
     }
     assert_near(places[0], 0, 0.03);
     assert_above(places[1], 0.4);

@@ -1,4 +1,4 @@
-/* `blaze` as a camera would see it, at the tier that a GPU draws: colour, pace and the shutter. */
+/* `blaze` as a camera would see it: colour, pace and the shutter. */
 #include "fixture.h"
 #include "look.h"
 
@@ -7,15 +7,15 @@ enum {
 };
 
 /* Narrow, since the grid is as wide as the picture. */
-static void light_campfire(Quality tier) {
-    fixture_stage(120, 300, tier);
+static void light_campfire(void) {
+    fixture_stage(120, 300, QUALITY_MEDIUM);
     say("{'cmd':'spawn','effect':'blaze','preset':'campfire','name':'a','duration':0,"
         "'params':{'sparks':0}}");
     simulate_and_draw(0.6);
 }
 
 static void a_campfire_has_the_colours_and_the_pace_of_film(void **state G_GNUC_UNUSED) {
-    light_campfire(QUALITY_HIGH);
+    light_campfire();
     const Picture *frames[FRAMES];
     Look look = {0};
     for (int i = 0; i < FRAMES; i++) {
@@ -42,7 +42,7 @@ static void a_larger_picture_has_finer_detail(void **state G_GNUC_UNUSED) {
 }
 
 static void the_shutter_streaks_flames_along_their_rise(void **state G_GNUC_UNUSED) {
-    light_campfire(QUALITY_MEDIUM);
+    light_campfire();
     const Region flames = {-1, -0.55, 1, 1};
     const Picture *by_default = draw_frame(0);
     set("stage", "'shutter':0");

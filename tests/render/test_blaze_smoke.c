@@ -103,7 +103,7 @@ static void an_explosion_rolls_in_soot_and_rises_as_a_mushroom(void **state G_GN
     }
     assert_between((double)fire / (fire + soot), 0.05, 0.7);
     assert_below(widest_row, 0.55 * rolling->height);
-    assert_between(widths[widest_row + 32], 0.1 * widest, 0.6 * widest);
+    assert_between(widths[widest_row + 40], 0.1 * widest, 0.6 * widest);
 }
 
 static void a_flame_projector_throws_a_column(void **state G_GNUC_UNUSED) {
