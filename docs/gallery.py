@@ -22,8 +22,8 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGE = Path("docs/effects.md")
 PICTURES = Path("clients/web/pictures")
 
-LIT = 4  # seconds from a spawn to its picture
-SLOT = 8  # and to the next spawn, by when the last one's smoke has cleared
+LIT = 7  # seconds from a spawn to its picture
+SLOT = 20  # and to the next spawn; the render seeks over the gap, which clears the last one's smoke
 
 Command = dict[str, Any]
 
@@ -58,6 +58,7 @@ GROUNDED = spawn("torch", "campfire", params={"position": [0, -0.84]})
 # What a picture needs in place of a bare spawn: a prop needs a light, a comet a flight.
 STAGED: dict[str, list[Command]] = {
     "blaze": [word("blaze")],
+    "blaze-explosion": [spawn("blaze", "explosion", after=LIT - 0.75)],
     "flame": [word("flame")],
     "flame-classic": [spawn("flame", "classic", params={"scale": 2})],
     "smoke": [spawn("smoke", params={"position": [0, -0.6]})],
@@ -69,7 +70,7 @@ STAGED: dict[str, list[Command]] = {
                                                               [0, -0.6]], "duration": 2,
                      "loop": True}],
     "sparks-firework": [spawn("sparks", "firework", name="shell"),
-                        {"after": 3, "cmd": "burst", "name": "shell"}],
+                        {"after": LIT - 1, "cmd": "burst", "name": "shell"}],
     "solid": [spawn("solid", shape="teddy", params={"scale": 1.4}),
               spawn("torch", params={"position": [-1, -0.5, 0.8]})],
     "solid-floor": [spawn("solid", "floor"), GROUNDED, camera(1, -0.4, 18)],
@@ -136,8 +137,7 @@ def page(gallery: list[Entry]) -> str:
 
 def cues(gallery: list[Entry]) -> Iterator[Command]:
     for index, entry in enumerate(gallery):
-        first, *rest = entry.commands
-        yield from ({"at": index * SLOT, **first}, *rest)
+        yield from ({"at": index * SLOT}, *entry.commands)
         yield {"at": index * SLOT + LIT + 0.1, "cmd": "clear"}
         yield {"cmd": "set", "name": "stage",
                "params": {"camera_zoom": 1, "camera_target": [0, 0], "camera_tilt": 0}}
@@ -153,7 +153,7 @@ def render(hearth: str, gallery: list[Entry], quality: str) -> None:
         subprocess.run(
             [hearth, "render", str(show), "--out", str(frames), "--size", "960x540", "--fps",
              str(1 / SLOT), "--from", str(LIT), "--to", str(len(gallery) * SLOT), "--lead-in",
-             "2", "--quality", quality, "--state-dir", folder], check=True)
+             str(LIT), "--quality", quality, "--state-dir", folder], check=True)
         for entry, frame in zip(gallery, sorted(frames.iterdir()), strict=True):
             Image.open(frame).convert("RGB").reduce(3).save(
                 ROOT / PICTURES / f"{entry.picture}.jpg", quality=82, optimize=True)
