@@ -16,14 +16,6 @@ void bodies_clear(Bodies *self) {
     buffer_free(&self->buffer);
 }
 
-/* Letters and logos are thin strokes of little depth. */
-static float bulk_of(const ShapeInstance *instance) {
-    const float depth = box_size(instance->local).z * glms_vec3_norm(instance->to_stage.col[2]);
-    return glm_smoothstep(0.02f, 0.05f, instance->core) *
-           fmaxf(glm_smoothstep(0.14f, 0.24f, instance->core / instance->gauge),
-                 glm_smoothstep(0.45f, 0.8f, depth / instance->gauge));
-}
-
 void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, size_t count) {
     self->count = 0;
     self->cost = actors_cost(actors, count);

@@ -151,6 +151,7 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .gauge = gauge,
         .core = gauge * actor->instance.core / actor->instance.gauge,
         .stroke = stroke_of(&actor->instance, view),
+        .bulk = bulk_of(&actor->instance),
         .soot = smoke * smoke,
         .lift = lift,
         .fumes = actor_number(actor, BLAZE_FUMES),

@@ -43,3 +43,11 @@ void owners_bind(Owners *owners);
 static inline float stroke_of(const ShapeInstance *instance, const View *view) {
     return instance->grain > 0 ? instance->core * view_seen(view, instance->centre).z : 1;
 }
+
+/* 0 for letters and logos, which are thin strokes of little depth, and 1 for a thick shape. */
+static inline float bulk_of(const ShapeInstance *instance) {
+    const float depth = box_size(instance->local).z * glms_vec3_norm(instance->to_stage.col[2]);
+    return glm_smoothstep(0.02f, 0.05f, instance->core) *
+           fmaxf(glm_smoothstep(0.14f, 0.24f, instance->core / instance->gauge),
+                 glm_smoothstep(0.45f, 0.8f, depth / instance->gauge));
+}

@@ -29,14 +29,16 @@ const float TRACE = 0.004;      // less gas than this is none
 const float RICHEST = 4.0;
 
 // `rates` is what flow.comp wrote. A flame is also eaten from its edges, which necks a tongue,
-// pinches it off and brings it to a point; and so is its heat, which leaves a fireball a cold crust.
+// pinches it off and points it; and so is its heat, which leaves a fireball a cold crust.
 vec4 react(vec4 here, vec4 rates, mat2 falls, float grain, float ageing) {
     vec2 eaten = min(rates.w, 0.7) * sqrt(falls[0] * falls[0] + UPRIGHT * falls[1] * falls[1]);
     // Fuel burns at 0.3 + 0.7 x fuel, integrated exactly so that a long step burns no more.
     float burnt = min((1.0 - exp(-0.7 * rates.x)) * (0.3 / 0.7 + here.x) + eaten.x, here.x);
-    here.w *= exp(-ageing * exp(FRAYING * tearing() * grain) * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
+    ageing *= exp(FRAYING * tearing() * grain);
+    here.w *= exp(-ageing * rates.x) * (1.0 - burnt / max(here.x, 1e-6));
     here.x -= burnt;
-    here.y = (max(here.y - eaten.y, 0.0) + burnt) * exp(-COOLING * exp(MOTTLING * grain) * rates.x);
+    float cooling = COOLING * exp(MOTTLING * grain);
+    here.y = (max(here.y - eaten.y, 0.0) + burnt) * exp(-cooling * rates.x);
     // Smoke thins and is also eaten from its edges, so that it is gone within its lifetime.
     here.z = max((here.z + SOOTING * burnt) * (1.0 - 2.6 * rates.y) - 0.04 * rates.y, 0.0);
     return here;

@@ -13,7 +13,7 @@ struct Palette {
     float legibility;
     float detail;
     float share; // of its light that the gas keeps, beside the flame on its shape
-    float lazy;  // 1 for gas that is neither held to a shape nor thrown from it
+    float lift;  // 1 for an open flame, and less for a jet or a fireball
 };
 
 vec4 swatch(vec2 column, int slice) {
@@ -27,8 +27,8 @@ Palette palette_at(vec2 column) {
     vec4 core = scale * swatch(column, 0);
     vec4 base = scale * swatch(column, 2);
     vec4 rest = scale * swatch(column, 3);
-    return Palette(core.rgb, core.w, scale * tip.rgb, base.rgb, base.w, rest.x, rest.y, rest.z, rest.w,
-                   scale * swatch(column, 4).z);
+    return Palette(core.rgb, core.w, scale * tip.rgb, base.rgb, base.w, rest.x, rest.y, rest.z,
+                   rest.w, scale * swatch(column, 4).z);
 }
 
 // How fast its fire moves across the picture, in stage units a second.

@@ -27,8 +27,8 @@ const float JET_SPREAD = 0.1;      // of its speed
 const float ENGULFING = 0.4;       // fuel
 const float FIREBALL_CLAIM = 3.0;  // on a cell, against other gas as dense
 const float STALLING = 0.9;        // youth lost, as a power of the speed that is lost
-const float ROLLED_AGEING = 0.22;  // against that of a flame
-const float PATCHINESS = 1.2;
+const float ROLLED_AGEING = 0.19;  // against that of a flame
+const float PATCHINESS = 1.6;
 const float HEMMED = 10.0;         // volumes a second
 const float STARVED = 0.25;        // of the burning, beside an obstacle, where air is short
 const float QUENCH = 30.0;         // a second, inside an obstacle
@@ -47,7 +47,8 @@ uint upstream_owner(vec3 at, vec3 air, uint last) {
     for (int i = -1; i <= 1; i++) {
         ivec3 other = clamp(ivec3(at + aside * float(i)), ivec3(0), grid.cells - 1);
         float candidate = texelFetch(velocity, other, 0).w;
-        float density = dot(texelFetch(gas, grid.fineness * other, 0).xyz, vec3(i == 0 ? 1.5 : 1.0));
+        vec3 there = texelFetch(gas, grid.fineness * other, 0).xyz;
+        float density = dot(there, vec3(i == 0 ? 1.5 : 1.0));
         density *= owners[min(uint(candidate), OWNERS - 1u)].swell > 0.0 ? FIREBALL_CLAIM : 1.0;
         bool better = candidate > 0.0 && candidate < float(OWNERS) && density > densest;
         owner = better ? candidate : owner;
@@ -141,8 +142,9 @@ void main() {
     fed.fuel *= exp(-early * dt);
     float burn = owner.burn * aired + early;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
-    float ageing = (1.0 - fed.inside * owner.legibility) * (1.0 + (1.0 - fed.inside) * capping / burn);
-    // Gas that rolls, and does not rise clear, keeps its youth in some folds and goes dark in others.
+    float ageing = 1.0 - fed.inside * owner.legibility;
+    ageing *= 1.0 + (1.0 - fed.inside) * capping / burn;
+    // Gas that rolls, and does not rise clear, stays young in some folds and goes dark in others.
     float rolling = 1.0 - owner.lift;
     ageing *= mix(1.0, ROLLED_AGEING, rolling) * exp(PATCHINESS * rolling * eddies.w);
     // Fuel that is hemmed in drives its flames out through the gaps.

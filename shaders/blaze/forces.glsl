@@ -45,8 +45,9 @@ vec3 stirring(GpuOwner owner, vec3 at, vec3 eddies, vec3 air, vec3 wind) {
 // Smoke has slower ones of its own.
 vec3 wafting(GpuOwner owner, float detail, vec3 point) {
     vec3 scale = min(vec3(CURL_SCALE), 0.035 / grid.sides);
-    return WAFTING * noise(point * WAFT_SCALE + owner.slow_drift).xyz +
-           CURLING * detail * noise(point * scale + 3.0 * owner.slow_drift).xyz;
+    vec3 push = WAFTING * noise(point * WAFT_SCALE + owner.slow_drift).xyz +
+                CURLING * detail * noise(point * scale + 3.0 * owner.slow_drift).xyz;
+    return push * vec3(1.0, 1.0, 0.35);
 }
 
 // The air, after `dt`, of a cell that holds `gas`.
@@ -67,7 +68,7 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
     air += dt * (BUOYANCY * view_to_air(at, lift) +
                  stirring(owner, at, eddies, air, wind) * p.turbulence * stirred);
     if (smoke > 0.0)
-        air += dt * smoke * p.turbulence * wafting(owner, p.detail, cell_to_air(at)) * vec3(1.0, 1.0, 0.35);
+        air += dt * smoke * p.turbulence * wafting(owner, p.detail, cell_to_air(at));
     // Thin smoke is stopped as well as thick, or its plume would carry it all out of the picture.
     float cooled = min(40.0 * gas.z, 1.0) * (1.0 - smoothstep(0.0, 0.12, heat)) *
                    smoothstep(0.0, 7.0, p.smoke_lifetime);

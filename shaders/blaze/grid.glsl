@@ -1,7 +1,7 @@
 // The grid that all blazes share. It fills a camera's view between two depths (effects/blaze/
 // frustum.h), so a pixel looks down one column, or nearly so. Air is simulated in cells; fuel, heat
 // and soot in fine cells, half as wide. A tile is a square of cells through the whole depth, and a
-// brick is 8 x 8 x 8 fine cells. Only live tiles and bricks are computed, and all others hold zeros.
+// brick is 8 x 8 x 8 fine cells. Only live tiles and bricks are computed; all others hold zeros.
 #include "blaze/shared.h"
 
 layout(std140, binding = UNIFORM_OWN) uniform Grid {

@@ -86,8 +86,8 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
             if (sheets < 1e-4)
                 continue;
             float depth = float(run) + run_share(i);
-            vec3 shows =
-                1.0 - hiding.covers * clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
+            vec3 behind = clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
+            vec3 shows = 1.0 - hiding.covers * behind;
             float absorbed =
                 sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));
             float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);

@@ -7,13 +7,13 @@
 
 // x, y: nearness to a source and to an obstacle; z: that source's owner; w: which obstacle.
 layout(binding = 0, rgba16f) uniform image3D matter;
-// x: the column's greatest nearness to a source; y: shelter, 1 where gas is about to meet more of it.
+// x: the column's greatest nearness to a source; y: shelter, 1 where gas is about to meet more.
 layout(binding = 1) writeonly uniform image2D outline;
 layout(binding = UNIT_OUTLINE) uniform sampler2D last_outline;
 
 const float SOURCE_MARGIN = 3.0; // cells round a box in which distances are taken
 const float OBSTACLE_MARGIN = 8.0;
-const float FLANKED = 0.75; // shelter in a notch, against that under an arm
+const float FLANKED = 1.2; // shelter in a notch, against that under an arm
 const float TAP_SPACING = 2.0; // widths of a cell, through its depth
 const float TAPS_MAX = 6.0;
 
@@ -67,7 +67,8 @@ float mark(GpuSource thing, ivec2 column, int channel) {
 
 // In gauges, at a place that is `aside` gauges from the column.
 float outline_gap(vec2 column, vec2 aside, float gauge) {
-    float near = textureLod(last_outline, (column + aside * gauge / grid.cell) / vec2(grid.cells.xy), 0.0).x;
+    vec2 place = (column + aside * gauge / grid.cell) / vec2(grid.cells.xy);
+    float near = textureLod(last_outline, place, 0.0).x;
     return near > 0.0 ? (NEAR - near) * grid.cell / gauge : 1.0;
 }
 
@@ -83,9 +84,11 @@ float least_gap(vec2 column, vec2 stride, float gauge) {
 float shelter(vec2 column, float gauge) {
     float own = outline_gap(column, vec2(0.0), gauge);
     float above = least_gap(column, vec2(0.0, 0.11), gauge);
-    float beside = max(least_gap(column, vec2(-0.13, 0.0), gauge), least_gap(column, vec2(0.13, 0.0), gauge));
-    float roofed = (1.0 - smoothstep(0.0, 0.08, above)) * (1.0 - smoothstep(0.0, 0.05, above - own));
-    float flanked = 1.0 - smoothstep(-0.03, 0.02, beside);
+    float beside = max(least_gap(column, vec2(-0.13, 0.0), gauge),
+                       least_gap(column, vec2(0.13, 0.0), gauge));
+    float roofed = (1.0 - smoothstep(0.0, 0.08, above)) *
+                   (1.0 - smoothstep(0.0, 0.05, above - own));
+    float flanked = 1.0 - smoothstep(-0.01, 0.05, beside);
     return smoothstep(-0.02, 0.03, own) * max(roofed, FLANKED * flanked);
 }
 

@@ -7,7 +7,7 @@ layout(binding = UNIT_OWN) uniform sampler3D pressure;
 
 const float MEMORY = 0.97;    // of the pressure; below 1, so that it cannot build up for ever
 const float DAMPING = 0.5;    // of what still leaks
-const float SKIN = 0.85;       // cells, so that one thinner than a cell still holds
+const float SKIN = 0.85;      // cells, so that one thinner than a cell still holds
 const float SLIDE = 2.5;      // cells outside it from which air is turned along it
 const float POROUS = 25.0;    // a second: how fast one that half blocks stops the air
 const float PUSH_MAX = 6.0;   // stage units a second; any faster, it has jumped
@@ -65,6 +65,7 @@ vec3 air_past(Wall wall, ivec3 cell, vec3 air, vec3 last_air, vec3 wind) {
                     vec3(texelFetch(pressure, ivec3(below.x, cell.yz), 0).r,
                          texelFetch(pressure, ivec3(cell.x, below.y, cell.z), 0).r,
                          texelFetch(pressure, ivec3(cell.xy, below.z), 0).r);
-    vec3 held = MEMORY * gradient * vec3(1.0, 1.0, 1.0 / grid.stretch) - DAMPING * (last_air - still);
+    vec3 held = MEMORY * gradient * vec3(1.0, 1.0, 1.0 / grid.stretch) -
+                DAMPING * (last_air - still);
     return mix(air, still + wall.blocks * wall.blocks * held, grip * within(wall));
 }

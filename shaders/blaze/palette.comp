@@ -13,12 +13,14 @@ layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 layout(binding = 2) writeonly uniform image2D palette;
 
 const float DIMMED = 0.75; // over strokes that are too thin for the grid, which gas would blur
-const float HELD = 0.045;  // stage units: a ray through any more of a shape would be a flat white
+const float KEPT = 0.78;   // over any shape that is to be read
+const float HELD = 0.04;   // stage units: a ray through any more of a shape would be a flat white
 
 float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
-    return mix(1.0, (1.0 - DIMMED * thin) * clamp(HELD / owner.core, 0.68, 0.78),
-               min(1.4 * owner.legibility, 1.0));
+    // A thick shape hides the gas within it anyway.
+    float deep = mix(clamp(HELD / owner.core, 0.42, KEPT), KEPT, owner.bulk);
+    return mix(1.0, (1.0 - DIMMED * thin) * deep, min(1.4 * owner.legibility, 1.0));
 }
 
 void main() {
@@ -26,7 +28,7 @@ void main() {
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
     vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), rest = vec4(0.0);
-    float lazy = 0.0;
+    float lift = 0.0;
     vec3 moving = vec3(0.0, 0.0, 1e-6);
     int depth = tiles[tile_index(column / grid.tile_side)].place.state == LIVE ? grid.cells.z : 0;
     int z = 0;
@@ -47,13 +49,14 @@ void main() {
         core += weight * vec4(filmed(p.core_color), owner.fill);
         tip += weight * vec4(filmed(p.tip_color), 1.0);
         base += weight * vec4(p.base_color, p.base_height);
-        lazy += weight * owner.lift * (1.0 - owner.legibility);
-        rest += weight * vec4(owner.glow, owner.legibility, p.detail / owner.squat, share_of(owner));
+        lift += weight * owner.lift;
+        rest +=
+            weight * vec4(owner.glow, owner.legibility, p.detail / owner.squat, share_of(owner));
     }
     float scale = 1.0 / (tip.w + 0.005);
     vec2 motion = moving.xy / moving.z * grid.cell / grid.dt;
     vec4 slices[PALETTE_SLICES] = {core * scale, tip * scale, base * scale, rest * scale,
-                                   vec4(motion, lazy * scale, 0.0)};
+                                   vec4(motion, lift * scale, 0.0)};
     for (int slice = 0; slice < PALETTE_SLICES; slice++)
         imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice]);
 }

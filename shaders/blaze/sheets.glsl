@@ -52,8 +52,8 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     float density = (sheets_below(from.here.x + change, colors.fill) -
                      sheets_below(from.here.x, colors.fill)) / change;
     float across = stride * min(0.5 * (from.slope + to.slope), EDGE_ON * (0.15 + fuel));
-    return density * length(vec2(face_on * change, across)) +
-           FILL * colors.fill * smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);
+    float within = smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);
+    return density * length(vec2(face_on * change, across)) + FILL * colors.fill * within;
 }
 
 // The gas where a stride gives most of its light. Taken at either end, it would show the strides
@@ -72,6 +72,6 @@ vec3 shares_of(Palette colors, vec4 here, float youth) {
     float caught = smoothstep(0.0, colors.base_height + 1e-4, here.y / (here.x + here.y + 0.02));
     float power = pow(youth, FADING + LEGIBLE * colors.legibility) *
                   pow(min((here.y + 0.02) / WARM, 1.6), 1.0 - 0.6 * colors.legibility);
-    power *= 1.0 - ROOT * colors.lazy * smoothstep(0.7, 1.05, youth);
+    power *= 1.0 - ROOT * colors.lift * (1.0 - colors.legibility) * smoothstep(0.7, 1.05, youth);
     return vec3(vec2(1.0 - young, young) * power * caught, BASE_GLOW * (1.0 - caught));
 }

@@ -23,7 +23,7 @@ vec2 look(vec3 at, vec3 direction, float stride, float density) {
     float from = 0.0;
     for (int tap = 1; tap <= TAPS; tap++) {
         float to = stride * float(tap * tap);
-        vec4 here = sample_at(gas, at + direction * (0.5 * (from + to) + 0.5 * grid.cell) / grid.sides);
+        vec4 here = sample_at(gas, at + direction * 0.5 * (from + to + grid.cell) / grid.sides);
         found.y += min(here.w, 0.5) * exp(-0.5 * found.x) * (to - from) / (0.05 + 2.0 * to * to);
         found.x += SHADOW * density * here.z * (to - from) * (1.0 - smoothstep(0.0, 0.1, here.x));
         from = to;

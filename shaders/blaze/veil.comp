@@ -12,7 +12,8 @@ layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that hold
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
 const float SOOT_GLOW = 90.0;    // its radiance at temperature 1
 const float GLOW_POWER = 7.0;    // of the temperature, which that goes with
-const float SOOT_FREE = 0.2;     // fuel in which none has formed yet
+const float OPEN_GLOW = 0.2;     // over an open flame, whose tongues it would cap
+const float SOOT_FREE = 0.33;    // young fuel in which none has formed yet
 const float FUEL_SEEN = 0.008;
 
 // shine.comp's shadows are as coarse as the air's cells. A billow's own relief is added to them:
@@ -45,13 +46,14 @@ bool march_run(Ray ray, int run, inout Sight sight) {
     vec3 middle = run_point(ray, float(run) + 0.5);
     middle -= since_step * sample_at(travel, middle).xyz;
     vec3 way = -float(RUN) * ray.slope;
-    vec4 first = sample_at(shine, middle - 0.25 * way), last = sample_at(shine, middle + 0.25 * way);
+    vec4 first = sample_at(shine, middle - 0.25 * way);
+    vec4 last = sample_at(shine, middle + 0.25 * way);
     float most = sight.fuel;
     for (int i = 0; i < run_strides(); i++) {
         vec3 at = middle + (run_share(i) - 0.5) * way;
         vec4 here = sample_at(gas, at);
         vec4 lit = mix(first, last, float(i) / float(run_strides() - 1));
-        float soot = SOOT_DENSITY * lit.a * here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.x));
+        float soot = SOOT_DENSITY * lit.a * here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.w));
         float absorbed = sight.clear * (1.0 - exp(-soot * stride_length()));
         float glow = absorbed * pow(min(here.y, 1.0) + 1e-4, GLOW_POWER);
         if (absorbed > 0.0)
@@ -82,10 +84,12 @@ void main() {
 
     Palette colors = palette_at(run_point(ray, 0.5 * float(run_count())).xy);
     mat2x3 glows = mat2x3(colors.tip, colors.core - colors.tip) * (SOOT_GLOW * colors.glow);
+    glows *= mix(1.0, OPEN_GLOW, colors.lift);
     Sight sight = Sight(vec3(0.0), vec2(0.0), 1.0, 0.0);
     uint burning = 0u;
     for (int run = 0; run <= run_count(); run++) {
-        imageStore(veil, ivec3(texel, run), vec4(sight.light + glows * sight.glow, 1.0 - sight.clear));
+        vec3 light = sight.light + glows * sight.glow;
+        imageStore(veil, ivec3(texel, run), vec4(light, 1.0 - sight.clear));
         if (run < run_count() && (live >> run & 1u) != 0u)
             burning |= uint(march_run(ray, run, sight)) << run;
     }

@@ -21,7 +21,8 @@ const vec2 PALES = vec2(2.0, 16.0);
 const float PALEST = 0.3;
 
 // Tiles of cellular noise to the width. Buoyancy draws the cells out.
-const vec2 SHEET_SCALES[TORCH_SHEETS] = vec2[](vec2(0.31, 0.115), vec2(-0.42, 0.15), vec2(0.56, 0.19));
+const vec2 SHEET_SCALES[TORCH_SHEETS] =
+    vec2[](vec2(0.31, 0.115), vec2(-0.42, 0.15), vec2(0.56, 0.19));
 
 const vec2 SWAY_SCALE = vec2(0.07, 0.085);
 const vec2 CURL_SCALE = vec2(0.32, 0.15);
