@@ -274,9 +274,9 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->eddy = gas->billow = 1.5f * sqrtf(gas->gauge);
     gas->carry = (vec3s){{0, FIREBALL_THROW, 0}};
     gas->hold = FIREBALL_HOLD;
-    gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.5f;
+    gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.25f;
     gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0.01f);
-    gas->fumes = ball->age < FIREBALL_SWELLING ? 0 : 0.5f;
+    gas->fumes = ball->age < FIREBALL_SWELLING ? 0 : 0.8f;
     gas->legibility = 0;
     gas->squat = BILLOWY;
     gas->albedo = FIREBALL_ALBEDO;

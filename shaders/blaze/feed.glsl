@@ -9,14 +9,14 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 // Fuel comes in tall patches with gaps between them, and each patch grows into a tongue. They are
 // deep too, so that the gaps show, and finer in a shape that is to be read.
 const vec3 PATCH_SCALE = vec3(1.45, 0.42, 0.65); // noise tiles to the eddy
-const vec3 LEGIBLE_SCALE = vec3(1.6, 0.46, 0.58);
+const vec3 LEGIBLE_SCALE = vec3(1.9, 0.43, 0.62);
 const float BROAD_SCALE = 0.6; // and to the billow
 const float PATCH_CONTRAST = 1.5;
 const float BROAD_CONTRAST = 0.7;
 const float PATCH_GAP = 1.1;
 const float RICHEST = 2.2;
 const float THIN = 0.05;    // stage units: the depth of a bold letter's stroke
-const float LEANEST = 0.22; // in the gaps of such a stroke, at full legibility
+const float LEANEST = 0.35; // in the gaps of such a stroke, at full legibility
 const float STANDOFF = 0.15; // of the flames on a thicker shape, against its depth
 const float STANDOFF_MAX = 0.022;
 const int FEED_TAPS = 3;

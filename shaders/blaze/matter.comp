@@ -88,7 +88,7 @@ float shelter(vec2 column, float gauge) {
                        least_gap(column, vec2(0.13, 0.0), gauge));
     float roofed = (1.0 - smoothstep(0.0, 0.08, above)) *
                    (1.0 - smoothstep(0.0, 0.05, above - own));
-    float flanked = 1.0 - smoothstep(-0.01, 0.05, beside);
+    float flanked = 1.0 - smoothstep(-0.03, 0.01, beside);
     return smoothstep(-0.02, 0.03, own) * max(roofed, FLANKED * flanked);
 }
 

@@ -14,7 +14,7 @@ layout(binding = 2) writeonly uniform image2D palette;
 
 const float DIMMED = 0.75; // over strokes that are too thin for the grid, which gas would blur
 const float KEPT = 0.78;   // over any shape that is to be read
-const float HELD = 0.04;   // stage units: a ray through any more of a shape would be a flat white
+const float HELD = 0.037;  // stage units: a ray through any more of a shape would be a flat white
 
 float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);

@@ -12,7 +12,7 @@ layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that hold
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
 const float SOOT_GLOW = 90.0;    // its radiance at temperature 1
 const float GLOW_POWER = 7.0;    // of the temperature, which that goes with
-const float OPEN_GLOW = 0.2;     // over an open flame, whose tongues it would cap
+const float OPEN_GLOW = 0.03;    // over an open flame, whose tongues it would cap
 const float SOOT_FREE = 0.33;    // young fuel in which none has formed yet
 const float FUEL_SEEN = 0.008;
 
