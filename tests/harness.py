@@ -25,7 +25,7 @@ SMALL = ("--size", "160x90", "--quality", "low", "--fps", "10")
 HEADLESS = ("--headless", "--empty", *SMALL)
 
 FIVE_MESSAGES = [
-    {"id": 1, "cmd": "spawn", "effect": "blaze", "name": "title",
+    {"id": 1, "cmd": "spawn", "effect": "flame", "name": "title",
      "shape": {"type": "text", "text": "FIRE", "size": 0.5}, "params": {"position": [0, -0.3]}},
     {"id": 2, "cmd": "morph", "name": "title", "shape": {"type": "sphere", "radius": 0.3},
      "duration": 2},

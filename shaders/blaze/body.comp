@@ -14,7 +14,7 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 layout(location = 0) uniform float cell; // of the grid
 
 // Of its flame, in sheets.
-const float GLOW = 0.085;
+const float GLOW = 0.11;
 const float COARSE_GLOW = 0.28; // where the grid has no slices to spare for flames in front
 const float STROKE_GLOW = 0.17; // on letters, where it fills the gaps between tongues
 const float THIN_GLOW = 1.5;    // on those too thin for the grid, which have nothing else

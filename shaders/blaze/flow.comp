@@ -19,7 +19,7 @@ layout(binding = 2) writeonly uniform image3D climate;
 layout(binding = 3) writeonly uniform image3D feed;
 layout(binding = 4) writeonly uniform image3D next_carried;
 
-const float SHELTERED_BURN = 14.0; // against burning in the open, at full legibility
+const float SHELTERED_BURN = 10.0; // against burning in the open, at full legibility
 const float FRONT_SPEED = 0.026;   // eddies, for each unit of fuel burnt
 const float SWIRL = 0.08;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second

@@ -13,7 +13,7 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D last_outline;
 
 const float SOURCE_MARGIN = 3.0; // cells round a box in which distances are taken
 const float OBSTACLE_MARGIN = 8.0;
-const float FLANKED = 1.2; // shelter in a notch, against that under an arm
+const float FLANKED = 1.5; // shelter in a notch, against that under an arm
 const float TAP_SPACING = 2.0; // widths of a cell, through its depth
 const float TAPS_MAX = 6.0;
 

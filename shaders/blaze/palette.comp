@@ -13,13 +13,13 @@ layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 layout(binding = 2) writeonly uniform image2D palette;
 
 const float DIMMED = 0.75; // over strokes that are too thin for the grid, which gas would blur
-const float KEPT = 0.78;   // over any shape that is to be read
+const float KEPT = 0.78;   // over strokes that are to be read
 const float HELD = 0.037;  // stage units: a ray through any more of a shape would be a flat white
 
 float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
     // A thick shape hides the gas within it anyway.
-    float deep = mix(clamp(HELD / owner.core, 0.42, KEPT), KEPT, owner.bulk);
+    float deep = mix(clamp(HELD / owner.core, 0.42, KEPT), 0.95, owner.bulk);
     return mix(1.0, (1.0 - DIMMED * thin) * deep, min(1.4 * owner.legibility, 1.0));
 }
 

@@ -139,7 +139,7 @@ typedef struct {
     float albedo; /* of its smoke, to `smoke_color` */
     VEC3 slow_drift; /* of the noise that stirs that */
     float lingering; /* falls from 1 to 0 as the last of that clears */
-    float bulk; /* as its body has it */
+    float bulk;      /* as its body has it */
 } GpuOwner;
 
 /* A shape that burns, in view space. */

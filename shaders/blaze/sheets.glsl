@@ -9,12 +9,13 @@ const float FACE_ON = 0.22; // against a sheet seen at a slant, which folds brin
 const float THICK_FACE_ON = 0.5;
 const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
 const float EDGE_ON = 33.0; // sheets to the stage unit at most, or a source would be outlined
+const float SOFTENING = 8.0;
 const float FILL = 2.5;     // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;   // the power of youth that light goes with
 const float LEGIBLE = 2.4;  // and so much more at full legibility, so that a shape stands out
 const float WARM = 0.2;     // the temperature at which gas gives its nominal light
 const float ROOT = 0.6;     // how much dimmer gas is before it has made its soot
-const float BASE_GLOW = 0.05;
+const float BASE_GLOW = 0.025;
 
 struct Gas {
     vec4 here;
@@ -46,12 +47,16 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     bool thick = grid.fineness.z == 1;
     float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
     float face_on = thick ? THICK_FACE_ON : FACE_ON;
-    float fuel = 0.5 * (from.here.x + to.here.x);
-    float change = to.here.x - from.here.x;
+    // Where fuel falls steeply, the sheets lie further in, or they would be a hard, stepped skin.
+    float slope = 0.5 * (from.slope + to.slope);
+    float softened = 1.0 / (1.0 + SOFTENING * slope * grid.cell);
+    float first = softened * from.here.x;
+    float change = softened * to.here.x - first;
+    float fuel = first + 0.5 * change;
     change = abs(change) < 1e-3 ? 1e-3 : change;
-    float density = (sheets_below(from.here.x + change, colors.fill) -
-                     sheets_below(from.here.x, colors.fill)) / change;
-    float across = stride * min(0.5 * (from.slope + to.slope), EDGE_ON * (0.15 + fuel));
+    float density =
+        (sheets_below(first + change, colors.fill) - sheets_below(first, colors.fill)) / change;
+    float across = softened * stride * min(slope, EDGE_ON * (0.15 + fuel));
     float within = smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);
     return density * length(vec2(face_on * change, across)) + FILL * colors.fill * within;
 }

@@ -49,7 +49,8 @@ def folder(tmp_path):
 
 
 def test_the_readme_has_the_five_messages():
-    assert list(json_values(PAGES[0])) == FIVE_MESSAGES
+    first, *rest = FIVE_MESSAGES
+    assert list(json_values(PAGES[0])) == [{**first, "effect": "blaze"}, *rest]
 
 
 @pytest.mark.parametrize("values", pages_with(

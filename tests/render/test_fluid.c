@@ -189,7 +189,8 @@ static void a_change_of_tier_keeps_the_fire(void **state) {
     g_autoptr(Offline) offline = light(&blaze_effect, QUALITY_LOW);
     offline_play(offline, 1.53, FPS);
     /* At full speed, a frame's own motion would make up half of the difference. */
-    assert_true(offline_send(offline, "{\"cmd\":\"set\",\"name\":\"a\",\"params\":{\"speed\":0.5}}", NULL));
+    assert_true(
+        offline_send(offline, "{\"cmd\":\"set\",\"name\":\"a\",\"params\":{\"speed\":0.5}}", NULL));
     for (int change = 0; change < 2; change++) {
         const Grid *old = blaze->grid;
         const Spread before = spread_of(old, 2);
