@@ -19,7 +19,9 @@ const char *__lsan_default_options(void) {
     return "print_suppressions=0";
 }
 
-/* What is held back from reuse counts as resident, which some tests measure. */
+/* What is held back from reuse counts as resident, which some tests measure. Up to LLVM 16 the
+ * watch on thread-local blocks misreads one that lies 16 bytes into a page, and the leak check
+ * then crashes (google/sanitizers#1322). The blocks are scanned without it. */
 const char *__asan_default_options(void) {
-    return "quarantine_size_mb=24";
+    return "quarantine_size_mb=24:intercept_tls_get_addr=0";
 }
