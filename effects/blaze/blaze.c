@@ -1,5 +1,6 @@
 #include "blaze/blaze.h"
 
+#include "blaze/following.h"
 #include "blaze/march.h"
 #include "blaze/params.h"
 #include "blaze/simulation.h"
@@ -84,6 +85,10 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
     Blaze *self = state;
     for (size_t i = 0; i < count; i++) {
         const Actor *actor = actors[i];
+        self->layer = actor_layer(actor);
+        if (actor->is_follower) {
+            continue;
+        }
         Box box = actor->instance.bounds;
         const vec3s top = {{box_middle(box).x, box.high.y, box_middle(box).z}};
         box.high.y += 0.7f * fminf(actor_number(actor, FIRE_HEIGHT) * actor->instance.gauge,
@@ -92,7 +97,6 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
                             fminf(actor_number(actor, BLAZE_FUEL), 1) *
                             (1 + 0.45f * fire_surge(actor));
         lights_add(frame->lights, fireballs_light(actor, frame->now, box, power));
-        self->layer = actor_layer(actor);
     }
     bodies_prepare(&self->march.bodies, &frame->view, actors, count);
 }
@@ -119,6 +123,18 @@ static Exhaust exhaust(const Actor *actor) {
     return exhaust;
 }
 
+/* A jet carries its gas on for about this long before it has burnt. */
+static const float JET_SECONDS = 0.3f;
+
+static FlameReach flames(const Value *values) {
+    const Value *own = values + COMMON_COUNT;
+    const float *jet = own[BLAZE_JET].v;
+    FlameReach reach = fire_reach(values);
+    reach.gauges *= fminf(own[BLAZE_FUEL].v[0], 1);
+    reach.jet = (Value){{JET_SECONDS * jet[0], JET_SECONDS * jet[1], JET_SECONDS * jet[2]}};
+    return reach;
+}
+
 #define BLAZE_CALLBACKS                                                                            \
     .destroy = destroy, .resize = resize, .simulate = simulate, .prepare = prepare, .draw = draw,  \
     .restart = restart, .shared_layer = shared_layer
@@ -130,9 +146,12 @@ const Effect blaze_effect = {
              .main = "height intensity turbulence core_color tip_color",
              .own = PARAM_TABLE(params),
              .bursts = true,
+             .flames = flames,
              .wind = COMMON_COUNT + FIRE_WIND},
     .create = create,
     .exhaust = exhaust,
+    .follows = following_count,
+    .follow = following_adjust,
     BLAZE_CALLBACKS,
 };
 

@@ -96,6 +96,7 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw
     view.camera = camera_at(frame->snapshot->stage, now, &stage);
     size_t count = 0;
     draw_list_gather(draw_list, frame->snapshot, self->setup.type, now);
+    draw_list_add_burning(draw_list, frame, self->setup.type, now);
     const Actor *const *actors = draw_list_of(draw_list, self->setup.type, &count);
     const int cost = actors_cost(actors, count);
     owners_begin(self->owners, &view, &stage, dt);

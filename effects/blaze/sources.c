@@ -52,8 +52,15 @@ Feeding sources_gather(Sources *sources, Owners *owners, const View *view,
             continue;
         }
         const Box box = actor->instance.bounds;
-        sources->sources[sources->count++] = (GpuSource){
-            .low = box.low, .high = box.high, .instance = actor->instance.index, .owner = owner};
+        sources->sources[sources->count++] =
+            (GpuSource){.low = box.low,
+                        .high = box.high,
+                        .instance = actor->instance.index,
+                        .owner = owner,
+                        .part = !actor->burn    ? FEEDS_WHOLE
+                                : gas->fuel > 0 ? FEEDS_FLAMING
+                                                : FEEDS_STEAMING,
+                        .burn = actor->burn ? actor->burn->tile : 0};
         feeding.fastest = fmaxf(feeding.fastest, glms_vec3_norm(gas->carry) * gas->speed);
         if (actor->pose.params[COMMON_SPEED].v[0] == 0) {
             const Box seen = view_seen_box(view, box);

@@ -56,6 +56,8 @@ enum {
 /* How far the whole fire has surged just now: from -1 to 1 at the most flicker. */
 float fire_surge(const Actor *actor);
 
+FlameReach fire_reach(const Value *params);
+
 /* With no smoke. */
 Exhaust fire_exhaust(const Actor *actor);
 

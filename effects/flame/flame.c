@@ -120,6 +120,7 @@ const Effect flame_effect = {
              .main = "height intensity turbulence core_color tip_color",
              .own = PARAM_TABLE(params),
              .bursts = true,
+             .flames = fire_reach,
              .wind = COMMON_COUNT + FIRE_WIND},
     .create = create,
     .destroy = destroy,

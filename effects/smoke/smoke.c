@@ -261,12 +261,13 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     timer_lap(frame->timer, "smoke puffs");
 }
 
-static bool follows(const Actor *leader G_GNUC_UNUSED, const Exhaust *exhaust) {
+static int follows(const Actor *leader G_GNUC_UNUSED, const Exhaust *exhaust) {
     return exhaust->smoke > 0;
 }
 
 /* Smoke starts where a fire's light ends, and rises as fast as its hot gas. */
-static void follow(Actor *self, const Exhaust *exhaust, const StagePose *stage) {
+static void follow(Actor *self, int number G_GNUC_UNUSED, const Exhaust *exhaust,
+                   const StagePose *stage) {
     static const float HASTE = 2.2f;
     ShapeInstance *instance = &self->instance;
     const Drift drift = drift_of(self, stage, exhaust->reach);

@@ -1,6 +1,7 @@
 #include "solid/lighting.h"
 
 #include "render/gl/param_buffer.h"
+#include "solid/params.h"
 
 /* On the stage, toward where most of the room's light comes from. */
 static const vec3s WINDOW = {{0.72f, 0.5f, 0.48f}};
@@ -31,6 +32,8 @@ Hull hull_of(const Actor *actor) {
                  .scale = scale,
                  .grain = instance->grain,
                  .core = instance->core,
+                 .burn = actor->burn ? (uint32_t)actor->burn->tile : UNBURNT,
+                 .ash = actor->burn ? actor_number(actor, SOLID_BURNING + BURN_ASH) : 0,
                  .convex = pose->shape_count == 1 &&
                            shape_types[pose->shapes[0].shape->kind].solid.unshaded};
     hull.breadth = glms_vec3_hadd(hull.half_size) - glms_vec3_max(hull.half_size) -

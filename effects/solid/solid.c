@@ -1,50 +1,59 @@
-/* `solid`: props that do not burn. They hide what is behind them, and fires light them. */
+/* `solid`: props. They hide what is behind them, fires light them, and some can burn. */
 #include "render/frame/noise.h"
 #include "render/gl/param_buffer.h"
 #include "render/gl/program.h"
+#include "solid/burning.h"
 #include "solid/lighting.h"
-
-enum {
-    COLOR,
-    GLOSS,
-    METAL,
-    TRANSLUCENCY,
-    MOTTLE,
-    GRAIN,
-    JOINTS,
-    BLOCK_LENGTH,
-    BLOCK_WIDTH,
-    GLOW,
-    GLOW_COLOR,
-    BLOCKS,
-};
+#include "solid/params.h"
+#include "solid/prints.h"
 
 // clang-format off
 static const Param params[] = {
-    [COLOR] = {"color", PARAM_COLOR, {{0.78f, 0.76f, 0.72f}}, 0, 1, "", "color",
+    [SOLID_COLOR] = {"color", PARAM_COLOR, {{0.78f, 0.76f, 0.72f}}, 0, 1, "", "color",
         "Its colour in white light."},
-    [GLOSS] = {"gloss", PARAM_NUMBER, {{0.3f}}, 0, 1, "", "surface",
+    [SOLID_GLOSS] = {"gloss", PARAM_NUMBER, {{0.3f}}, 0, 1, "", "surface",
         "How sharply it mirrors fires. 0 is chalk."},
-    [METAL] = {"metal", PARAM_NUMBER, {{0}}, 0, 1, "", "surface",
+    [SOLID_METAL] = {"metal", PARAM_NUMBER, {{0}}, 0, 1, "", "surface",
         "At 1 it shows only reflections, in its own colour."},
-    [TRANSLUCENCY] = {"translucency", PARAM_NUMBER, {{0}}, 0, 1, "", "surface",
+    [SOLID_TRANSLUCENCY] = {"translucency", PARAM_NUMBER, {{0}}, 0, 1, "", "surface",
         "How far firelight soaks into it, as into wax."},
-    [MOTTLE] = {"mottle", PARAM_NUMBER, {{0.3f}}, 0, 1, "", "surface",
+    [SOLID_MOTTLE] = {"mottle", PARAM_NUMBER, {{0.3f}}, 0, 1, "", "surface",
         "How blotched and uneven it is."},
-    [GRAIN] = {"grain", PARAM_NUMBER, {{0}}, 0, 1, "", "surface",
+    [SOLID_GRAIN] = {"grain", PARAM_NUMBER, {{0}}, 0, 1, "", "surface",
         "How strongly the grain of wood shows, along its x axis."},
-    [JOINTS] = {"joints", PARAM_NUMBER, {{0}}, 0, 1, "", "blocks",
+    [SOLID_JOINTS] = {"joints", PARAM_NUMBER, {{0}}, 0, 1, "", "blocks",
         "How plainly it is made of bricks, planks or flagstones."},
-    [BLOCK_LENGTH] = {"block_length", PARAM_NUMBER, {{0.42f}}, 0.02f, 8, "units", "blocks",
+    [SOLID_BLOCK_LENGTH] = {"block_length", PARAM_NUMBER, {{0.42f}}, 0.02f, 8, "units", "blocks",
         "The length of each of those."},
-    [BLOCK_WIDTH] = {"block_width", PARAM_NUMBER, {{0.14f}}, 0.02f, 2, "units", "blocks",
+    [SOLID_BLOCK_WIDTH] = {"block_width", PARAM_NUMBER, {{0.14f}}, 0.02f, 2, "units", "blocks",
         "The width of each row of them."},
-    [GLOW] = {"glow", PARAM_NUMBER, {{0}}, 0, 1, "", "color",
+    [SOLID_GLOW] = {"glow", PARAM_NUMBER, {{0}}, 0, 1, "", "color",
         "How much of it smoulders, as embers do."},
-    [GLOW_COLOR] = {"glow_color", PARAM_COLOR, {{1, 0.33f, 0.04f}}, 0, 1, "", "color",
+    [SOLID_GLOW_COLOR] = {"glow_color", PARAM_COLOR, {{1, 0.33f, 0.04f}}, 0, 1, "", "color",
         "The colour of those embers."},
-    [BLOCKS] = {"blocks", PARAM_NUMBER, {{0}}, 0, 1, "", "placement",
+    [SOLID_BLOCKS] = {"blocks", PARAM_NUMBER, {{0}}, 0, 1, "", "placement",
         "At 1 a blaze's flames and smoke go round it and sparks stop at it, even if it is hidden."},
+    [SOLID_PICTURE] = {"picture", PARAM_NUMBER, {{0}}, 0, 1, "", "color",
+        "How far an `image` shape shows its own colours in place of `color`."},
+    [SOLID_BURNING + BURN_FLAMMABLE] = {"flammable", PARAM_NUMBER, {{0}}, 0, 1, "", "burning",
+        "Above 0 it can be lit. A flame that touches it does so at once at 1, and in 5 s at 0.1."},
+    [SOLID_BURNING + BURN_SPREAD] = {"spread", PARAM_NUMBER, {{0.08f}}, 0.001f, 10, "units/s", "burning",
+        "How fast the front creeps sideways and down, in still air."},
+    [SOLID_BURNING + BURN_CLIMB] = {"climb", PARAM_NUMBER, {{4}}, 1, 10, "", "burning",
+        "How many times faster it runs upward."},
+    [SOLID_BURNING + BURN_TIME] = {"burn_time", PARAM_NUMBER, {{4}}, 0.05f, 36000, "seconds", "burning",
+        "How long a spot flames."},
+    [SOLID_BURNING + BURN_EMBER_TIME] = {"ember_time", PARAM_NUMBER, {{6}}, 0.05f, 36000, "seconds", "burning",
+        "How long it then glows, as it turns to ash."},
+    [SOLID_BURNING + BURN_FLAME_HEIGHT] = {"flame_height", PARAM_NUMBER, {{0.45f}}, 0, 3, "units", "burning",
+        "How far its flames reach, and so the gaps that they cross. At 0 it only smoulders."},
+    [SOLID_BURNING + BURN_ASH] = {"ash", PARAM_NUMBER, {{0}}, 0, 1, "", "burning",
+        "How much of it is eaten away. It shrinks, from 0.4 on has holes, and at 1 leaves nothing."},
+    [SOLID_SPARKS] = {"sparks", PARAM_NUMBER, {{0.2f}}, 0, 1, "", "burning",
+        "How many sparks it throws as it burns. Near 1 it spits them, as a fuse does."},
+    [SOLID_SMOKE] = {"smoke", PARAM_NUMBER, {{0.25f}}, 0, 1, "", "burning",
+        "How dense the smoke is that its flames and embers give."},
+    [SOLID_WIND] = WIND_PARAM,
 };
 // clang-format on
 
@@ -62,6 +71,7 @@ typedef struct {
     GpuSolid solids[SCENE_SLOTS];
     Rect rects[SCENE_SLOTS];
     Lighting lighting;
+    PrintAtlas prints;
     bool lit; /* whether the lamps are this frame's */
     int cost; /* of the costliest, which may cast its shadow on any other */
 } Solids;
@@ -81,7 +91,26 @@ static void destroy(void *state) {
     param_buffer_free(self->params);
     buffer_free(&self->solid_buffer);
     buffer_free(&self->lighting_buffer);
+    prints_clear(&self->prints);
     g_free(self);
+}
+
+/* Between these depths of its core, a thing stops burning as paper does and starts to crack. */
+static const float THIN = 0.008f, THICK = 0.025f;
+
+static GpuSolid describe(Solids *self, Frame *frame, const Actor *actor) {
+    const Pose *pose = &actor->pose;
+    const float roughness =
+        actor_number(actor, SOLID_GRAIN) * glm_pow2(actor_number(actor, SOLID_MOTTLE));
+    return (GpuSolid){
+        .hull = hull_of(actor),
+        .pattern = noise_drift(DRAUGHT, 0, pose->salt),
+        .fanned = burning_fanned(actor, &frame->stage),
+        .draught = noise_drift(DRAUGHT, pose->phase, ~pose->salt),
+        .thick =
+            glm_smoothstep(THIN, THICK, actor->instance.core / pose->params[COMMON_SCALE].v[0]),
+        .print = prints_find(&self->prints, actor, frame),
+        .cracked = actor_number(actor, SOLID_JOINTS) * glm_smoothstep(0.5f, 0.8f, roughness)};
 }
 
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
@@ -89,11 +118,18 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
     self->lit = false;
     self->cost = actors_cost(actors, count);
     self->lighting.caster_count = 0;
+    prints_begin_frame(&self->prints);
     for (size_t i = 0; i < count; i++) {
         const Pose *pose = &actors[i]->pose;
         const ShapeInstance *instance = &actors[i]->instance;
-        self->solids[i] = (GpuSolid){hull_of(actors[i]), noise_drift(DRAUGHT, 0, pose->salt),
-                                     noise_drift(DRAUGHT, pose->phase, ~pose->salt)};
+        self->solids[i] = describe(self, frame, actors[i]);
+        if (self->solids[i].cracked > 0 || self->solids[i].print.strength > 0) {
+            self->cost = MAX(self->cost, INSTANCE_GENERAL);
+        }
+        Light light;
+        if (burning_light(actors[i], &frame->stage, &light)) {
+            lights_add(frame->lights, light);
+        }
         self->rects[i] = (Rect){0};
         if (self->solids[i].hull.opacity > 0) {
             const float edge = view_pixel_size(&frame->view, instance->bounds.low);
@@ -131,13 +167,17 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
 
 const Effect solid_effect = {
     .type = {.name = "solid",
-             .help = "A prop of any shape that does not burn. It hides what is behind it in its "
-                     "layer, and fires light it and cast its shadow.",
+             .help = "A prop of any shape. It hides what is behind it in its "
+                     "layer, and fires light it and cast its shadow. If it is flammable, it "
+                     "catches, chars and falls to ash.",
              .main = "color gloss glow",
              .own = PARAM_TABLE(params),
-             .blocks = COMMON_COUNT + BLOCKS},
+             .wind = COMMON_COUNT + SOLID_WIND,
+             .blocks = COMMON_COUNT + SOLID_BLOCKS,
+             .burning = COMMON_COUNT + SOLID_BURNING},
     .create = create,
     .destroy = destroy,
     .prepare = prepare,
     .draw = draw,
+    .exhaust = burning_exhaust,
 };

@@ -16,4 +16,5 @@ enum {
     SPARKS_COLOR,
     SPARKS_TINT,
     SPARKS_WIND,
+    SPARKS_FLAKES,
 };

@@ -10,6 +10,10 @@ static const struct {
     float slots, pixels;
 } budgets[QUALITY_TIERS] = {{4e4f, 1e6f}, {3e5f, 8e6f}, {1.6e6f, 4e7f}, {4e6f, 2e8f}};
 
+enum {
+    BIRTH_ATTEMPTS = 96
+};
+
 static const float BURST_SLOTS = 420; /* at strength 1 */
 static const float BURST_SPEED = 1.7f;
 
@@ -53,21 +57,60 @@ static Time span_of(const Actor *actor) {
     return trail_span(actor, actor_number(actor, SPARKS_LIFETIME));
 }
 
-/* Marks fall on fixed moments, so a spark finds the same birthplace in every frame. */
-static void lay_trail(Showers *self, Shower *shower, const Actor *actor, const Frame *frame,
+/* `lag` is how long ago the first was laid. */
+static void lay_marks(const Showers *self, Shower *shower, const Actor *actor, Time lag,
                       Time stride) {
     const Time span = span_of(actor);
-    if (trail_is_empty(actor, frame, span)) {
-        return;
-    }
-    const Time lag = (frame->now % stride + stride) % stride;
     shower->first_mark = (uint32_t)self->mark_count;
     shower->mark_count = (uint32_t)(span / stride + 2);
     shower->first_lag = (float)lag / (float)stride;
     shower->marks_a_second = (float)span / (float)stride / actor_number(actor, SPARKS_LIFETIME);
+}
+
+/* Marks fall on fixed moments, so a spark finds the same birthplace in every frame. */
+static void lay_trail(Showers *self, Shower *shower, const Actor *actor, const Frame *frame,
+                      Time stride) {
+    if (trail_is_empty(actor, frame, span_of(actor))) {
+        return;
+    }
+    const Time lag = (frame->now % stride + stride) % stride;
+    lay_marks(self, shower, actor, lag, stride);
     for (uint32_t i = 0; i < shower->mark_count; i++) {
         self->marks[self->mark_count++] =
             glms_vec4(trail_offset(actor, frame, frame->now - lag - i * stride), 0);
+    }
+}
+
+/* A place that was alight at `time`, or a w of 0 if too little was for one to be found. */
+static vec4s birthplace(const Actor *actor, double time, uint32_t seed) {
+    const Fuel *fuel = &actor->burn->fuel;
+    for (uint32_t attempt = 0; attempt < BIRTH_ATTEMPTS; attempt++) {
+        const uint32_t node = burn_hash(seed * BIRTH_ATTEMPTS + attempt) % fuel->bed->count;
+        const vec3s at = fuel->bed->nodes[node].at;
+        if (front_flamed_at(fuel->front, (int)node, time) && fuel->bed->nodes[node].bare) {
+            return glms_vec4(burn_view_box(actor->burn, &actor->instance, (Box){at, at}).low, 1);
+        }
+    }
+    return glms_vec4(actor->instance.centre, 0);
+}
+
+/* On a burning solid, the sparks of each moment are born at one place that was alight then. While a
+ * pause holds the burn, they go on coming from where it is. */
+static void strew(Showers *self, Shower *shower, const Actor *actor, const Frame *frame,
+                  Time stride) {
+    const double reached = actor->burn->fuel.time;
+    const bool held = actor->pose.object->burn.clock.held;
+    const Time clock = held ? frame->now : time_from_seconds(reached);
+    const Time lag = (clock % stride + stride) % stride;
+    lay_marks(self, shower, actor, lag, stride);
+    shower->strewn = true;
+    shower->emit_box = emit_box_at(GLMS_VEC3_ZERO);
+    for (uint32_t i = 0; i < shower->mark_count; i++) {
+        const Time ago = lag + i * stride;
+        vec4s mark = birthplace(actor, held ? reached : reached - time_to_seconds(ago),
+                                actor->pose.salt + (uint32_t)((clock - ago) / stride));
+        const vec3s moved = trail_offset(actor, frame, frame->now - ago);
+        self->marks[self->mark_count++] = glms_vec4_add(mark, glms_vec4(moved, 0));
     }
 }
 
@@ -76,7 +119,7 @@ static Time trail_stride(const Frame *frame, const Actor *const *actors, size_t 
     Time total = 0;
     for (size_t i = 0; i < count; i++) {
         const Time span = span_of(actors[i]);
-        total += trail_is_empty(actors[i], frame, span) ? 0 : span;
+        total += !actors[i]->burn && trail_is_empty(actors[i], frame, span) ? 0 : span;
     }
     Time stride = TRAIL_TICK;
     while (total / stride > MARKS_MAX - 2 * SCENE_SLOTS) {
@@ -100,7 +143,7 @@ static void add_stream(Showers *self, Shower shower, const Actor *actor, const F
     shower.whole_lives = (uint32_t)(int64_t)floor(lives);
     shower.part_life = (float)(lives - floor(lives));
     if (shower.slots > 0) {
-        lay_trail(self, &shower, actor, frame, stride);
+        (actor->burn ? strew : lay_trail)(self, &shower, actor, frame, stride);
         self->items[self->count++] = shower;
     }
 }

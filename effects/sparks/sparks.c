@@ -34,6 +34,8 @@ static const Param params[] = {
     [SPARKS_TINT] = {"tint", PARAM_NUMBER, {{0}}, 0, 1, "", "color",
         "How far `color` takes the place of the colours of heat."},
     [SPARKS_WIND] = WIND_PARAM,
+    [SPARKS_FLAKES] = {"flakes", PARAM_NUMBER, {{0}}, 0, 1, "", "form",
+        "The share of them that are flakes of ash, which are larger, go grey and flutter down."},
 };
 // clang-format on
 
@@ -176,25 +178,56 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
 /* A fire that reaches this far has sparks of scale 1. */
 static const float FIRE_REACH = 0.8f;
 
+/* In the air at once, at most, over a burning solid two units long. */
+static const float SPARKS = 330, FLAKES = 70;
+
+static float shed_by(const Exhaust *exhaust) {
+    return SPARKS * exhaust->sparks * exhaust->sparks + FLAKES * exhaust->flakes;
+}
+
 /* Fires too small for their sparks to be seen have none, which keeps a crowd of them cheap. */
 static float count_behind(const Actor *leader, const Exhaust *exhaust) {
+    if (leader->burn) {
+        const float size = fminf(glms_vec3_max(box_size(leader->instance.bounds)), 2);
+        return shed_by(exhaust) * (0.2f + 0.4f * size);
+    }
     const float breadth = glms_vec3_max(box_size(leader->instance.bounds)) / exhaust->reach;
     return 260 * exhaust->sparks * sqrtf(exhaust->sparks) * fminf(0.6f + 0.6f * breadth, 4) *
            glm_smoothstep(0.08f, 0.3f, exhaust->reach);
 }
 
-static bool follows(const Actor *leader, const Exhaust *exhaust) {
+static int follows(const Actor *leader, const Exhaust *exhaust) {
     return exhaust->reach > 0 && !exhaust->quiet &&
            (leader->pose.burst_count > 0 || count_behind(leader, exhaust) > 0);
 }
 
-static void follow(Actor *self, const Exhaust *exhaust, const StagePose *stage G_GNUC_UNUSED) {
+/* With the most sparks, a burning solid spits them as a fuse does. */
+static void follow_burn(Actor *self, const Exhaust *exhaust) {
+    const float spitting = glm_smoothstep(0.6f, 1, exhaust->sparks);
+    const float scale = glm_lerp(fmaxf(self->pose.params[COMMON_SCALE].v[0], 0.4f), 1, spitting);
+    self->pose.params[COMMON_SCALE].v[0] = scale;
+    self->pose.params[COMMON_INTENSITY].v[0] = fminf(self->pose.params[COMMON_INTENSITY].v[0], 1);
+    actor_set_number(self, SPARKS_SIZE, 0.0055f / sqrtf(scale));
+    actor_set_number(self, SPARKS_LIFETIME, glm_lerp(2.4f, 0.4f, spitting));
+    actor_set_number(self, SPARKS_SPREAD, glm_lerp(0.45f, 2.2f, spitting));
+    actor_set_number(self, SPARKS_LIFT, glm_lerp(1.4f, -2, spitting));
+    actor_set_number(self, SPARKS_DRAG, glm_lerp(1.8f, 5, spitting));
+    actor_set_number(self, SPARKS_TURBULENCE, 1 - 0.7f * spitting);
+    actor_set_number(self, SPARKS_TEMPERATURE, glm_lerp(2150, 2900, spitting));
+    actor_set_number(self, SPARKS_FLAKES, FLAKES * exhaust->flakes / shed_by(exhaust));
+}
+
+static void follow(Actor *self, int number G_GNUC_UNUSED, const Exhaust *exhaust,
+                   const StagePose *stage G_GNUC_UNUSED) {
     const float scale = powf(exhaust->reach / FIRE_REACH, 0.7f);
     actor_set_number(self, SPARKS_SIZE, 0.006f / sqrtf(scale));
     self->pose.params[COMMON_SCALE].v[0] = scale;
-    self->pose.beats[0] = self->pose.phase / actor_number(self, SPARKS_LIFETIME);
     actor_set_number(self, SPARKS_COUNT, count_behind(self, exhaust));
     actor_set_number(self, SPARKS_SPREAD, 0.45f);
+    if (self->burn) {
+        follow_burn(self, exhaust);
+    }
+    self->pose.beats[0] = self->pose.phase / actor_number(self, SPARKS_LIFETIME);
 
     /* Fire of an unnatural colour throws sparks to match. */
     const float *color = exhaust->color.v;

@@ -28,7 +28,7 @@ static float length_of(const Actor *actor, int row) {
 }
 
 static float vigour_of(const Pose *pose) {
-    return glm_smooth(pose->ignited) * pose->alive;
+    return glm_smooth(pose->ignited) * pose->alive * (1 - pose->snuffed);
 }
 
 float torch_reach(const Actor *actor) {

@@ -46,6 +46,9 @@ enum {
     UNIT_CELLS,
 };
 
+/* Seconds for which a snuffed wick smokes. */
+static const float SMOULDERING = 5;
+
 typedef struct {
     InstanceProgram emit, gather;
     GLuint burn;
@@ -155,17 +158,29 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
 }
 
 static Exhaust exhaust(const Actor *actor) {
-    return (Exhaust){torch_reach(actor), actor_number(actor, TORCH_SPARKS),
-                     actor_number(actor, TORCH_SMOKE), .color = actor_param(actor, TORCH_COLOR)};
+    const Pose *pose = &actor->pose;
+    const float lit = 1 - pose->snuffed;
+    const float smoulder = 1 - glm_smoothstep(0.3f * SMOULDERING, SMOULDERING, pose->snuffed_for);
+    return (Exhaust){torch_reach(actor), lit * actor_number(actor, TORCH_SPARKS),
+                     lit * actor_number(actor, TORCH_SMOKE), actor_param(actor, TORCH_COLOR),
+                     .vapour = pose->snuffed_for > 0 ? smoulder : 0};
+}
+
+static FlameReach flames(const Value *values) {
+    const Value *own = values + COMMON_COUNT;
+    return (FlameReach){.units = 0.7f * own[TORCH_HEIGHT].v[0],
+                        .width = 0.3f * own[TORCH_WIDTH].v[0]};
 }
 
 const Effect torch_effect = {
     .type = {.name = "torch",
              .help = "A flat flame of soft particles that trails as it moves, from a candle to a "
-                     "campfire. A burst throws sparks.",
+                     "campfire. A burst throws sparks, and `douse` snuffs it.",
              .main = "height intensity turbulence color sparks",
              .own = PARAM_TABLE(params),
              .bursts = true,
+             .snuffs = true,
+             .flames = flames,
              .wind = COMMON_COUNT + TORCH_WIND,
              .tempos = {[TORCH_LIVES] = {TORCH_LIFETIME, .is_period = true},
                         [TORCH_SCROLLED] = {TORCH_SCROLL, .is_period = false}},

@@ -1,5 +1,6 @@
 #include "control/change.h"
 
+#include "control/burning.h"
 #include "core/stage.h"
 
 static cJSON *change_event(const Control *control, const Command *command) {
@@ -21,7 +22,10 @@ static void announce_expiry(const Command *removal, void *user) {
 }
 
 Time control_end_lifetimes(Control *control, Time now) {
-    return scene_advance(control->desc.scene, now, announce_expiry, control);
+    burning_advance(control, now);
+    const Time expiry = scene_advance(control->desc.scene, now, announce_expiry, control);
+    const Time tick = burning_advance(control, now);
+    return MIN(expiry, tick);
 }
 
 /* Sends the command as it turned out: with the names that spawns got, and without the steps that

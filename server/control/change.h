@@ -6,7 +6,7 @@
 /* As scene_apply(). `reply` may be NULL. */
 bool control_apply(Control *control, const Command *command, Time now, cJSON *reply, Error *error);
 
-/* As scene_advance(), with an event for each lifetime that ends. */
+/* Spreads fire, and then does as scene_advance(), with an event for each lifetime that ends. */
 Time control_end_lifetimes(Control *control, Time now);
 
 /* When the operator made the blackout that is on, in Unix time. Else TIME_NEVER. One made since the

@@ -1,5 +1,6 @@
 #include "control/control.h"
 
+#include "control/burning.h"
 #include "control/playback.h"
 #include "control/saver.h"
 #include "show/schema.h"
@@ -16,6 +17,7 @@ Control *control_new(const ControlDesc *desc) {
                   .savers = g_ptr_array_new(),
                   .blackout.since = TIME_NEVER};
     control->playback = playback_new(control);
+    control->spread = burning_new(control);
     for (size_t i = 0; control_modules[i]; i++) {
         control->modules[i] = control_modules[i]->open ? control_modules[i]->open(control) : NULL;
     }
@@ -31,6 +33,7 @@ void control_free(Control *control) {
             control_modules[i]->close(module);
         }
     }
+    spread_free(control->spread);
     playback_free(control->playback);
     g_ptr_array_unref(control->savers);
     vocabulary_free(control->vocabulary);

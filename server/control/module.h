@@ -2,6 +2,7 @@
  * they act on. It knows no other module: it sends and gets notices. Control thread. */
 #pragma once
 
+#include "burn/spread.h"
 #include "control/host.h"
 #include "control/session.h"
 #include "control/workers.h"
@@ -28,11 +29,13 @@ struct Control {
     Vocabulary *vocabulary;
     Workers *workers;
     Playback *playback;
+    Spreader *spread;
     GPtrArray *savers;
     void *modules[MODULES_MAX]; /* their own state, in the order of control_modules */
     ControlCounts counts;
-    Quota passing_guests; /* shared by those whose connection carries one request */
-    int idle_inhibitors;  /* while there are any, the idle show does not start */
+    Quota passing_guests;   /* shared by those whose connection carries one request */
+    bool guests_have_tools; /* the match and water */
+    int idle_inhibitors;    /* while there are any, the idle show does not start */
 
     /* Whose turn it is. */
     uint64_t arrivals;

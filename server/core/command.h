@@ -1,8 +1,9 @@
 /* A change to the scene as plain data, whichever transport or file it came from. Any thread. */
 #pragma once
 
+#include "core/burn.h"
 #include "core/effect_type.h"
-#include "core/fade.h"
+#include "core/from.h"
 #include "core/limit.h"
 #include "core/literal.h"
 #include "core/spline.h"
@@ -14,6 +15,8 @@ typedef enum {
     COMMAND_STEER,
     COMMAND_MOVE,
     COMMAND_BURST,
+    COMMAND_IGNITE,
+    COMMAND_DOUSE,
     COMMAND_REMOVE,
     COMMAND_CLEAR,
     COMMAND_BLACKOUT,
@@ -53,7 +56,9 @@ struct Command {
     const Shape *shape;
     Settings params;
     Place point;
-    float strength;
+    From from;
+    float strength, radius;
+    BurnHistory history;
     Waypoints path;
     float progress;
     bool loop;
@@ -63,6 +68,7 @@ struct Command {
     bool replace;
     bool on;
     bool stand_in; /* what it spawns, itself or as a batch, gives way to any other spawn */
+    bool harmless; /* what it spawns sets nothing alight */
     Origin origin; /* like `seed`, it holds for all of a batch */
     uint32_t seed; /* a show's, which varies the look of what it spawns */
     Time ago;      /* it takes effect as if sent this long before; holds for all of a batch */

@@ -20,6 +20,9 @@ typedef struct {
 /* Runs any command but a batch. On failure the caller rolls back. */
 bool edit_step(Edit *edit, const Command *command, Outcome *outcome);
 
+/* Runs an `ignite` or a `douse`. */
+bool edit_burn(Edit *edit, const Command *command, Outcome *outcome);
+
 /* Frees the object's name at once, and lets it die down. */
 void edit_retire(Edit *edit, Slot *slot, Time duration);
 

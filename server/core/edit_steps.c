@@ -10,14 +10,19 @@ static Time deadline(const Edit *edit, Time span) {
     return span > 0 ? edit->now + span : TIME_NEVER;
 }
 
-void edit_retire(Edit *edit, Slot *slot, Time duration) {
+static void retire_from(Edit *edit, Slot *slot, Time duration, From from) {
     Object *object = NULL;
     if (duration > 0) {
         object = object_copy(*slot, edit->now);
         object->name[0] = '\0';
+        object->dies_from = from;
         object_end(object, edit->now, duration, edit->origin);
     }
     slots_put(&edit->scene->slots, slot, object);
+}
+
+void edit_retire(Edit *edit, Slot *slot, Time duration) {
+    retire_from(edit, slot, duration, (*slot)->dies_from);
 }
 
 void edit_dismiss_stand_ins(Edit *edit) {
@@ -84,6 +89,8 @@ static bool spawn(Edit *edit, const Command *command, Outcome *outcome) {
     }
     object->serial = ++edit->scene->globals.spawns;
     object->stand_in = edit->stand_in;
+    object->harmless = command->harmless;
+    object->lit_from = command->from;
     object->overrides = 0;
     object_end(object, deadline(edit, command->lifetime), command->duration, edit->origin);
     object_vary(object, edit->seed);
@@ -197,7 +204,7 @@ static bool remove_named(Edit *edit, const Command *command, Outcome *outcome) {
         return false;
     }
     for (guint i = 0; i < edit->picked->len; i++) {
-        edit_retire(edit, edit_picked(edit, i), command->duration);
+        retire_from(edit, edit_picked(edit, i), command->duration, command->from);
     }
     return true;
 }
@@ -235,11 +242,20 @@ static bool blackout(Edit *edit, const Command *command, Outcome *outcome) {
 
 bool edit_step(Edit *edit, const Command *command, Outcome *outcome) {
     static bool (*const steps[COMMAND_BATCH])(Edit *, const Command *, Outcome *) = {
-        [COMMAND_SPAWN] = spawn, [COMMAND_SET] = set,           [COMMAND_MORPH] = morph,
-        [COMMAND_STEER] = steer, [COMMAND_BURST] = burst,       [COMMAND_REMOVE] = remove_named,
-        [COMMAND_CLEAR] = clear, [COMMAND_BLACKOUT] = blackout, [COMMAND_MOVE] = move,
+        [COMMAND_SPAWN] = spawn,     [COMMAND_SET] = set,
+        [COMMAND_MORPH] = morph,     [COMMAND_STEER] = steer,
+        [COMMAND_BURST] = burst,     [COMMAND_REMOVE] = remove_named,
+        [COMMAND_CLEAR] = clear,     [COMMAND_BLACKOUT] = blackout,
+        [COMMAND_MOVE] = move,       [COMMAND_IGNITE] = edit_burn,
+        [COMMAND_DOUSE] = edit_burn,
     };
     g_assert(command->kind < COMMAND_BATCH);
     *outcome = (Outcome){0};
-    return steps[command->kind](edit, command, outcome);
+    const Slots *slots = &edit->scene->slots;
+    const size_t allowed = MAX(slots->fuels, LIMIT_FLAMMABLE);
+    return steps[command->kind](edit, command, outcome) &&
+           (slots->fuels <= allowed ||
+            error_set(edit->error, ERROR_LIMIT, "",
+                      "at most %d solids may be flammable or burnt; remove some first",
+                      LIMIT_FLAMMABLE));
 }

@@ -19,6 +19,14 @@ typedef struct {
     "Its own draught, which is added to the stage's."}
 /* clang-format on */
 
+/* How far a fire's flames reach from its shape, for what they may light. */
+typedef struct {
+    float gauges; /* upward, in the size by which the shape's flames are measured, */
+    float units;  /* and in the object's own units */
+    float width;  /* the same, to either side */
+    Value jet;    /* stage units further on */
+} FlameReach;
+
 /* Its presets and default shape are data, embedded as /hearth/effects/NAME/presets.json. */
 typedef struct {
     const char *name;
@@ -26,9 +34,13 @@ typedef struct {
     ParamTable own;   /* these follow the common parameters */
     const char *main; /* the few parameters that matter most, with spaces between; optional */
     bool bursts;      /* whether it draws what `burst` asks for */
+    bool snuffs;      /* whether `douse` puts it out whole, and `ignite` lights it again */
+    FlameReach (*flames)(
+        const Value *params); /* indexed as effect_param(); NULL if it is no fire */
     /* Indices as for effect_param(), or 0 if it has no such parameter. */
-    int wind;   /* of its own draught, a WIND_PARAM */
-    int blocks; /* of how far it stands in the way of fire, from 0 to 1 */
+    int wind;    /* of its own draught, a WIND_PARAM */
+    int blocks;  /* of how far it stands in the way of fire, from 0 to 1 */
+    int burning; /* of BURN_FLAMMABLE; such an effect has a `wind` too */
     Tempo tempos[TEMPOS_MAX];
     int tempo_count;
 } EffectType;

@@ -36,6 +36,11 @@ static inline Time timing_elapsed(const Timing *timing, Time now) {
     return (timing->held && timing->held_at < now ? timing->held_at : now) - timing->start;
 }
 
+/* One that is held changes no more than one that has ended. */
+static inline bool timing_is_over(const Timing *timing, Time now) {
+    return timing->held || now - timing->start >= timing->duration;
+}
+
 /* From 0 to 1, eased. With no duration it is 1 from the start on. */
 double timing_progress(const Timing *timing, Time now);
 

@@ -16,6 +16,8 @@ enum {
     LIMIT_NAME_BYTES = 64,
     LIMIT_ID_BYTES = 256,
     LIMIT_FONT_BYTES = 256,
+    LIMIT_FLAMMABLE = 128,   /* solids that can burn, or have */
+    LIMIT_BURN_MARKS = 2048, /* of one of them */
     LIMIT_MOVE_POINTS = 1024,
     LIMIT_SETTINGS = 64, /* parameters in one command */
     /* Objects that one batch may visit, which keeps the control thread's longest pause short.
@@ -26,7 +28,8 @@ enum {
     LIMIT_WHEN_DAYS = 7,
     LIMIT_SHOW_BYTES = 16 << 20,
     LIMIT_SHOW_CUES = 100000,
-    LIMIT_SHOW_VISITS = 1 << 23, /* counted as a batch's are; it bounds the time to load */
+    LIMIT_SHOW_VISITS = 1 << 23,        /* counted as a batch's are; it bounds the time to load */
+    LIMIT_SHOW_SPREAD_VISITS = 1 << 23, /* while fire spreads, 20 a second to each fire or fuel */
     LIMIT_SHOW_FAULTS = 1000,
     LIMIT_PLAYLIST_SHOWS = 256,
 };

@@ -4,6 +4,11 @@
  */
 static const Time BURST_LEAD = TIME_SECOND / 10;
 
+/* The least that a flame takes to go out, or to stand again. */
+static const Time SNUFFING = TIME_SECOND / 6;
+
+static const float WIPE_HASTE = 24;
+
 static size_t object_size(const EffectType *type) {
     return sizeof(Object) + effect_param_count(type) * sizeof(Fade);
 }
@@ -54,6 +59,7 @@ Object *object_copy(const Object *object, Time now) {
     Object *copy = g_rc_box_dup(object_size(object->type), (Object *)object);
     morph_ref_shapes(&copy->morph);
     travel_ref_parts(&copy->travel);
+    burn_log_ref(copy->burn.log);
     copy->edited = now;
     return copy;
 }
@@ -65,6 +71,7 @@ const Object *object_ref(const Object *object) {
 static void unref_parts(void *object) {
     travel_unref_parts(&((Object *)object)->travel);
     morph_unref_shapes(&((Object *)object)->morph);
+    burn_log_unref(((Object *)object)->burn.log);
 }
 
 void object_unref(const Object *object) {
@@ -75,6 +82,27 @@ void object_unref(const Object *object) {
 
 bool object_is_dying(const Object *object) {
     return object->name[0] == '\0';
+}
+
+bool object_is_flammable(const Object *object) {
+    const int first = object->type->burning;
+    return first && object->params[first + BURN_FLAMMABLE].to.v[0] > 0;
+}
+
+bool object_is_snuffed(const Object *object) {
+    return object->type->snuffs && object->burn.log && object->burn.log->mark.kind == MARK_DOUSE;
+}
+
+bool object_is_settled(const Object *object, Time now) {
+    const Steer *steer = &object->steer;
+    bool settled =
+        timing_is_over(&object->ignition, now) && timing_is_over(&object->morph.timing, now) &&
+        travel_end(&object->travel, &object->params[COMMON_POSITION]) <= now &&
+        steer_is_settled(steer, now) && (!object_is_dying(object) || object->alive.timing.held);
+    for (size_t i = 0; i < effect_param_count(object->type) && settled; i++) {
+        settled = timing_is_over(&object->params[i].timing, now);
+    }
+    return settled;
 }
 
 Time object_due(const Object *object) {
@@ -166,6 +194,32 @@ bool object_rests_since(const Object *object, Time at) {
     return end <= at - TRAIL_TICK || (!object->travel.trail && end <= object->travel.since);
 }
 
+/* What comes or goes part by part is at full strength nearly all the while. */
+static void pose_wipes(const Object *object, Pose *pose) {
+    pose->wipe_count = 0;
+    if (object->lit_from.kind != FROM_NOWHERE && pose->ignited < 1) {
+        pose->wipes[pose->wipe_count++] = (Wipe){object->lit_from, pose->ignited, false};
+        pose->ignited = MIN(WIPE_HASTE * pose->ignited, 1);
+    }
+    if (object->dies_from.kind != FROM_NOWHERE) {
+        pose->wipes[pose->wipe_count++] = (Wipe){object->dies_from, 1 - pose->alive, true};
+        pose->alive = MIN(WIPE_HASTE * pose->alive, 1);
+    }
+}
+
+static void pose_snuffing(const Object *object, Time now, Pose *pose) {
+    pose->snuffed = pose->snuffed_for = 0;
+    if (object->type->snuffs && object->burn.log) {
+        const BurnMark *mark = &object->burn.log->mark;
+        const Time since = burn_clock(&object->burn, now) - mark->at;
+        const float done =
+            (float)CLAMP((double)since / (double)MAX(mark->duration, SNUFFING), 0, 1);
+        pose->snuffed = mark->kind == MARK_DOUSE ? done : 1 - done;
+        pose->snuffed_for =
+            mark->kind == MARK_DOUSE ? (float)time_to_seconds(MAX(since - mark->duration, 0)) : 0;
+    }
+}
+
 void object_pose(const Object *object, Time now, Pose *pose) {
     /* A frame may have read the clock just before a command that it is shown. */
     Time at = MAX(now, object->edited);
@@ -187,6 +241,8 @@ void object_pose(const Object *object, Time now, Pose *pose) {
 
     pose->ignited = (float)timing_progress(&object->ignition, at);
     pose->alive = fade_value(&object->alive, at).v[0];
+    pose_wipes(object, pose);
+    pose_snuffing(object, at, pose);
     pose->phase = object_phase(object, at);
     for (int i = 0; i < object->type->tempo_count; i++) {
         pose->beats[i] = beats_at(object, i, at);

@@ -2,6 +2,7 @@
  * thread may read it. Only the control thread counts references. */
 #pragma once
 
+#include "core/burn.h"
 #include "core/limit.h"
 #include "core/morph.h"
 #include "core/steer.h"
@@ -12,6 +13,7 @@
 enum {
     PART_SHAPE = PARAMS_MAX,
     PART_STEER,
+    PART_BURN,
     PART_COUNT
 };
 
@@ -21,7 +23,7 @@ static inline bool parts_have(uint64_t parts, size_t part) {
 
 struct Object {
     char name[LIMIT_NAME_BYTES + 1]; /* empty once it is dying */
-    bool stand_in;
+    bool stand_in, harmless;
     Origin origin;
     uint32_t name_hash; /* outlasts the name, so that it burns the same as it dies */
     uint64_t serial;
@@ -29,13 +31,15 @@ struct Object {
     Time edited;
     uint64_t overrides; /* of a show's object: a bit for each part that was last set live */
     Timing ignition;
-    Fade alive;   /* from 1 to 0; starts at TIME_NEVER while no end is set */
+    Fade alive; /* from 1 to 0; starts at TIME_NEVER while no end is set */
+    From lit_from, dies_from;
     double phase; /* when the fade of `speed` starts */
     Count counts[TEMPOS_MAX];
     Travel travel; /* while it has a spline, the fade of `position` gives only its timing and end */
     Morph morph;
     Steer steer;
     Touch touch;
+    Burn burn;
     Burst bursts[BURSTS_MAX];
     int burst_count;
     Fade params[]; /* indexed as effect_param() */
@@ -50,6 +54,17 @@ const Object *object_ref(const Object *object);
 void object_unref(const Object *object);
 
 bool object_is_dying(const Object *object);
+
+bool object_is_flammable(const Object *object);
+bool object_is_snuffed(const Object *object);
+
+/* Whether it counts toward LIMIT_FLAMMABLE. */
+static inline bool object_is_fuel(const Object *object) {
+    return object->type->burning && (object->burn.log || object_is_flammable(object));
+}
+
+/* Whether it will neither move nor fade from `now` on. */
+bool object_is_settled(const Object *object, Time now);
 
 /* When it gives up its name or, if it has done so, when it is out. May be TIME_NEVER. */
 Time object_due(const Object *object);

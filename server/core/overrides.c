@@ -13,6 +13,9 @@ static bool part_agrees(const Overrides *overrides, const Object *a, const Objec
         return overrides->later ? a->morph.timing.start == b->morph.timing.start
                                 : shape_equal(morph_target(&a->morph), morph_target(&b->morph));
     }
+    if (part == PART_BURN) {
+        return true; /* what was burnt live stays burnt */
+    }
     if (part == PART_STEER) {
         return fades_agree(overrides, &a->steer.point.goal, &b->steer.point.goal) &&
                fades_agree(overrides, &a->steer.strength.goal, &b->steer.strength.goal);
@@ -28,6 +31,9 @@ static void take_part(Object *object, const Object *from, size_t part) {
         morph_ref_shapes(&object->morph);
     } else if (part == PART_STEER) {
         object->steer = from->steer;
+    } else if (part == PART_BURN) {
+        burn_log_unref(object->burn.log);
+        object->burn = (Burn){burn_log_ref(from->burn.log), from->burn.clock};
     } else {
         object->params[part] = from->params[part];
     }

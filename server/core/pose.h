@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/effect_type.h"
+#include "core/from.h"
 #include "core/image.h"
 #include "core/moment.h"
 
@@ -41,6 +42,13 @@ enum {
 };
 #define TRAIL_TICK (TIME_SECOND / 40)
 
+/* A spawn or a removal that has a `from`, and is under way. */
+typedef struct {
+    From from;
+    float progress;
+    bool removes;
+} Wipe;
+
 typedef struct {
     uint64_t serial; /* counts spawns from 1; never used twice */
     const EffectType *type;
@@ -48,10 +56,14 @@ typedef struct {
     Value params[PARAMS_MAX];            /* indexed as effect_param() */
     ShapeShare shapes[MORPH_SHAPES_MAX]; /* the morph's target comes last */
     int shape_count;
-    float steer_point[3];     /* follows the commanded point with a little inertia */
-    float steer_strength;     /* 0 when nothing steers it */
-    float ignited;            /* goes from 0 to 1 as the fire spreads */
-    float alive;              /* goes from 1 to 0 as it dies down */
+    float steer_point[3]; /* follows the commanded point with a little inertia */
+    float steer_strength; /* 0 when nothing steers it */
+    float ignited;        /* goes from 0 to 1 as the fire spreads */
+    float alive;          /* goes from 1 to 0 as it dies down */
+    Wipe wipes[2];
+    int wipe_count;
+    float snuffed;            /* goes from 0 to 1 as `douse` puts it out, */
+    float snuffed_for;        /* and this is the seconds since */
     double phase;             /* seconds since the spawn, integrated over `speed` */
     double beats[TEMPOS_MAX]; /* the same for each of its effect's tempos */
     uint32_t salt;            /* a hash of name and `seed`, so that no two objects burn alike */

@@ -47,6 +47,7 @@ bool retime_object(const Retiming *retiming, Object *object) {
     changed |= retime(retiming, &object->ignition);
     changed |= retime(retiming, &object->alive.timing);
     changed |= retime(retiming, &object->morph.timing);
+    changed |= object->burn.log && retime(retiming, &object->burn.clock);
     changed |= retime_steer(retiming, &object->steer);
 
     /* What has been thrown flies on through a pause, as the fire does. */

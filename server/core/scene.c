@@ -149,6 +149,14 @@ uint64_t scene_rev(const Scene *scene) {
     return scene->rev;
 }
 
+uint64_t scene_version(const Scene *scene) {
+    return scene->version;
+}
+
+size_t scene_fuel_count(const Scene *scene) {
+    return scene->slots.fuels;
+}
+
 const Stage *scene_stage(const Scene *scene) {
     return scene->globals.stage;
 }

@@ -28,6 +28,20 @@ bool scene_apply(Scene *scene, const Command *command, Time now, Outcome *outcom
 /* No command and no cue moves the master, so this is no change to `rev`. */
 void scene_set_master(Scene *scene, float level, Timing timing);
 
+/* What fire does by itself: one thing catches from another, or its conditions change. */
+typedef struct {
+    char name[LIMIT_NAME_BYTES + 1];
+    Time time;
+    Origin origin; /* of its cause */
+    BurnMark mark; /* whose `at` counts from `time` */
+} SpreadMark;
+
+/* It is no change to `rev`. */
+void scene_mark_burn(Scene *scene, const SpreadMark *mark);
+
+/* For an object whose effect can be lit. */
+BurnConditions scene_burn_conditions(const Scene *scene, const Object *object, Time now);
+
 /* Told of each lifetime that ends, as the removal that it amounts to. */
 typedef void (*Expired)(const Command *removal, void *user);
 
@@ -37,6 +51,12 @@ Time scene_advance(Scene *scene, Time now, Expired expired, void *user);
 
 /* Goes up by one with each command that changes something, and with each lifetime that ends. */
 uint64_t scene_rev(const Scene *scene);
+
+/* Goes up with any change at all. */
+uint64_t scene_version(const Scene *scene);
+
+/* Of the objects that count toward LIMIT_FLAMMABLE. */
+size_t scene_fuel_count(const Scene *scene);
 
 const Stage *scene_stage(const Scene *scene);
 

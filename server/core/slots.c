@@ -48,6 +48,7 @@ static void vacate(Slots *slots, Slot *slot) {
     if (!object_is_dying(object)) {
         g_hash_table_remove(slots->by_name, object->name);
         slots->stand_ins -= object->stand_in;
+        slots->fuels -= object_is_fuel(object);
     }
     if (is_queued(object)) {
         g_tree_remove(queue_of(slots, object), object);
@@ -66,6 +67,7 @@ static void occupy(Slots *slots, Slot *slot, const Object *object) {
     if (!object_is_dying(object)) {
         g_hash_table_insert(slots->by_name, (char *)object->name, (void *)slot);
         slots->stand_ins += object->stand_in;
+        slots->fuels += object_is_fuel(object);
     }
     if (is_queued(object)) {
         g_tree_insert(queue_of(slots, object), (Object *)object, (void *)slot);

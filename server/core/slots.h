@@ -9,12 +9,12 @@ typedef const Object *Slot;
 
 typedef struct {
     Slot all[SCENE_SLOTS];
-    size_t first_free; /* none before this is free */
-    size_t end;        /* none from here on is taken */
-    size_t stand_ins;
-    GHashTable *by_name; /* of Slot pointers, like the two trees */
-    GTree *mortal;       /* named objects with a lifetime, the soonest due first */
-    GTree *dying;        /* in the same order */
+    size_t first_free;       /* none before this is free */
+    size_t end;              /* none from here on is taken */
+    size_t stand_ins, fuels; /* among the named */
+    GHashTable *by_name;     /* of Slot pointers, like the two trees */
+    GTree *mortal;           /* named objects with a lifetime, the soonest due first */
+    GTree *dying;            /* in the same order */
     GArray *journal;
     bool journaled[SCENE_SLOTS];
 } Slots;

@@ -59,6 +59,7 @@ static void fill(SnapshotBuffer *buffer, const Scene *scene) {
     const Slots *slots = &scene->slots;
     size_t end = MAX(buffer->end, slots->end);
     size_t count = 0;
+    bool burns = false;
     for (size_t i = 0; i < end; i++) {
         const Object *object = slots->all[i];
         if (buffer->held[i] != object) {
@@ -67,13 +68,14 @@ static void fill(SnapshotBuffer *buffer, const Scene *scene) {
         }
         if (object) {
             buffer->listed[count++] = object;
+            burns |= object->burn.log || object_is_flammable(object);
         }
     }
     buffer->end = slots->end;
 
     stage_unref(buffer->snapshot.stage);
-    buffer->snapshot = (Snapshot){scene->rev, stage_ref(scene->globals.stage), buffer->listed,
-                                  count, scene->jumps};
+    buffer->snapshot = (Snapshot){
+        scene->rev, stage_ref(scene->globals.stage), buffer->listed, count, scene->jumps, burns};
 }
 
 void mailbox_publish(Mailbox *mailbox, const Scene *scene) {

@@ -13,6 +13,7 @@ typedef struct {
     const Object *const *objects; /* in no order; the dying are among them */
     size_t count;
     uint64_t jumps; /* goes up with each seek, after which a simulation's history is wrong */
+    bool burns;     /* whether any of the objects is flammable, or was lit or doused */
 } Snapshot;
 
 typedef struct Mailbox Mailbox;

@@ -143,3 +143,11 @@ Pull touch_posed(const Touch *touch, Pull beneath, Time now) {
     }
     return pull;
 }
+
+bool steer_is_settled(const Steer *steer, Time now) {
+    Timing last = steer->strength.goal.timing;
+    const bool used =
+        steer->held || steer->strength.goal.from.v[0] != 0 || steer->strength.initial[0].value != 0;
+    last.start = steer->held && steer->release != TIME_NEVER ? steer->release : last.start;
+    return !used || timing_is_over(&last, now - STEER_SETTLES);
+}

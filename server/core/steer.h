@@ -44,6 +44,11 @@ bool steer_commanded(const Steer *steer, Time now, Pull *pull);
 /* For a steer that lets go by itself. */
 Time steer_hold_left(const Steer *steer, Time now);
 
+/* By then it has come to rest on its point. */
+#define STEER_SETTLES TIME_SECOND
+
+bool steer_is_settled(const Steer *steer, Time now);
+
 /* What is drawn. */
 Pull steer_posed(const Steer *steer, Time now);
 Pull touch_posed(const Touch *touch, Pull beneath, Time now);

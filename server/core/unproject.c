@@ -28,3 +28,14 @@ void stage_unproject(const Stage *stage, Time now, Value *points, int count) {
         }
     }
 }
+
+Value stage_eye(const Stage *stage, Time now) {
+    StagePose pose;
+    stage_pose(stage, now, &pose);
+    const float *target = pose.params[STAGE_CAMERA_TARGET].v;
+    const float orbit = pose.params[STAGE_CAMERA_ORBIT].v[0] * DEGREE;
+    const float tilt = pose.params[STAGE_CAMERA_TILT].v[0] * DEGREE;
+    const float far = pose.params[STAGE_CAMERA_DISTANCE].v[0] / pose.params[STAGE_CAMERA_ZOOM].v[0];
+    return (Value){{target[0] + far * cosf(tilt) * sinf(orbit), target[1] + far * sinf(tilt),
+                    target[2] + far * cosf(tilt) * cosf(orbit)}};
+}

@@ -155,14 +155,15 @@ static double shifted(double cut, double top, double threshold) {
 
 /* Turns each contrast into a cover. A picture with a background has its ink where it differs from
  * that. Otherwise whatever is opaque is ink, but for stark markings within an even rim. */
-static void judge(Study *study, float threshold, bool invert) {
+static void judge(Study *study, InkChoice choice) {
+    const float threshold = choice.threshold;
     const size_t count = (size_t)study->bitmap->width * study->bitmap->height;
     const double opaque = (double)study->opaque_contrasts.total;
     int cut = 0;
     double strong = 0;
     const size_t marked = split(&study->opaque_contrasts, &cut, &strong);
-    const bool on_paper = opaque > OPAQUE_SHARE * (double)count && marked > 0;
-    const bool badge = (double)marked > 0.01 * opaque && strong > STARKEST &&
+    const bool on_paper = !choice.opaque && opaque > OPAQUE_SHARE * (double)count && marked > 0;
+    const bool badge = !choice.opaque && (double)marked > 0.01 * opaque && strong > STARKEST &&
                        percentile(&study->rim_contrasts, 0.98) < cut / 2;
 
     uint8_t by_contrast[LEVELS];
@@ -182,7 +183,7 @@ static void judge(Study *study, float threshold, bool invert) {
     for (size_t i = 0; i < count; i++) {
         const uint8_t cover =
             MIN(by_contrast[study->contrast[i]], by_alpha[study->bitmap->rgba[4 * i + 3]]);
-        study->contrast[i] = invert ? 255 - cover : cover;
+        study->contrast[i] = choice.invert ? 255 - cover : cover;
     }
 }
 
@@ -217,11 +218,11 @@ static Ink *crop(const uint8_t *cover, int width, int height) {
     return ink;
 }
 
-Ink *ink_find(const Bitmap *bitmap, float threshold, bool invert) {
+Ink *ink_find(const Bitmap *bitmap, InkChoice choice) {
     g_autofree uint8_t *levels = g_malloc0_n(bitmap->width, bitmap->height);
     Study study = {.bitmap = bitmap, .densest = 1, .contrast = levels};
     study_picture(&study);
-    judge(&study, threshold, invert);
+    judge(&study, choice);
     return crop(levels, bitmap->width, bitmap->height);
 }
 

@@ -15,7 +15,13 @@ typedef struct {
     uint8_t *cover; /* with the fringe, top row first; above 127 is ink */
 } Ink;
 
-/* NULL if there is none. A `threshold` of 0.5 is the cut that the picture itself suggests. */
-Ink *ink_find(const Bitmap *bitmap, float threshold, bool invert);
+typedef struct {
+    float threshold; /* 0.5 is the cut that the picture itself suggests */
+    bool invert;
+    bool opaque; /* all that is not transparent is ink, whatever its colour */
+} InkChoice;
+
+/* NULL if there is none. */
+Ink *ink_find(const Bitmap *bitmap, InkChoice choice);
 void ink_free(Ink *ink);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ink, ink_free)

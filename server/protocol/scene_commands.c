@@ -1,5 +1,6 @@
 /* The rows of the commands that change the scene. Reading, events, `describe`, the schema and the
  * reference all come from such rows. */
+#include "protocol/burn_json.h"
 #include "protocol/move_json.h"
 #include "protocol/request.h"
 
@@ -20,6 +21,8 @@
 #define DURATION(help) SECONDS(duration, 0, help)
 #define EASE OPTIONAL(ease, ease, ease, "How the change speeds up and slows down.")
 #define ON_STAGE .min = -REACH, .max = REACH, .unit = "units"
+#define FROM(what) OPTIONAL(from, from, from, "Where it starts to " what ": a point, or " \
+    "`\"letters\"` for one after another in reading order.", ON_STAGE)
 #define CHANGE (FOR_VENUE | TRAIT_CUE | TRAIT_TIMED | TRAIT_ACTIVE)
 #define STEP (CHANGE | TRAIT_STEP)
 #define MATCHED "`matched`, the number of objects that it changed, and `rev`."
@@ -38,6 +41,7 @@ const CommandType command_types[COMMAND_KIND_COUNT] = {
             OPTIONAL(shape, shape, shape, "What burns. Left out, it is the preset's or the effect's."),
             OPTIONAL(params, params, params, "Values for any of the effect's parameters."),
             DURATION("How long it takes to ignite."),
+            FROM("show"),
             SECONDS(lifetime, 0.001f,
                     "This long after the spawn it gives up its name, and dies down over `duration`."),
             OPTIONAL(replace, flag, replace,
@@ -108,10 +112,38 @@ const CommandType command_types[COMMAND_KIND_COUNT] = {
             OPTIONAL(strength, number, strength, "How large it is.", .min = 0.1f, .max = 4),
         },
     },
+    [COMMAND_IGNITE] = {
+        "ignite", "Sets a flammable solid alight, or lights a doused torch again. A glob skips all "
+        "else.", MATCHED,
+        STEP, {.command = {.kind = COMMAND_IGNITE}},
+        .fields = {
+            TARGET,
+            OPTIONAL(point, point, point,
+                     "It catches at the place nearest to this. Left out, a path or a line catches "
+                     "at its start, and any other shape low on its left.", ON_STAGE),
+            OPTIONAL(radius, number, radius, "How far round that place it catches at once.",
+                     .min = 0, .max = REACH, .unit = "units"),
+            OPTIONAL(history, history, history,
+                     "A burn as a saved scene has it, to go on with in place of any other."),
+        },
+    },
+    [COMMAND_DOUSE] = {
+        "douse", "Puts out a burning solid, with steam, and leaves its char; or snuffs a torch, "
+        "which stays to be lit again. A glob skips all else.", MATCHED,
+        STEP, {.command = {.kind = COMMAND_DOUSE, .radius = 0.25f}},
+        .fields = {
+            TARGET,
+            OPTIONAL(point, point, point, "Where the water falls. Left out, it is everywhere.",
+                     ON_STAGE),
+            OPTIONAL(radius, number, radius, "How far it reaches from `point`.",
+                     .min = 0.01f, .max = REACH, .unit = "units"),
+            DURATION("How long it takes to put the last of it out."),
+        },
+    },
     [COMMAND_REMOVE] = {
         "remove", "Puts an object out. Its name is free at once.", MATCHED,
         STEP, {.command = {.kind = COMMAND_REMOVE}},
-        .fields = {TARGET, DURATION("How long it takes to die down.")},
+        .fields = {TARGET, DURATION("How long it takes to die down."), FROM("go")},
     },
     [COMMAND_CLEAR] = {
         "clear", "Puts every object out, and hurries those that are dying more slowly.", MATCHED,

@@ -1,11 +1,11 @@
-/* Whole scenes as JSON. An object is the fields of its `spawn`, and under `set`, `morph`, `steer`
- * and `move` those of the commands that follow it. Any thread. */
+/* Whole scenes as JSON. An object is the fields of its `spawn`, and under `set`, `morph`, `steer`,
+ * `move` and `ignite` those of the commands that follow it. Any thread. */
 #pragma once
 
 #include "protocol/frozen_scene.h"
 #include "protocol/reader.h"
 
-/* Those four, in the order in which they run. The list ends with NULL. */
+/* Those five, in the order in which they run. The list ends with NULL. */
 extern const char *const scene_followers[];
 
 /* The fields of the `steer` that would carry on from `now`; null unless it pulls. */

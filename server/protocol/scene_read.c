@@ -6,7 +6,7 @@
 /* About three centuries either way, which leaves sums of times far from overflow. */
 static const double UNIX_SECONDS_MAX = 1e10;
 
-const char *const scene_followers[] = {"set", "morph", "steer", "move", NULL};
+const char *const scene_followers[] = {"set", "morph", "steer", "move", "ignite", NULL};
 
 bool unix_time_from_json(const cJSON *json, Time *time) {
     double seconds = cJSON_GetNumberValue(json);
@@ -15,6 +15,12 @@ bool unix_time_from_json(const cJSON *json, Time *time) {
     }
     *time = time_from_seconds(seconds);
     return true;
+}
+
+/* An object of `state` may be given as one of a scene, and has two figures more. */
+static bool is_of_spawn(const char *key) {
+    return !g_strv_contains(scene_followers, key) && !g_str_equal(key, "burning") &&
+           !g_str_equal(key, "burnt");
 }
 
 /* The command's strings point into `fields`, of which the message only borrows the members. */
@@ -33,8 +39,7 @@ static bool read_step(Reader *reader, const char *cmd, const char *name, const c
             if (!unix_time_from_json(member, &step.at)) {
                 return error_set(error, ERROR_BAD_VALUE, "at", "'at' must be in Unix seconds");
             }
-        } else if (!g_str_equal(cmd, "spawn") ||
-                   !g_strv_contains(scene_followers, member->string)) {
+        } else if (!g_str_equal(cmd, "spawn") || is_of_spawn(member->string)) {
             cJSON_AddItemReferenceToObject(message, member->string, member);
         }
     }

@@ -1,13 +1,11 @@
 #include "core/stage.h"
+#include "protocol/burn_json.h"
 #include "protocol/move_json.h"
 #include "protocol/scene_json.h"
 #include "protocol/shape_json.h"
 #include "protocol/value_json.h"
 
 #include <inttypes.h>
-
-/* By then a steer has come to rest on its point. */
-static const Time STEER_SETTLES = TIME_SECOND;
 
 /* Of a `hold` or a `lifetime`. */
 static const Time SHORTEST_SPAN = TIME_SECOND / 1000;
@@ -176,6 +174,19 @@ static void put_move(const SceneWriter *writer, const Object *object, cJSON *jso
     add_step(json, "move", step);
 }
 
+/* It is dated at the last edit, so that it is written the same until there is another. */
+static void put_burn(const SceneWriter *writer, const Object *object, cJSON *json) {
+    const Burn *burn = &object->burn;
+    if (!burn->log) {
+        return;
+    }
+    const bool dated = writer->mode == WRITE_DATED;
+    const Time at = dated && !burn->clock.held ? object->edited : writer->now;
+    cJSON *step = add_step(json, "ignite", cJSON_CreateObject());
+    json_put(step, "at", dated ? json_unix_time(at + writer->unix_offset) : NULL);
+    json_put(step, "history", history_to_json(object, burn_clock(burn, at)));
+}
+
 static cJSON *object_to_json(const Object *object, void *user) {
     const SceneWriter *writer = user;
     const bool thrown = object->stand_in && object->origin == ORIGIN_LIVE;
@@ -189,6 +200,7 @@ static cJSON *object_to_json(const Object *object, void *user) {
         const Time lit = object->ignition.start;
         json_put(json, "at", json_unix_time(lit + writer->unix_offset));
         json_put(json, "duration", json_seconds(object->ignition.duration));
+        json_put(json, "from", from_to_json(&object->lit_from));
         json_put(json, "lifetime", end == TIME_NEVER ? NULL : json_seconds(end - lit));
     } else if (writer->mode == WRITE_REMAINING && end != TIME_NEVER) {
         json_put(json, "lifetime", json_seconds(MAX(end - writer->now, SHORTEST_SPAN)));
@@ -197,6 +209,7 @@ static cJSON *object_to_json(const Object *object, void *user) {
     json_put(json, "params", params_of(writer, object, ALL_PARTS, json));
     put_steer(writer, &object->steer, json);
     put_move(writer, object, json);
+    put_burn(writer, object, json);
     return json;
 }
 
@@ -221,6 +234,9 @@ static cJSON *overrides_to_json(const Object *object, void *user) {
     }
     if (parts_have(parts, COMMON_POSITION)) {
         put_move(writer, object, json);
+    }
+    if (parts_have(parts, PART_BURN)) {
+        put_burn(writer, object, json);
     }
     return json;
 }

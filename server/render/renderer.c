@@ -216,11 +216,13 @@ static void bind_view(const Renderer *self, const View *view, vec2s jitter) {
     texture_sample(&self->noise, UNIT_NOISE);
 }
 
-static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now) {
+static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now, bool whole) {
     const Canvas *canvas = &self->canvases[self->governor.tier];
     Frame frame = {.snapshot = snapshot,
                    .now = now,
                    .resumed = self->resumed,
+                   .whole = whole,
+                   .effects = self->desc.effects,
                    .tier = self->governor.tier,
                    .view = {.width = canvas->light.width,
                             .height = canvas->light.height,
@@ -239,6 +241,7 @@ static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now) {
 }
 
 static void simulate(Renderer *self, Frame *frame) {
+    frame->lacking = !draw_list_burn(self->draw_list, frame->snapshot, frame->now, frame->whole);
     effect_slots_simulate(self->effects, frame, self->draw_list);
     self->resumed = false;
 }
@@ -266,7 +269,7 @@ static bool draw_effects(Renderer *renderer, Frame *frame, vec2s jitter) {
         }
         drawn = effect_slots_draw_layer(renderer->effects, frame, layer);
     }
-    return complete;
+    return complete && !frame->lacking;
 }
 
 /* False if the background lacks a picture. */
@@ -284,10 +287,11 @@ static bool post_process(Renderer *self, const Frame *frame) {
     return complete;
 }
 
-static bool draw(Renderer *self, const Snapshot *snapshot, Time now, Interrupt interrupt) {
+static bool draw(Renderer *self, const Snapshot *snapshot, Time now, bool whole) {
     choose_tier(self, now);
-    slices_begin_frame(self->timings.total_ms, interrupt, self->desc.user);
-    Frame frame = frame_at(self, snapshot, now);
+    slices_begin_frame(self->timings.total_ms, whole ? NULL : self->desc.interrupt,
+                       self->desc.user);
+    Frame frame = frame_at(self, snapshot, now, whole);
     bool complete = draw_effects(self, &frame, glms_vec2_zero());
     self->resumed = slices_abandoned();
     complete &= !self->resumed && post_process(self, &frame);
@@ -298,7 +302,7 @@ static bool draw(Renderer *self, const Snapshot *snapshot, Time now, Interrupt i
 
 bool renderer_draw(Renderer *renderer, const Snapshot *snapshot, Time now) {
     renderer->resumed |= effect_slots_retry(renderer->effects, now);
-    return draw(renderer, snapshot, now, renderer->desc.interrupt);
+    return draw(renderer, snapshot, now, false);
 }
 
 static bool background_is_ready(Renderer *self, const Snapshot *snapshot, Time now) {
@@ -338,12 +342,12 @@ static void wait_for_shapes(Renderer *self, const Snapshot *snapshot, Time now) 
 
 void renderer_draw_whole(Renderer *renderer, const Snapshot *snapshot, Time now) {
     wait_for_shapes(renderer, snapshot, now);
-    draw(renderer, snapshot, now, NULL);
+    draw(renderer, snapshot, now, true);
 }
 
 void renderer_simulate(Renderer *renderer, const Snapshot *snapshot, Time now) {
     wait_for_shapes(renderer, snapshot, now);
-    Frame frame = frame_at(renderer, snapshot, now);
+    Frame frame = frame_at(renderer, snapshot, now, true);
     /* No draw_list_begin_frame(): in a frame that asked only for blazes, other shapes would seem
      * idle, and be thrown out and made again. */
     timer_begin_frame(renderer->timer);
@@ -358,7 +362,7 @@ void renderer_draw_subframe(Renderer *renderer, const Snapshot *snapshot, Time n
     if (index == 0) {
         choose_tier(renderer, now);
     }
-    Frame frame = frame_at(renderer, snapshot, now);
+    Frame frame = frame_at(renderer, snapshot, now, true);
     frame.subframes = count;
     draw_effects(renderer, &frame, view_jitter(index, count));
     post_add_subframe(&renderer->post, &renderer->canvases[frame.tier], index);

@@ -1,5 +1,5 @@
 hearth_library(hearth_sdf)
-target_link_libraries(hearth_sdf PUBLIC hearth_media)
+target_link_libraries(hearth_sdf PUBLIC hearth_media PRIVATE PkgConfig::PIXBUF)
 # For the headers in shaders/.
 target_include_directories(hearth_sdf PUBLIC ${PROJECT_SOURCE_DIR})
 # Nothing reads errno after arithmetic, and without it a square root is one instruction.

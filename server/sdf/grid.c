@@ -45,6 +45,7 @@ SdfGrid *sdf_grid_blank(void) {
 void sdf_grid_free(SdfGrid *grid) {
     if (grid) {
         g_free(grid->texels);
+        g_free(grid->letters);
     }
     g_free(grid);
 }

@@ -18,6 +18,14 @@ typedef struct {
     int width, height;
 } TexelBudget;
 
+/* One of a text's, in the grid's units. Along a line that is read leftward, x counts leftward. */
+typedef struct {
+    float start, end;           /* of the room that it has to itself */
+    float foot, head;           /* of its ink */
+    float line_foot, line_head; /* of the room that its line has */
+    bool leftward;
+} Letter;
+
 typedef struct {
     int size[3];  /* samples along each axis; a flat shape has one along z */
     vec3s texel;  /* between samples */
@@ -34,6 +42,8 @@ typedef struct {
     float gauge;                /* the size by which its flames are measured; 0 to go by its box */
     vec2s island;       /* the size of a typical part, to go by in place of its box; or zeros */
     float frame_aspect; /* of the picture that it keeps in register, which is 2 high; or 0 */
+    Letter *letters;    /* of a text, in reading order */
+    int letter_count;
 
     /* sdf_grid_finish() works out the rest, from `centre`. */
     bool inked;                      /* false if it has no inside */

@@ -1,5 +1,7 @@
 #include "sdf/primitive.h"
 
+static const float SPECK = 1e-3f;
+
 /* A volume is not cut to any depth. */
 static const float UNCUT = 1e15f;
 
@@ -95,6 +97,19 @@ Primitive primitive_of_grid(const Shape *shape, const SdfGrid *grid) {
                                   12 * primitive.core);
     }
     return primitive;
+}
+
+bool primitive_of_shape(const Shape *shape, const SdfGrid *grid, Primitive *primitive) {
+    const bool solid = primitive_is_solid(shape);
+    const bool inked = grid && grid->inked;
+    *primitive = solid   ? primitive_of_solid(shape)
+                 : inked ? primitive_of_grid(shape, grid)
+                         : primitive_ball(GLMS_VEC3_ZERO, SPECK);
+    if (shape->placed) {
+        const Transform transform = transform_of(shape->placing);
+        primitive->transform = transform_compose(&transform, &primitive->transform);
+    }
+    return solid || inked;
 }
 
 static float own_distance(const Primitive *primitive, vec3s point) {

@@ -22,6 +22,9 @@ bool primitive_is_solid(const Shape *shape);
 Primitive primitive_of_solid(const Shape *shape);
 Primitive primitive_of_grid(const Shape *shape, const SdfGrid *grid);
 
+/* With them. False, with a speck in its place, unless it is a solid or `grid` has an inside. */
+bool primitive_of_shape(const Shape *shape, const SdfGrid *grid, Primitive *primitive);
+
 Primitive primitive_ball(vec3s centre, float radius);
 Primitive primitive_rod(vec3s from, vec3s to, float radius);
 

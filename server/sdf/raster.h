@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/shape.h"
+#include "media/ink.h"
 #include "sdf/grid.h"
 
 #include <cairo.h>
@@ -25,6 +26,8 @@ SdfGrid *raster_text(const Shape *text, TexelBudget budget);
 /* Its unit is the longer side of the ink; or, for a mask, half the picture's height, and then its
  * origin is the picture's middle. A picture that cannot be decoded is blank, and sets `error`. */
 SdfGrid *raster_image(const Shape *image, TexelBudget budget, Error *error);
+
+InkChoice raster_ink_choice(const Shape *image);
 
 /* A ring, a star or a heart. */
 SdfGrid *raster_symbol(const Shape *shape, TexelBudget budget);

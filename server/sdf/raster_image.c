@@ -1,6 +1,5 @@
 #include "sdf/raster.h"
 
-#include "media/ink.h"
 #include "media/media.h"
 #include "sdf/islands.h"
 
@@ -12,6 +11,11 @@ enum {
     TRACED_SIDE_MIN = 256,
 };
 
+InkChoice raster_ink_choice(const Shape *image) {
+    return (InkChoice){shape_number(image, IMAGE_THRESHOLD), image->options[IMAGE_INVERT],
+                       image->options[IMAGE_INK] == IMAGE_INK_OPAQUE};
+}
+
 static Ink *decode_ink(const Shape *image, int longest, Error *error) {
     Error cause;
     g_autoptr(Bitmap) bitmap = media_decode(image->files[0].bytes, longest, &cause);
@@ -19,7 +23,7 @@ static Ink *decode_ink(const Shape *image, int longest, Error *error) {
         error_set(error, cause.code, "", "asset '%s' is left out: %s", image->asset, cause.message);
         return NULL;
     }
-    return ink_find(bitmap, shape_number(image, IMAGE_THRESHOLD), image->options[IMAGE_INVERT]);
+    return ink_find(bitmap, raster_ink_choice(image));
 }
 
 static int longer_side(const Ink *ink) {

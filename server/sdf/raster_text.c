@@ -1,6 +1,7 @@
 #include "sdf/raster.h"
 
 #include "media/typeset.h"
+#include "sdf/letters.h"
 
 static const double CAPITAL_TEXELS = 96;
 
@@ -20,6 +21,7 @@ SdfGrid *raster_text(const Shape *text, TexelBudget budget) {
     Raster raster =
         raster_new(ink.width * scale, ink.height * scale, CAPITAL_TEXELS / shrunk, budget);
     raster.grid->gauge = (float)shrunk;
+    letters_find(raster.grid, layout, ink, scale);
 
     /* As a path, since Cairo snaps glyphs to whole pixels and keeps each one that it has drawn. */
     cairo_t *cairo = raster.cairo;

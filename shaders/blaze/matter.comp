@@ -2,7 +2,7 @@
 // outline as the eye sees it.
 #include "blaze/column.glsl"
 #include "blaze/source.glsl"
-#include "lib/instance.glsl"
+#include "lib/burn.glsl"
 #include "lib/noise.glsl"
 
 // x, y: nearness to a source and to an obstacle; z: that source's owner; w: which obstacle.
@@ -16,6 +16,9 @@ const float OBSTACLE_MARGIN = 8.0;
 const float FLANKED = 1.5; // shelter in a notch, against that under an arm
 const float TAP_SPACING = 2.0; // widths of a cell, through its depth
 const float TAPS_MAX = 6.0;
+const float SKIN = 0.12;     // gauges
+const float SKIN_MAX = 0.03; // stage units
+const float UNFED = 3.6;     // cells from a source, at which it gives nothing
 
 float fireball_gap(GpuSource source, vec3 point) {
     vec3 own = (point - source.ball.xyz) / source.ball.w;
@@ -24,17 +27,36 @@ float fireball_gap(GpuSource source, vec3 point) {
     return (length(own) - 1.0 - clamp(lumps, -0.5, FIREBALL_LUMPS - 1.0)) * source.ball.w;
 }
 
+// Gas leaves a burning solid from a skin round the part that flames, which breaks up as that dies
+// down; or from the part that steams, and in wisps from its embers. Both gaps are as seen.
+float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap) {
+    BurnSpot spot = spot_at(thing.burn, instance, point);
+    GpuOwner owner = owners[thing.owner];
+    float patches = noise(0.8 * point / owner.eddy + owner.slow_drift).w;
+    float wisps = spot.heat * max(1.0 - 4.0 * spot.flame, 0.0) * smoothstep(0.6, 1.4, patches);
+    float strength = thing.part == FEEDS_FLAMING ? spot.flame * exp(0.6 * patches)
+                                                 : max(1.5 * spot.steam, wisps);
+    float skin = min(SKIN * owner.gauge, SKIN_MAX);
+    return max(max(gap - skin, -gap - skin - grid.thickness), UNFED * grid.cell * (1.0 - strength / 0.3));
+}
+
 // A cell may be far deeper than it is wide, so it has several taps, within the thing's own depths.
 float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell) {
     vec2 span = clamp(vec2(thing.low.z, thing.high.z), float(cell.z), float(cell.z + 1));
     float taps = min(ceil(grid.thickness / (TAP_SPACING * grid.cell)), TAPS_MAX);
     float least = 1e4;
+    vec3 nearest = vec3(0.0);
     for (float tap = 0.5; tap < taps; tap++) {
         vec4 point = cell_to_view(vec3(vec2(cell.xy) + 0.5, mix(span.x, span.y, tap / taps)));
         float gap = thing.instance == FIREBALL ? fireball_gap(thing, point.xyz)
                                                : instance_distance(instance, point.xyz);
+        nearest = gap * point.w < least ? point.xyz : nearest;
         least = min(least, gap * point.w);
     }
+#if BURNS
+    if (thing.part != FEEDS_WHOLE && least < SKIN_MAX + UNFED * grid.cell)
+        least = burning_gap(thing, instance, nearest, least);
+#endif
     // A fireball takes over from any shape that it goes off in.
     least -= thing.instance == FIREBALL && least < -grid.cell ? 1e3 : 0.0;
     return clamp(NEAR - least / grid.cell, 0.0, NEAR + (thing.instance == FIREBALL ? 5.0 : 4.0));
@@ -110,7 +132,8 @@ void main() {
             thing = sources[tiles[tile].sources[i]];
         } else {
             GpuObstacle obstacle = obstacles[i - count];
-            thing = GpuSource(obstacle.low, obstacle.instance, obstacle.high, i - count, vec4(1.0));
+            thing = GpuSource(obstacle.low, obstacle.instance, obstacle.high, i - count, vec4(1.0),
+                              FEEDS_WHOLE, 0u);
         }
         float near = mark(thing, column, int(i >= count));
         if (i < count && thing.instance != FIREBALL && near > most) {

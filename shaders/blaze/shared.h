@@ -36,6 +36,13 @@ typedef enum {
     KEEP_NONE
 } GridKeep;
 
+/* The part of a source that gives gas. */
+enum {
+    FEEDS_WHOLE,
+    FEEDS_FLAMING,
+    FEEDS_STEAMING
+};
+
 /* Of pressure.comp. */
 enum {
     PASS_DIVERGENCE,
@@ -99,7 +106,8 @@ typedef struct {
     uint32_t instance; /* or FIREBALL */
     VEC3 high;
     uint32_t owner;
-    VEC4 ball; /* a fireball's centre and radius, in view space */
+    VEC4 ball;           /* a fireball's centre and radius, in view space */
+    uint32_t part, burn; /* FEEDS_*, and the tile that tells which part that is */
 } GpuSource;
 
 typedef struct {

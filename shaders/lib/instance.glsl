@@ -2,12 +2,15 @@
 #include "lib/sdf.glsl"
 
 // A software renderer runs every branch, taken or not, so it pays to build a shader again for
-// instances of only 1 or 2 SDFs, which have no metaballs. One that tapers counts as 2.
+// instances of only 1 or 2 SDFs, which have no metaballs, wipes or burns.
+// One that tapers counts as 2.
 #ifndef INSTANCE_SDFS
 #define INSTANCE_SDFS 8
 #endif
 
 layout(std430, binding = BUFFER_INSTANCES) readonly buffer InstanceList {
+    GpuBurn burns[BURN_TILES];
+    GpuWipe wipes[WIPES_MAX];
     GpuInstance instances[];
 };
 layout(std430, binding = BUFFER_SDFS) readonly buffer Sdfs {
@@ -42,6 +45,13 @@ float weighted_distance(GpuSdf sdf, vec4 point) {
     return sdf.gain * gap;
 }
 
+float wipe_distance(GpuWipe wipe, vec3 point) {
+    vec2 place = vec4(point, 1.0) * mat2x4(wipe.along, wipe.up);
+    float in_line = min(place.x - wipe.letter.x, max(place.x - wipe.letter.y, place.y - wipe.risen));
+    float spelt = min(wipe.letter.w - place.y, max(wipe.letter.z - place.y, in_line));
+    return wipe.side * (wipe.by_letters > 0u ? spelt : distance(point, wipe.ball.xyz) - wipe.ball.w);
+}
+
 // The signed distance, in stage units, to the part of an instance that is alight.
 float instance_distance(ShapeInstance instance, vec3 point) {
     GpuInstance gpu = instance.gpu;
@@ -60,5 +70,10 @@ float instance_distance(ShapeInstance instance, vec3 point) {
     for (uint i = 2u; i < gpu.sdf_count; i++)
         mixed += weighted_distance(sdfs[gpu.first_sdf + i], at);
 #endif
-    return max(width * (mixed - gpu.swell), distance(point, gpu.spark) - gpu.front);
+    float gap = max(width * (mixed - gpu.swell), distance(point, gpu.spark) - gpu.front);
+#if INSTANCE_SDFS > 2
+    for (uint i = 0u; i < gpu.wipes % 4u; i++)
+        gap = max(gap, wipe_distance(wipes[gpu.wipes / 4u + i], point));
+#endif
+    return gap;
 }

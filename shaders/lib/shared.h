@@ -29,13 +29,14 @@ enum {
     UNIFORM_OWN
 };
 
-/* The first and the last few of OpenGL 4.3's 16 texture units are always bound; effects have the
- * rest. */
+/* Texture units. Those named here stay bound, and effects have the rest. One shader may use 16. */
 enum {
     UNIT_NOISE,
     UNIT_OWN,
     UNIT_PROPS = 13,
-    UNIT_SDF_ATLAS = 15
+    UNIT_SDF_ATLAS = 15,
+    UNIT_BURNS,
+    UNIT_PRINTS
 };
 
 enum {
@@ -43,7 +44,17 @@ enum {
     TILE_GROUP_SIDE = 8,    /* pixels */
     TILE_HEADER_WORDS = 3,  /* corner, start of list, end of list */
     BALLS_MAX = 65536,      /* of all metaballs on stage */
+    WIPES_MAX = 16384,      /* two for every object */
 };
+
+/* What has burnt of a solid is kept in a square of a texture: the slices of a grid, side by side.
+ */
+enum {
+    BURN_TILE = 160, /* texels */
+    BURN_TILE_COLUMNS = 12,
+    BURN_TILES = BURN_TILE_COLUMNS * BURN_TILE_COLUMNS
+};
+static const float BURN_SCORCH_CELLS = 6.0f; /* either side of a front, that it is known for */
 
 /* The fastest motion that the shutter records, in stage units a second. */
 static const float MOTION_RANGE = 10.0f;
@@ -85,8 +96,27 @@ typedef struct {
     VEC3 spark;  /* where ignition starts */
     float front; /* how far from there it has spread */
     uint32_t first_sdf, sdf_count;
-    float swell; /* added all round; negative as it dies down */
+    float swell;    /* added all round; negative as it dies down */
+    uint32_t wipes; /* four times the number of its first, plus how many it has */
 } GpuInstance;
+
+/* The part of an instance that a spawn or a removal has reached: a ball, or the letters before one
+ * and that one from its foot up. */
+typedef struct {
+    VEC4 ball;
+    VEC4 along, up; /* planes, whose heights are a point's place in the text */
+    VEC4 letter;    /* its start and end, and the foot and head of its line */
+    float risen;
+    float side; /* 1 if that part shows, and -1 if it is gone */
+    uint32_t by_letters;
+} GpuWipe;
+
+typedef struct {
+    VEC4 to_box[3]; /* as an SDF's `to_own`, but to the unit cube */
+    VEC3 size;      /* cells */
+    float columns;  /* of slices in its tile */
+    float pitch;    /* of its cells, in view space */
+} GpuBurn;
 
 /* From the unit cube to an instance's own box, which turns with it. */
 typedef struct {

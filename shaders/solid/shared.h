@@ -4,8 +4,12 @@
 #include "shaders/lib/shared.h"
 
 enum {
-    CASTERS_MAX = 64
+    CASTERS_MAX = 64,
+    PRINTS_MAX = 8,
+    PRINT_COLUMNS = 4
 };
+
+static const uint32_t UNBURNT = 0xffffffffu;
 
 /* A solid's box, which turns with it. */
 typedef struct {
@@ -18,12 +22,25 @@ typedef struct {
     float grain;     /* between the samples of a baked shape */
     float core;      /* how deep its thick parts are */
     float breadth;   /* the middle one of its half sizes */
+    uint32_t burn;   /* its tile, or UNBURNT */
+    float ash;       /* 0 if it is unburnt */
 } Hull;
+
+typedef struct {
+    VEC2 middle; /* of the ink, in the coordinates of one of the instance's SDFs */
+    VEC2 size;
+    float strength;
+    uint32_t place, sdf;
+} GpuPrint;
 
 typedef struct {
     Hull hull;
     VEC3 pattern; /* where in the noise its surface is */
+    float fanned;
     VEC3 draught; /* how far the noise of its embers has drifted */
+    float thick;  /* 0 for a sheet, and 1 for what cracks as it chars */
+    GpuPrint print;
+    float cracked; /* how far its joints are the cracks of charred wood */
 } GpuSolid;
 
 typedef struct {

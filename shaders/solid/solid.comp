@@ -26,9 +26,9 @@ vec3 shade(Hit hit, vec3 sight, float spread) {
     vec3 point = view.eye + hit.t * sight;
     float pixel = spread * hit.t;
     float reach = max(max(pixel, solid.hull.grain), BEVEL * solid.hull.scale);
-    vec3 normal = normal_at(instance, point, reach);
+    vec3 normal = normal_at(solid.hull, instance, point, reach);
     Surface surface =
-        surface_at(solid, p, point, normal, footprint_of(solid.hull, sight, normal, pixel));
+        surface_at(solid, instance, p, point, normal, footprint_of(solid.hull, sight, normal, pixel));
     return max(p.intensity, 1.0) *
            light_from(solid.hull, instance, p, surface, point + reach * normal, normal, sight);
 }

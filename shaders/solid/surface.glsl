@@ -1,28 +1,15 @@
 // What a solid is made of at one point: blotches, the grain of wood, blocks and embers.
-#include "lib/hash.glsl"
-#include "lib/noise.glsl"
-#include "solid/hull.glsl"
+#include "solid/char.glsl"
+#include "solid/print.glsl"
 
 // Noise tiles to the unit.
 const float STAIN_SCALE = 0.13, BLOTCH_SCALE = 0.5, LUMP_SCALE = 2.1, PIT_SCALE = 7.3;
 const float SAND_SCALE = 17.9;
 const vec3 RING_SCALE = vec3(0.05, 0.6, 0.6), FIBRE_SCALE = vec3(0.35, 16.0, 16.0);
 
-// The noise repeats along its axes, so a wall must not lie along them.
-const mat3 ASKEW = mat3(0.8, 0.36, 0.48, -0.6, 0.48, 0.64, 0.0, -0.8, 0.6);
-
 const float RINGS = 3.2;    // to each standard deviation of their noise
 const float JOINT = 0.0065; // half its width, in units
 const vec3 MORTAR = vec3(0.3, 0.28, 0.25);
-const float EMBER_RADIANCE = 9.0;
-
-struct Surface {
-    vec3 color;
-    vec3 normal;
-    float roughness;
-    float open; // less in the joints
-    vec3 glow;
-};
 
 // Noise that fades to its mean where it is too fine for a pixel of that footprint.
 vec4 filtered(vec3 at, vec3 scale, vec3 footprint, vec3 offset) {
@@ -65,7 +52,8 @@ Block block_at(Params p, vec3 at, vec3 normal, vec3 footprint) {
 }
 
 // `footprint` is how much of each of the solid's own axes the pixel spans.
-Surface surface_at(GpuSolid solid, Params p, vec3 point, vec3 normal, vec3 footprint) {
+Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point, vec3 normal,
+                   vec3 footprint) {
     Hull hull = solid.hull;
     vec3 at = in_hull(hull, vec4(point, 1.0)) / hull.scale;
     vec3 own_normal = in_hull(hull, vec4(normal, 0.0));
@@ -74,10 +62,30 @@ Surface surface_at(GpuSolid solid, Params p, vec3 point, vec3 normal, vec3 footp
     vec4 lump = filtered(at, vec3(LUMP_SCALE), footprint, solid.pattern + 0.03 * blotch.xyz);
     vec4 pit = filtered(at, vec3(PIT_SCALE), footprint, solid.pattern + 0.05 * blotch.zxy);
     pit = 0.65 * pit + 0.6 * filtered(at.yzx, vec3(SAND_SCALE), footprint.yzx, 0.06 * lump.xyz);
-    // Rough blocks have chipped edges, and in rough wood the joints wander like cracks.
+    // Rough blocks have chipped edges, and in rough wood the joints wander.
     vec3 warp =
         0.001 * lump.xyz + 0.0011 * pit.xyz + p.grain * (0.016 * blotch.xyz + 0.007 * lump.yzw);
     Block block = block_at(p, at + p.mottle * p.mottle * warp, own_normal, footprint);
+#if BURNS
+    float blur = 0.6 * length(footprint);
+    if (solid.print.strength > 0.0)
+        p.color = mix(p.color, print_at(solid.print, instance, point, blur * hull.scale),
+                      solid.print.strength);
+    BurnSpot spot = BurnSpot(-1.0, 0.0, 0.0, 0.0, 0.0);
+    float eaten = 0.0;
+    if (hull.burn != UNBURNT) {
+        vec4 ragged = ragged_at(hull, point);
+        spot = ragged_spot(hull, instance, point, ragged);
+        eaten = eaten_at(hull, spot, ragged);
+    }
+    float opened = solid.thick * sqrt(smoothstep(0.0, 1.0, spot.wear)) * smoothstep(0.3, 1.0, spot.scorch);
+    Charcoal coal = Charcoal(0.0, 0.0, vec3(0.0), vec3(0.0));
+    if (max(opened, solid.cracked) > 0.0)
+        coal = char_at(hull, at + 9.0 * solid.pattern, blur, lump, pit, max(opened, solid.cracked));
+    // In the roughest wood the joints are cracks.
+    if (solid.cracked > 0.0)
+        block = Block(coal.random, max(coal.crack, 0.5 * coal.brink), vec3(0.0));
+#endif
 
     vec3 board = solid.pattern + p.joints * block.random;
     float ring = RINGS * noise(at * RING_SCALE + board).w;
@@ -100,16 +108,24 @@ Surface surface_at(GpuSolid solid, Params p, vec3 point, vec3 normal, vec3 footp
     vec3 tilt = p.mottle * p.mottle * (0.03 * blotch.xyz + 0.09 * lump.xyz + 0.11 * pit.xyz) +
                 p.grain * 0.02 * fibre.xyz * vec3(0.2, 1.0, 1.0) +
                 p.joints * (1.3 * block.bevel + 0.04 * block.random);
+#if BURNS
+    tilt += coal.tilt + smoothstep(0.0, 0.6, spot.scorch) * (0.08 * lump.xyz + 0.1 * pit.xyz);
+#endif
     tilt = hull.axes[0].xyz * tilt.x + hull.axes[1].xyz * tilt.y + hull.axes[2].xyz * tilt.z;
     surface.normal = normalize(normal + tilt - normal * dot(tilt, normal));
 
     // Embers show in the cracks between lumps, in patches that a draught fans.
-    float fanned = 0.5 * noise(at * 0.5 + solid.draught).w + 0.5 * blotch.x +
-                   1.5 * p.joints * block.random.y + 3.2 * p.glow - 2.0;
+    float draught = noise(at * 0.5 + solid.draught).w;
+    float fanned = 0.5 * draught + 0.5 * blotch.x + 1.5 * p.joints * block.random.y +
+                   3.2 * p.glow + solid.fanned - 3.0;
     float crack = max(joint, 0.7 * smoothstep(0.0, 2.0, lump.x + 0.6 * pit.y));
     float heat = min(4.0 * p.glow, 1.0) * smoothstep(-1.4, 1.8, fanned) *
                  clamp(0.3 + 0.7 * crack + 0.05 * pit.x, 0.0, 1.0);
-    surface.glow =
-        p.glow_color * mix(p.glow_color, vec3(1.0), heat) * (EMBER_RADIANCE * heat * heat * heat);
+    surface.glow = ember_glow(p.glow_color, heat);
+#if BURNS
+    if (hull.burn != UNBURNT)
+        burn_surface(surface, solid, p, spot, coal, eaten, 0.7 * lump.w + 0.7 * pit.w,
+                     0.8 * draught + 0.6 * blotch.x, normal.y);
+#endif
     return surface;
 }

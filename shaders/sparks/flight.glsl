@@ -40,7 +40,15 @@ Life life_in(Shower shower, uint slot, float lifetime) {
                 share * lifetime, seed);
 }
 
+// The last one that was laid before a spark's birth.
+vec4 birth_mark(Shower shower, float age) {
+    float along = age * shower.marks_a_second - shower.first_lag + 1.0;
+    return marks[shower.first_mark + min(uint(max(along, 0.0)), shower.mark_count - 1u)];
+}
+
 vec3 trail_offset(Shower shower, float age) {
+    if (shower.strewn > 0u)
+        return birth_mark(shower, age).xyz;
     if (shower.mark_count == 0u)
         return shower.shift;
     float along = age * shower.marks_a_second - shower.first_lag;

@@ -16,6 +16,7 @@ layout(location = 1) uniform vec2 budget;       // `effort` and `light` in spark
 const float DULL_RED = 1050.0;                         // kelvin
 const float RADIANCE = 9.0;                            // at 2000 K
 const float PIXELS_LEAST = 20.0, PIXELS_MOST = 6000.0; // that one spark may touch
+const vec3 ASH = vec3(0.075, 0.066, 0.06);
 const float SEGMENT_PIXELS = 12.0;
 const int SEGMENTS_MAX = 8;
 
@@ -60,6 +61,18 @@ float presence(Shower shower, Params p, Life life, float slot) {
            (1.0 + 2.0 * shower.makeup * sqrt((slot + 0.25) / shower.slots));
 }
 
+// It glows dully at first, and then shows only by the light that falls on it.
+Params as_flake(Params p, Life life) {
+    p.size *= 2.4;
+    p.lift = mix(0.7, -0.9, random(life.seed + 9u));
+    p.temperature = 1550.0;
+    p.flicker = 1.0;
+    p.streak *= 0.25;
+    p.color = ASH;
+    p.tint = smoothstep(0.1, 0.5, life.age / life.span);
+    return p;
+}
+
 vec2 pixel_of(vec3 point) {
     return seen_to_pixel(view_seen(point).xy);
 }
@@ -73,8 +86,11 @@ void main() {
     Params p = params[shower.actor];
     uint slot = index - shower.first_slot;
     Life life = life_in(shower, slot, p.lifetime);
-    if (life.age <= 0.0 || life.age >= life.span)
+    if (life.age <= 0.0 || life.age >= life.span ||
+        (shower.strewn > 0u && birth_mark(shower, life.age).w == 0.0))
         return;
+    if (random(life.seed + 8u) < p.flakes)
+        p = as_flake(p, life);
 
     Spark spark = spark_of(shower, p, life);
 #ifdef BLOCKED

@@ -52,4 +52,5 @@ typedef struct {
     uint32_t actor;
     uint32_t first_heeded;
     uint32_t heeded_count;
+    uint32_t strewn; /* its marks are then birthplaces, with a w of 0 where there is none */
 } Shower;

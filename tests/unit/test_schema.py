@@ -46,7 +46,7 @@ def shape_cases(known, _effect):
 def depends_on_the_scene(command, error):
     """The schema leaves it to the server whether an object exists, and what it can do."""
     cannot_do_it = error["path"] == "name" and (
-        (command["cmd"], command.get("name")) == ("burst", "it")
+        command["cmd"] in ("burst", "ignite") and command.get("name") == "it"
         or command["cmd"] != "spawn" and command.get("name") == "stage")
     # So it does what is stored, and what time it is. test_show_schema.py covers shows.
     stored = (str(command.get("cmd")).startswith(("show.", "asset.", "preset.", "scene."))

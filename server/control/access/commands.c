@@ -21,7 +21,11 @@ static bool run_guests(Call *call) {
     if (!check_tokens_in_use(call)) {
         return false;
     }
-    access_of(call->control)->guests = ((const AccessFields *)request_own(&call->request))->on;
+    const AccessFields *fields = request_own(&call->request);
+    access_of(call->control)->guests = fields->on;
+    if (fields->tools) {
+        call->control->guests_have_tools = cJSON_IsTrue(fields->tools);
+    }
     enforce(call);
     join_put_status(access_of(call->control), call->reply);
     return access_store_guests(call);
@@ -55,6 +59,8 @@ static Names token_roles(const Presets *presets G_GNUC_UNUSED) {
 }
 
 static const FieldType field_role = FIELD_CHOICE(token_roles);
+static const FieldType field_any_flag =
+    FIELD_JSON("boolean", cJSON_True | cJSON_False, "true or false", "{'type':'boolean'}");
 
 static bool check_served(const Call *call) {
     return access_of(call->control)->page_address ||
@@ -109,15 +115,18 @@ static bool run_hide(Call *call) {
 #define BASE \
     {.name = "base", .type = &field_base, .offset = OWN(AccessFields, base), \
      .help = "The page's address, as behind a proxy. Left out, it is this machine's on its network."}
-#define STATUS "`guests`, and `showing`: the role whose code is on the output, or `null`"
+#define STATUS "`guests`, `tools`, and `showing`: the role whose code is on the output, or `null`"
 
 static const CommandType rows[] = {
     {
         .name = "guests", .help = "Lets guests in, or turns them all out. They are off at first.",
-        .reply = "`guests` and `showing`, as for `join.get`; and " STORED, .run = run_guests,
+        .reply = "`guests`, `tools` and `showing`, as for `join.get`; and " STORED, .run = run_guests,
         .fields = {
             {.name = "on", .type = &field_flag, .offset = OWN(AccessFields, on), .required = true,
              .help = "Whether the guests' token is accepted."},
+            {.name = "tools", .type = &field_any_flag, .offset = OWN(AccessFields, tools),
+             .help = "Whether they may use `match` and `water`, and the flames that they throw set "
+                     "things alight. Left out, it stays as it is; at first they may not."},
         },
     },
     {

@@ -19,6 +19,7 @@ void access_load_guests(Access *access) {
     bool known = token && *token;
     access->tokens[ROLE_GUEST] = known ? g_strdup(token) : token_new();
     access->guests = known && cJSON_IsTrue(cJSON_GetObjectItem(json, "on"));
+    access->control->guests_have_tools = json_true_at(json, "tools");
     join_follow_order(access, cJSON_GetObjectItem(json, "sign"));
 }
 
@@ -67,6 +68,7 @@ bool access_store_guests(Call *call) {
     }
     cJSON *json = document_new(&guest_collection);
     json_put(json, "on", cJSON_CreateBool(access->guests));
+    json_put(json, "tools", cJSON_CreateBool(call->control->guests_have_tools));
     json_put_text(json, "token", access->tokens[ROLE_GUEST]);
     json_put(json, "sign", join_standing_order(access));
     const Saving saving = {call, json_to_text(json)};

@@ -38,6 +38,7 @@ static int join_showing(const Access *access) {
 void join_put_status(const Access *access, cJSON *json) {
     int showing = join_showing(access);
     json_put(json, "guests", cJSON_CreateBool(access->guests));
+    json_put(json, "tools", cJSON_CreateBool(access->control->guests_have_tools));
     json_put(json, "showing",
              showing < 0 ? cJSON_CreateNull() : cJSON_CreateStringReference(role_names[showing]));
 }

@@ -7,6 +7,7 @@
 typedef struct {
     int role; /* -1 for both */
     bool on;
+    const cJSON *tools;
     const char *base;
     Time lifetime;
     int corner;

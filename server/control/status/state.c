@@ -57,6 +57,11 @@ static cJSON *object_to_json(const Object *object, void *user) {
     json_put(json, "params", params.values);
     json_put(json, "move", move_to_json(object, now));
     json_put(json, "steer", steer_to_json(&object->steer, now));
+    if (object_is_fuel(object)) {
+        const BurnShares shares = fuel_shares_of(object, now);
+        json_put(json, "burning", json_float(shares.burning));
+        json_put(json, "burnt", json_float(shares.burnt));
+    }
     return json;
 }
 

@@ -40,6 +40,7 @@ static void put_stats(const Control *control, Time now, cJSON *json) {
         json_integer(subscribers->client_count ? subscribers->client_count(subscribers->self) : 0));
     json_put(json, "messages", json_integer((int64_t)control->counts.messages));
     json_put(json, "refusals", json_integer((int64_t)control->counts.refusals));
+    json_put(json, "guest_tools", control->guests_have_tools ? cJSON_CreateTrue() : NULL);
     control_put_rev(control, json);
     if (control->desc.output) {
         put_output_stats(control->desc.output, json);

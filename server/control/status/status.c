@@ -89,7 +89,7 @@ static bool run_ping(Call *call) {
 
 static Names topic_names(const Presets *presets G_GNUC_UNUSED) {
     static const char *const names[] = {"changes", "stats", "show", "preview",
-                                        "shapes"}; /* in the order of Topic's bits */
+                                        "shapes",  "burns"}; /* in the order of Topic's bits */
     return NAMES(names, G_N_ELEMENTS(names));
 }
 
@@ -152,7 +152,8 @@ static const CommandType rows[] = {
         .reply = "`rev`; `objects`, by name, each with `effect`, `shape` (a morph's target), "
                  "`params`, `move` (`null`, or the fields of the `move` that would carry on from "
                  "here) and `steer` (`null`, or `point`, `strength` and what is left of any "
-                 "`hold`); `shapes`, by name, each with `ready`, `bounds` and any `failed`; the "
+                 "`hold`), and if it is flammable `burning` and `burnt`, the shares of it that are "
+                 "alight and spent; `shapes`, by name, each with `ready`, `bounds` and any `failed`; the "
                  "parameters of the `stage`; `fading`, which gives `to` "
                  "and `remaining` for each parameter that is on its way; `blackout`; `master`, with "
                  "`master_fading` while that is on its way; `show`; and `recording`.",
@@ -166,7 +167,7 @@ static const CommandType rows[] = {
     },
     {
         .name = "stats", .help = "Reads how the server is doing.",
-        .reply = "`uptime`, `objects`, `clients`, `messages`, `refusals` and `rev`; and of the "
+        .reply = "`uptime`, `objects`, `clients`, `messages`, `refusals` and `rev`; `guest_tools`, only while guests have them; and of the "
                  "picture `frames`, `fps`, `frame_ms`, `gpu_ms`, `width`, `height`, `mode`, "
                  "`quality`, `quality_auto` and `renderer`; and on a screen `monitor`, "
                  "which is `null` while fullscreen waits for one. For a viewport, `wall` has the "
@@ -191,7 +192,8 @@ static const CommandType rows[] = {
              .required = true,
              .help = "`changes` sends an event for each `rev`, `stats` one a second, and `show` "
                      "one for each step of a show. `preview` sends binary JPEG frames, and "
-                     "`shapes` the bounds and readiness of the shapes that change. The list replaces the earlier one."},
+                     "`shapes` the bounds and readiness of the shapes that change. `burns` "
+                     "tells when a solid catches, is spent or goes out. The list replaces the earlier one."},
         },
     },
     {.name = "venue",

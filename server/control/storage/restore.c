@@ -1,4 +1,6 @@
 #include "control/storage/restore.h"
+
+#include "control/burning.h"
 #include "core/stage.h"
 #include "protocol/scene_json.h"
 #include "store/document.h"
@@ -72,6 +74,8 @@ static Restored replay_scene(Control *control, const SavedState *state) {
         replay_param(&replay, state->json, &stage_params.rows[i]);
     }
     replay_objects(&replay, json_at(state->json, "objects"));
+    burning_advance(control, state->then);
+    burning_advance(control, state->now);
     scene_advance(control->desc.scene, state->now, NULL, NULL);
     reader_clear(&replay.reader);
     const bool mended = replay.losses > 0 && report_losses(&replay);

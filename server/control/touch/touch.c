@@ -214,6 +214,7 @@ static bool run_throw(Call *call) {
     }
     /* As a stand-in it leaves the demo burning, and takes no name or room that others want. */
     spawn->stand_in = true;
+    spawn->harmless = call_role(call) == ROLE_GUEST && !call->control->guests_have_tools;
     mention_blackout(call);
     return control_apply(call->control, spawn, call->now, call->reply, call->error);
 }

@@ -67,6 +67,9 @@ void camera_pose(const Camera *camera, Pose *pose) {
     for (int i = 0; i < pose->burst_count; i++) {
         apply(camera_point, camera, pose->bursts[i].point);
     }
+    for (int i = 0; i < pose->wipe_count; i++) {
+        apply(camera_point, camera, pose->wipes[i].from.point.v);
+    }
     for (size_t i = 0; i < pose->type->own.count; i++) {
         const Param *row = &pose->type->own.rows[i];
         if (row->type == PARAM_VECTOR && strcmp(row->unit, "units/s") == 0) {

@@ -12,6 +12,7 @@ enum {
 struct DrawList {
     InstanceList *instances;
     Fallbacks *fallbacks;
+    Burns *burns;
     Actor actors[ACTORS_MAX];
     const Actor *order[ACTORS_MAX];
     const Actor *scratch[ACTORS_MAX];
@@ -24,6 +25,7 @@ DrawList *draw_list_new(Feedback *feedback) {
     DrawList *draw_list = g_new0(DrawList, 1);
     draw_list->instances = instances_new(feedback);
     draw_list->fallbacks = fallbacks_new();
+    draw_list->burns = burns_new(feedback);
     draw_list->aspect = 1;
     return draw_list;
 }
@@ -31,6 +33,7 @@ DrawList *draw_list_new(Feedback *feedback) {
 void draw_list_free(DrawList *draw_list) {
     instances_free(draw_list->instances);
     fallbacks_free(draw_list->fallbacks);
+    burns_free(draw_list->burns);
     g_free(draw_list);
 }
 
@@ -85,7 +88,12 @@ void draw_list_begin_frame(DrawList *draw_list, Time now) {
     fallbacks_begin_frame(draw_list->fallbacks);
 }
 
+bool draw_list_burn(DrawList *draw_list, const Snapshot *snapshot, Time now, bool wait) {
+    return burns_update(draw_list->burns, snapshot, now, wait);
+}
+
 void draw_list_restart(DrawList *draw_list) {
+    burns_forget(draw_list->burns);
     fallbacks_forget(draw_list->fallbacks);
 }
 
@@ -102,6 +110,17 @@ bool draw_list_ready(DrawList *draw_list, const Snapshot *snapshot, Time now) {
     return ready && instances_settled(draw_list->instances);
 }
 
+/* What has been eaten away stands in nothing's way. */
+static void show_burn(DrawList *draw_list, Actor *actor) {
+    Pose *pose = &actor->pose;
+    actor->burn = burns_find(draw_list->burns, pose->object);
+    if (actor->burn) {
+        burn_lay_over(actor->burn, &actor->instance, draw_list->instances);
+        const float ash = pose->params[pose->type->burning + BURN_ASH].v[0];
+        pose->params[pose->type->blocks].v[0] *= glm_clamp_zo(1 - ash * ash * actor->burn->spent);
+    }
+}
+
 /* Takes in the next actor, which has been posed for the object at `index` in the snapshot. */
 static void admit(DrawList *draw_list, const Camera *camera, size_t index) {
     Actor *actor = &draw_list->actors[draw_list->count];
@@ -113,6 +132,7 @@ static void admit(DrawList *draw_list, const Camera *camera, size_t index) {
     fallbacks_apply(draw_list->fallbacks, draw_list->instances, index, &actor->pose);
     if (actor->pose.alive > 0 &&
         instances_add(draw_list->instances, &actor->pose, &actor->instance)) {
+        show_burn(draw_list, actor);
         draw_list->order[draw_list->count++] = actor;
     }
 }
@@ -138,7 +158,7 @@ bool draw_list_add_obstacles(DrawList *draw_list, const Snapshot *snapshot, Time
     const Camera camera = camera_at(snapshot->stage, now, &stage);
     bool any = false;
     for (size_t i = 0; i < snapshot->count; i++) {
-        if (!object_type(snapshot->objects[i])->blocks) {
+        if (!object_type(snapshot->objects[i])->blocks || snapshot->objects[i]->burn.log) {
             continue;
         }
         Pose *pose = &draw_list->actors[draw_list->count].pose;
@@ -162,19 +182,42 @@ Obstacles draw_list_obstacles(DrawList *draw_list) {
     return (Obstacles){draw_list->obstacles, count};
 }
 
-void draw_list_add_followers(DrawList *draw_list, const EffectList *effects,
-                             const StagePose *stage) {
+/* Of the actors from `first` on. */
+static void add_followers(DrawList *draw_list, size_t first, const EffectList *effects,
+                          const EffectType *only, const StagePose *stage) {
     const size_t leaders = draw_list->count;
-    for (size_t i = 0; i < leaders; i++) {
-        draw_list->count +=
-            followers_of(draw_list->order[i], effects, stage, &draw_list->actors[draw_list->count]);
+    for (size_t i = first; i < leaders; i++) {
+        draw_list->count += followers_of(draw_list->order[i], effects, only, stage,
+                                         &draw_list->actors[draw_list->count]);
     }
     for (size_t i = leaders; i < draw_list->count; i++) {
         draw_list->order[i] = &draw_list->actors[i];
     }
-    if (draw_list->count > leaders) {
-        sort(draw_list);
+    sort(draw_list);
+}
+
+void draw_list_add_followers(DrawList *draw_list, const EffectList *effects,
+                             const StagePose *stage) {
+    add_followers(draw_list, 0, effects, NULL, stage);
+}
+
+void draw_list_add_burning(DrawList *draw_list, const Frame *frame, const EffectType *only,
+                           Time now) {
+    const Snapshot *snapshot = frame->snapshot;
+    if (!snapshot->burns) {
+        return;
     }
+    StagePose stage;
+    const Camera camera = camera_at(snapshot->stage, now, &stage);
+    const size_t first = draw_list->count;
+    for (size_t i = 0; i < snapshot->count; i++) {
+        if (snapshot->objects[i]->burn.log) {
+            object_pose(snapshot->objects[i], now, &draw_list->actors[draw_list->count].pose);
+            admit(draw_list, &camera, i);
+        }
+    }
+    add_followers(draw_list, first, frame->effects, only, &stage);
+    instances_finish(draw_list->instances);
 }
 
 const Actor *const *draw_list_of(const DrawList *draw_list, const EffectType *type, size_t *count) {

@@ -12,6 +12,9 @@ void draw_list_set_aspect(DrawList *draw_list, float aspect);
 /* Takes in the shapes that workers have finished. */
 void draw_list_begin_frame(DrawList *draw_list, Time now);
 
+/* As burns_update(). What is gathered from then on shows as burnt so far. */
+bool draw_list_burn(DrawList *draw_list, const Snapshot *snapshot, Time now, bool wait);
+
 /* Forgets what earlier frames showed. */
 void draw_list_restart(DrawList *draw_list);
 
@@ -23,13 +26,18 @@ bool draw_list_ready(DrawList *draw_list, const Snapshot *snapshot, Time now);
 bool draw_list_gather(DrawList *draw_list, const Snapshot *snapshot, const EffectType *only,
                       Time now);
 
-/* After gathering one effect, adds the objects that stand in its way, and returns as that did. */
+/* After gathering one effect, adds what has been lit or doused, with its followers of that effect.
+ */
+void draw_list_add_burning(DrawList *draw_list, const Frame *frame, const EffectType *only,
+                           Time now);
+
+/* After that, adds the other objects that stand in its way, and returns as gathering did. */
 bool draw_list_add_obstacles(DrawList *draw_list, const Snapshot *snapshot, Time now);
 
 /* Those among the actors. The list lasts until the next gathering. */
 Obstacles draw_list_obstacles(DrawList *draw_list);
 
-/* Adds the sparks and smoke that follow the actors gathered. */
+/* Adds the sparks, smoke and flames that follow the actors gathered. */
 void draw_list_add_followers(DrawList *draw_list, const EffectList *effects,
                              const StagePose *stage);
 

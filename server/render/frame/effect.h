@@ -1,6 +1,7 @@
 /* What an effect is to the renderer. Every callback runs on the render thread. */
 #pragma once
 
+#include "render/frame/burns.h"
 #include "render/frame/lights.h"
 #include "render/frame/quality.h"
 #include "render/frame/shutter.h"
@@ -13,7 +14,8 @@
 typedef struct {
     Pose pose;
     ShapeInstance instance;
-    vec3s draught;    /* its own wind, which its followers feel too */
+    vec3s draught;         /* its own wind, which its followers feel too */
+    const BurnState *burn; /* NULL unless it is a solid that has been lit, or follows one */
     bool is_follower; /* of another actor, whose object it shares; see render/frame/followers.h */
 } Actor;
 
@@ -23,6 +25,12 @@ typedef struct {
     float sparks, smoke; /* from 0 to 1 */
     Value color;
     bool quiet; /* its bursts throw no sparks */
+
+    /* Of a thing that has been lit or doused, and so has no fire of its own. */
+    bool flames;
+    float soot;   /* of those, from 0 to 1 */
+    float vapour; /* steam, or the thin smoke of embers and wicks; from 0 to 1 */
+    float flakes; /* of ash among its sparks, from 0 to 1 */
 } Exhaust;
 
 /* The actors that stand in the way of fire, in drawing order. */
@@ -32,11 +40,15 @@ typedef struct {
 } Obstacles;
 
 typedef struct DrawList DrawList;
+typedef struct EffectList EffectList;
 
 typedef struct {
     const Snapshot *snapshot;
     Time now;
     bool resumed; /* frames before it were left out, so a simulation has time to make up */
+    bool whole;   /* it waits for all that workers make for it, */
+    bool lacking; /* or else is told if any of that is missing */
+    const EffectList *effects;
     Quality tier;
     int subframes; /* that are averaged, with shifted rays, into the picture; 1 if it is live */
     View view;
@@ -85,17 +97,17 @@ typedef struct {
      * actors, in the layer that this returns. */
     int (*shared_layer)(const void *state);
 
-    /* Optional. A fire has an exhaust. An effect that follows fires says whether it has a part in
-     * one, and then adjusts a copy of the fire's actor that has this effect's defaults. */
+    /* Optional. A fire has an exhaust. An effect that follows fires says how many parts it has in
+     * one, and then adjusts for each a copy of the fire's actor that has this effect's defaults. */
     Exhaust (*exhaust)(const Actor *actor);
-    bool (*follows)(const Actor *leader, const Exhaust *exhaust);
-    void (*follow)(Actor *follower, const Exhaust *exhaust, const StagePose *stage);
+    int (*follows)(const Actor *leader, const Exhaust *exhaust);
+    void (*follow)(Actor *follower, int number, const Exhaust *exhaust, const StagePose *stage);
 } Effect;
 
-typedef struct {
+struct EffectList {
     const Effect *const *effects; /* within a layer, drawn in this order */
     size_t count;
-} EffectList;
+};
 
 /* The value of one of the effect's own parameters, by its row in the effect's table. */
 static inline Value actor_param(const Actor *actor, int row) {

@@ -8,8 +8,8 @@ static void copy_as(const EffectType *type, const Actor *leader, Actor *follower
     }
 }
 
-size_t followers_of(const Actor *leader, const EffectList *effects, const StagePose *stage,
-                    Actor followers[FOLLOWERS_MAX]) {
+size_t followers_of(const Actor *leader, const EffectList *effects, const EffectType *only,
+                    const StagePose *stage, Actor followers[FOLLOWERS_MAX]) {
     Exhaust exhaust = {0};
     for (size_t i = 0; i < effects->count; i++) {
         const Effect *effect = effects->effects[i];
@@ -18,12 +18,14 @@ size_t followers_of(const Actor *leader, const EffectList *effects, const StageP
         }
     }
     size_t count = 0;
-    for (size_t i = 0; i < effects->count && count < FOLLOWERS_MAX; i++) {
+    for (size_t i = 0; i < effects->count; i++) {
         const Effect *effect = effects->effects[i];
-        if (effect->follow && effect->follows(leader, &exhaust)) {
+        const bool asked = effect->follow && (!only || only == &effect->type);
+        const int parts = asked ? effect->follows(leader, &exhaust) : 0;
+        for (int part = 0; part < parts && count < FOLLOWERS_MAX; part++) {
             copy_as(&effect->type, leader, &followers[count]);
             followers[count].is_follower = true;
-            effect->follow(&followers[count++], &exhaust, stage);
+            effect->follow(&followers[count++], part, &exhaust, stage);
         }
     }
     return count;

@@ -30,6 +30,7 @@ static size_t texture_bytes(const Texture *texture) {
         texel = 16;
         break;
     case GL_RGBA16:
+    case GL_RGBA16_SNORM:
     case GL_RGBA16F:
         texel = 8;
         break;
@@ -49,13 +50,13 @@ static GLenum texture_target(const Texture *texture) {
     return texture->depth > 0 ? GL_TEXTURE_3D : GL_TEXTURE_2D;
 }
 
-Texture texture_new(GLenum format, int width, int height, int depth, GLenum wrap) {
-    Texture texture = {.format = format, .width = width, .height = height, .depth = depth};
+static Texture make_texture(Texture texture, GLenum wrap, int levels) {
+    const GLenum format = texture.format;
     const GLenum target = texture_target(&texture);
     const GLint filter = format == GL_R16UI || format == GL_R32UI ? GL_NEAREST : GL_LINEAR;
     glGenTextures(1, &texture.id);
     texture_sample(&texture, UNIT_OWN);
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : filter);
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(target, GL_TEXTURE_WRAP_S, (GLint)wrap);
     glTexParameteri(target, GL_TEXTURE_WRAP_T, (GLint)wrap);
@@ -63,12 +64,20 @@ Texture texture_new(GLenum format, int width, int height, int depth, GLenum wrap
     if (!hold(texture_bytes(&texture))) {
         return texture;
     }
-    if (depth > 0) {
-        glTexStorage3D(target, 1, format, width, height, depth);
+    if (texture.depth > 0) {
+        glTexStorage3D(target, levels, format, texture.width, texture.height, texture.depth);
     } else {
-        glTexStorage2D(target, 1, format, width, height);
+        glTexStorage2D(target, levels, format, texture.width, texture.height);
     }
     return texture;
+}
+
+Texture texture_new(GLenum format, int width, int height, int depth, GLenum wrap) {
+    return make_texture((Texture){0, format, width, height, depth}, wrap, 1);
+}
+
+Texture texture_new_mipmapped(GLenum format, int width, int height, int levels) {
+    return make_texture((Texture){0, format, width, height, 0}, GL_CLAMP_TO_EDGE, levels);
 }
 
 void texture_free(Texture *texture) {

@@ -22,6 +22,7 @@ typedef struct {
 
 /* Filtered linearly, unless the format holds integers. The contents start undefined. */
 Texture texture_new(GLenum format, int width, int height, int depth, GLenum wrap);
+Texture texture_new_mipmapped(GLenum format, int width, int height, int levels);
 void texture_free(Texture *texture);
 void texture_zero(const Texture *texture);
 void texture_sample(const Texture *texture, int unit);

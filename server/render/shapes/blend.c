@@ -56,7 +56,7 @@ float blend_swell(const SdfBlend *blend) {
 bool blend_alike(const SdfBlend *a, const SdfBlend *b) {
     bool alike = a->count == b->count;
     for (int i = 0; alike && i < a->count; i++) {
-        alike = a->targets[i].digest == b->targets[i].digest &&
+        alike = shape_equal(a->targets[i].shape, b->targets[i].shape) &&
                 a->targets[i].weight == b->targets[i].weight && a->targets[i].sdf.ball_count == 0;
     }
     return alike;

@@ -7,7 +7,7 @@
 /* An SDF, and how it enters the blend. */
 typedef struct {
     Sdf sdf;
-    uint64_t digest; /* of its shape */
+    const Shape *shape;
     float weight;
     vec3s squeeze, shift; /* from the blend's coordinates to the SDF's */
     float gain;           /* its weight, and the way back for its distances */
@@ -20,7 +20,7 @@ typedef struct {
     Box box;
 } SdfBlend;
 
-/* Each target has its SDF, digest and weight; this scales the weights to a sum of 1. */
+/* Each target has its SDF, shape and weight; this scales the weights to a sum of 1. */
 SdfBlend blend_of(BlendTarget *targets, int count);
 
 /* A plain mix of two fields is empty wherever the shapes do not overlap. This is the swell that

@@ -2,14 +2,16 @@
 
 #include "core/snapshot.h"
 #include "render/gl/gpu.h"
+#include "render/shapes/wipe.h"
 #include "sdf/metaballs.h"
 
 enum {
     SDFS_MAX = SCENE_SLOTS * MORPH_SHAPES_MAX,
     BALLS_TO_AN_SDF = 2, /* in what a distance costs */
-    SDFS_FOR_BALLS = 3,  /* only a shader for any number of SDFs draws metaballs */
-    SDFS_FOR_TAPER = 2,  /* and the one for plain shapes is spared the division */
+    SDFS_FOR_TAPER = 2,  /* the shader for plain shapes is spared the division */
 };
+
+G_STATIC_ASSERT(WIPES_MAX >= 2 * SCENE_SLOTS);
 
 /* A mask that is very deep tapers less, so that its back is no more than this many times as wide.
  */
@@ -22,8 +24,10 @@ struct InstanceList {
     BlendTarget targets[SDFS_MAX];
     vec4s balls[BALLS_MAX];
     GpuSdf sdfs[SDFS_MAX];
+    GpuBurn burns[BURN_TILES];
+    GpuWipe wipes[WIPES_MAX];
     GpuInstance instances[SCENE_SLOTS];
-    uint32_t sdf_count, ball_count, instance_count;
+    uint32_t sdf_count, ball_count, burn_count, wipe_count, instance_count;
     SdfBlend last_blend;
     float last_swell; /* before its scale */
     bool complete;
@@ -35,7 +39,8 @@ InstanceList *instances_new(Feedback *feedback) {
     self->feedback = feedback;
     self->grids = sdf_cache_new(feedback);
     self->sdf_buffer = buffer_new(BUFFER_SDFS, sizeof self->balls + sizeof self->sdfs);
-    self->instance_buffer = buffer_new(BUFFER_INSTANCES, sizeof self->instances);
+    self->instance_buffer = buffer_new(BUFFER_INSTANCES, sizeof self->burns + sizeof self->wipes +
+                                                             sizeof self->instances);
     return self;
 }
 
@@ -53,6 +58,7 @@ void instances_begin_frame(InstanceList *instances, Time now) {
 void instances_begin(InstanceList *instances, Framing framing) {
     instances->framing = framing;
     instances->sdf_count = instances->ball_count = instances->instance_count = 0;
+    instances->burn_count = instances->wipe_count = 0;
     instances->last_blend = (SdfBlend){0};
     instances->complete = true;
 }
@@ -86,7 +92,7 @@ static int gather_targets(InstanceList *self, const Pose *pose, BlendTarget *tar
         }
         BlendTarget *target = &targets[count++];
         target->sdf = sdf_from_shape(shape, &stored);
-        target->digest = shape->digest;
+        target->shape = shape;
         target->weight = pose->shapes[i].weight * glm_max(stored.arrival, 1e-4f);
         if (metaballs_moving(shape) > 0 && self->ball_count + shape->balls <= BALLS_MAX) {
             sdf_add_balls(&target->sdf, shape, pose->phase, pose->salt,
@@ -183,14 +189,46 @@ vec3s instance_anchor(const ShapeInstance *instance, int index) {
 /* Ignition starts at the first anchor: the foot of an upright shape, the left end of a word. */
 static void spread_fire(const ShapeInstance *instance, const Pose *pose, GpuInstance *gpu) {
     static const float EVERYWHERE = 1e9f;
+    const bool wiped_in = pose->wipe_count > 0 && !pose->wipes[0].removes;
     gpu->front = EVERYWHERE;
-    if (pose->ignited < 1) {
+    if (pose->ignited < 1 && !wiped_in) {
         gpu->spark = instance_anchor(instance, 0);
         const vec3s farthest = glms_vec3_maxv(glms_vec3_sub(instance->bounds.high, gpu->spark),
                                               glms_vec3_sub(gpu->spark, instance->bounds.low));
         gpu->front = pose->ignited * (glms_vec3_norm(farthest) + instance->core);
     }
     gpu->swell -= 1.3f * instance->core * (1 - pose->alive) * (1 - pose->alive);
+}
+
+static void call_for_general(ShapeInstance *instance) {
+    instance->sdf_count = MAX(instance->sdf_count, INSTANCE_GENERAL);
+    instance->cost = MAX(instance->cost, INSTANCE_GENERAL);
+}
+
+static void add_wipes(InstanceList *self, const Pose *pose, const Transform *object,
+                      ShapeInstance *instance) {
+    self->instances[instance->index].wipes = 4 * self->wipe_count + (uint32_t)pose->wipe_count;
+    for (int i = 0; i < pose->wipe_count; i++) {
+        self->wipes[self->wipe_count++] =
+            wipe_of(&pose->wipes[i], &instance->blend, object, instance->bounds);
+        call_for_general(instance);
+    }
+}
+
+void instances_lay_burn(InstanceList *instances, ShapeInstance *instance, int tile, GpuBurn burn) {
+    const Box box = instance->blend.box;
+    const vec4s taper = instances->instances[instance->index].taper;
+    for (int axis = 0; axis < 3; axis++) {
+        const vec3s way = instance->to_stage.col[axis];
+        const float size = fmaxf(box_size(box).raw[axis], 1e-6f);
+        const vec3s row = glms_vec3_divs(way, glms_vec3_norm2(way) * size);
+        burn.to_box[axis] =
+            glms_vec4_muladds(taper, -box.low.raw[axis] / size,
+                              glms_vec4(row, -glms_vec3_dot(row, instance->centre)));
+    }
+    instances->burns[tile] = burn;
+    instances->burn_count = MAX(instances->burn_count, (uint32_t)tile + 1);
+    call_for_general(instance);
 }
 
 bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *instance) {
@@ -216,7 +254,7 @@ bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *ins
         instance->gauge += targets[i].weight * sdf->gauge * object.scale;
         instance->grain += gpu->gain * gpu->texel;
         instance->cost += 1 + (int)gpu->ball_count / BALLS_TO_AN_SDF;
-        instance->sdf_count = MAX(instance->sdf_count, sdf->balls ? SDFS_FOR_BALLS : 0);
+        instance->sdf_count = MAX(instance->sdf_count, sdf->balls ? INSTANCE_GENERAL : 0);
     }
     instance->sdf_count = MAX(instance->sdf_count, instance->taper > 0 ? SDFS_FOR_TAPER : 0);
     instance->cost = MAX(instance->cost, instance->sdf_count);
@@ -239,6 +277,7 @@ bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *ins
     instance->bounds =
         box_grow(box_carry(box, instance->to_stage, instance->centre), 2 * gpu->swell);
     spread_fire(instance, pose, gpu);
+    add_wipes(instances, pose, &object, instance);
     instances->sdf_count += count;
     return true;
 }
@@ -248,8 +287,12 @@ bool instances_finish(InstanceList *instances) {
                  instances->ball_count * sizeof(vec4s));
     buffer_write(&instances->sdf_buffer, sizeof instances->balls, instances->sdfs,
                  instances->sdf_count * sizeof(GpuSdf));
-    buffer_write(&instances->instance_buffer, 0, instances->instances,
-                 instances->instance_count * sizeof(GpuInstance));
+    buffer_write(&instances->instance_buffer, 0, instances->burns,
+                 instances->burn_count * sizeof(GpuBurn));
+    buffer_write(&instances->instance_buffer, sizeof instances->burns, instances->wipes,
+                 instances->wipe_count * sizeof(GpuWipe));
+    buffer_write(&instances->instance_buffer, sizeof instances->burns + sizeof instances->wipes,
+                 instances->instances, instances->instance_count * sizeof(GpuInstance));
     return instances->complete;
 }
 

@@ -6,6 +6,11 @@
 #include "render/gl/program.h"
 #include "render/shapes/blend.h"
 
+/* As a cost or a count of SDFs, it calls for the shader that can draw any instance. */
+enum {
+    INSTANCE_GENERAL = 3
+};
+
 /* Lengths are in stage units. */
 typedef struct {
     uint32_t index; /* for the shaders' instance_at() */
@@ -43,6 +48,9 @@ bool instances_settled(const InstanceList *instances);
 
 /* False if there is nothing to show, because none of its shapes is ready or has any inside. */
 bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *instance);
+
+/* Fills in the burn's `to_box`, and keeps it for shaders under the number of its tile. */
+void instances_lay_burn(InstanceList *instances, ShapeInstance *instance, int tile, GpuBurn burn);
 
 /* Sends the instances to the GPU and binds them. False if a shape was not ready. */
 bool instances_finish(InstanceList *instances);

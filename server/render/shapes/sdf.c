@@ -2,26 +2,13 @@
 
 #include "sdf/metaballs.h"
 
-static const float SPECK = 1e-3f;
-
 bool sdf_needs_grid(const Shape *shape) {
     return !primitive_is_solid(shape) && shape->kind != SHAPE_METABALLS;
 }
 
 Sdf sdf_from_shape(const Shape *shape, const CachedGrid *stored) {
     Sdf sdf = {.corner = {stored->corner[0], stored->corner[1]}};
-    if (primitive_is_solid(shape)) {
-        sdf.primitive = primitive_of_solid(shape);
-    } else if (stored->grid && stored->grid->inked) {
-        sdf.primitive = primitive_of_grid(shape, stored->grid);
-    } else {
-        sdf.primitive = primitive_ball(GLMS_VEC3_ZERO, SPECK);
-        sdf.blank = true;
-    }
-    if (shape->placed) {
-        const Transform transform = transform_of(shape->placing);
-        sdf.primitive.transform = transform_compose(&transform, &sdf.primitive.transform);
-    }
+    sdf.blank = !primitive_of_shape(shape, stored->grid, &sdf.primitive);
     sdf.box = primitive_box(&sdf.primitive);
     sdf.core = sdf.primitive.core * sdf.primitive.transform.scale;
     sdf.gauge = sdf.primitive.gauge * sdf.primitive.transform.scale;

@@ -1,0 +1,71 @@
+#include "blaze/following.h"
+
+#include "blaze/params.h"
+
+static const float HEIGHT = 2.4f;       /* in gauges */
+static const float VAPOUR_GAUGE = 0.2f; /* stage units */
+static const float MARGIN = 0.04f;      /* stage units round what burns, for the gas to start in */
+
+int following_count(const Actor *leader G_GNUC_UNUSED, const Exhaust *exhaust) {
+    return exhaust->flames + (exhaust->vapour > 0);
+}
+
+static void set_value(Actor *self, int row, Value value) {
+    self->pose.params[COMMON_COUNT + row] = value;
+}
+
+/* Only this part of the shape is searched for fuel. */
+static void confine(Actor *self, Box part, float gauge) {
+    ShapeInstance *instance = &self->instance;
+    instance->local = burn_local_box(self->burn, instance, part);
+    instance->bounds = box_grow(burn_view_box(self->burn, instance, part), MARGIN);
+    instance->gauge = gauge;
+    instance->core = gauge / 4;
+    instance->grain = 0;
+}
+
+static void be_flames(Actor *self, const Exhaust *exhaust) {
+    confine(self, self->burn->flaming, exhaust->reach / HEIGHT);
+    actor_set_number(self, FIRE_HEIGHT, HEIGHT);
+    actor_set_number(self, FIRE_FILL, 0.4f);
+    actor_set_number(self, FIRE_BASE_HEIGHT, 0.02f);
+    actor_set_number(self, BLAZE_SMOKE, exhaust->soot);
+    actor_set_number(self, BLAZE_SMOKE_LIFETIME, 1 + 3 * exhaust->soot);
+    self->pose.params[COMMON_INTENSITY].v[0] *= 1.4f;
+}
+
+static void be_vapour(Actor *self, const Exhaust *exhaust) {
+    actor_set_number(self, BLAZE_FUEL, 0);
+    actor_set_number(self, BLAZE_FUMES, 2 * exhaust->vapour);
+    self->pose.params[COMMON_INTENSITY].v[0] *= 2.2f;
+    if (self->burn) {
+        confine(self, self->burn->hot, VAPOUR_GAUGE * self->pose.params[COMMON_SCALE].v[0]);
+        actor_set_number(self, BLAZE_SMOKE, 0.45f);
+        actor_set_number(self, BLAZE_SMOKE_LIFT, 1.8f);
+        actor_set_number(self, BLAZE_SMOKE_LIFETIME, 3);
+        actor_set_number(self, FIRE_HEIGHT, 4);
+        set_value(self, BLAZE_SMOKE_COLOR, (Value){{0.9f, 0.91f, 0.93f}});
+        return;
+    }
+    /* A wick's thread rises straight before it curls. */
+    actor_set_number(self, BLAZE_SMOKE, 0.65f);
+    actor_set_number(self, BLAZE_SMOKE_LIFT, 0.8f);
+    actor_set_number(self, BLAZE_SMOKE_LIFETIME, 8);
+    actor_set_number(self, FIRE_HEIGHT, 8);
+    actor_set_number(self, FIRE_TONGUES, 0);
+    actor_set_number(self, FIRE_DETAIL, 0.5f);
+    set_value(self, BLAZE_JET, (Value){{0, 0.5f}});
+    set_value(self, BLAZE_SMOKE_COLOR, (Value){{0.78f, 0.84f, 0.94f}});
+    self->draught.y += 0.25f;
+}
+
+void following_adjust(Actor *self, int number, const Exhaust *exhaust,
+                      const StagePose *stage G_GNUC_UNUSED) {
+    const bool flames = exhaust->flames && number == 0;
+    Pose *pose = &self->pose;
+    pose->serial |= UINT64_C(1) << (flames ? 61 : 60); /* each has gas of its own */
+    pose->burst_count = 0;
+    pose->params[COMMON_INTENSITY].v[0] = fminf(pose->params[COMMON_INTENSITY].v[0], 1);
+    actor_set_number(self, BLAZE_LEGIBILITY, 0);
+    (flames ? be_flames : be_vapour)(self, exhaust);
+}

@@ -1,0 +1,24 @@
+/* The rows of the parameters of `solid`. */
+#pragma once
+
+#include "core/burn.h"
+
+enum {
+    SOLID_COLOR,
+    SOLID_GLOSS,
+    SOLID_METAL,
+    SOLID_TRANSLUCENCY,
+    SOLID_MOTTLE,
+    SOLID_GRAIN,
+    SOLID_JOINTS,
+    SOLID_BLOCK_LENGTH,
+    SOLID_BLOCK_WIDTH,
+    SOLID_GLOW,
+    SOLID_GLOW_COLOR,
+    SOLID_BLOCKS,
+    SOLID_PICTURE,
+    SOLID_BURNING,
+    SOLID_SPARKS = SOLID_BURNING + BURN_PARAM_COUNT,
+    SOLID_SMOKE,
+    SOLID_WIND,
+};

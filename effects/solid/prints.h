@@ -1,0 +1,23 @@
+/* The colours of the solids that show their own picture, in one texture. Render thread only. */
+#pragma once
+
+#include "render/frame/effect.h"
+#include "sdf/derived.h"
+#include "shaders/solid/shared.h"
+
+/* Starts as all zeros, and takes no memory until a picture is shown. */
+typedef struct {
+    Texture atlas;
+    struct {
+        Derived *derived;
+        bool sent, used;
+    } places[PRINTS_MAX];
+} PrintAtlas;
+
+void prints_clear(PrintAtlas *prints);
+
+/* Lets go of those that the last frame did not use. */
+void prints_begin_frame(PrintAtlas *prints);
+
+/* It has no strength if the actor is no picture, or that is not ready or finds no place. */
+GpuPrint prints_find(PrintAtlas *prints, const Actor *actor, Frame *frame);

@@ -1,0 +1,2 @@
+hearth_library(hearth_burn)
+target_link_libraries(hearth_burn PUBLIC hearth_sdf)

@@ -1,0 +1,379 @@
+#include "burn/front.h"
+
+#include "burn/queue.h"
+
+/* Seconds after it is doused. */
+static const double WET = 10;
+static const double STEAMING = 2.5;
+static const double HISSING = 0.5; /* until its glow is gone */
+
+static const float MATCH = 1.5f;       /* pitches round a point that are lit at once */
+static const float LATEST_LEAP = 0.8f; /* of the time for which a node flames */
+
+typedef struct {
+    double out;   /* when it was or will be doused; else INFINITY */
+    float wear;   /* when it was lit, or when the front last settled */
+    float scorch; /* the least from now on */
+    float slowness;
+    float quenched; /* the heat that the water met */
+    bool lit;       /* the queue then has the time at which that was */
+} NodeState;
+
+struct Front {
+    const Bed *bed;
+    uint32_t salt;
+    NodeState *nodes;
+    DueQueue queue;
+    const BurnLog *played; /* as far as it has been */
+    BurnConditions conditions;
+    Pace pace;
+    double time;
+    double settled;     /* since when the pace has held */
+    double dried;       /* by the last `ignite` */
+    double next_drying; /* or INFINITY */
+    double last_flame, last_change;
+    int open;
+};
+
+static void start(Front *self) {
+    const Bed *bed = self->bed;
+    *self = (Front){bed,
+                    self->salt,
+                    g_new(NodeState, bed->count),
+                    due_queue_new(bed->count),
+                    .pace.rate = 1,
+                    .dried = -INFINITY,
+                    .next_drying = INFINITY,
+                    .open = bed->count};
+    for (int i = 0; i < bed->count; i++) {
+        self->nodes[i] = (NodeState){.out = INFINITY,
+                                     .scorch = -1,
+                                     .slowness = pace_slowness(bed, &bed->nodes[i], self->salt)};
+    }
+}
+
+static void clear(Front *self) {
+    g_free(self->nodes);
+    due_queue_free(&self->queue);
+    burn_log_unref(self->played);
+}
+
+Front *front_new(const Bed *bed, uint32_t salt) {
+    Front *front = g_memdup2(&(Front){.bed = bed, .salt = salt}, sizeof(Front));
+    start(front);
+    return front;
+}
+
+void front_free(Front *front) {
+    if (front) {
+        clear(front);
+    }
+    g_free(front);
+}
+
+static float wear_of(const Front *self, int index) {
+    const NodeState *node = &self->nodes[index];
+    if (!node->lit) {
+        return node->wear;
+    }
+    const double since = MAX(self->queue.due[index], self->settled);
+    const float seconds = (float)MAX(MIN(self->time, node->out) - since, 0);
+    const float flaming = glm_max(1 - node->wear, 0) * self->pace.burn_time;
+    return seconds < flaming
+               ? node->wear + seconds / self->pace.burn_time
+               : glm_min(glm_max(node->wear, 1) + (seconds - flaming) / self->pace.ember_time, 2);
+}
+
+static float scorch_of(const Front *self, int index) {
+    const NodeState *node = &self->nodes[index];
+    const double passed =
+        (node->lit ? MIN(self->time, node->out) : self->time) - self->queue.due[index];
+    return glm_clamp((float)passed * self->pace.rate / BURN_SCORCH_CELLS, node->scorch, 1);
+}
+
+static float heat_of(float wear) {
+    return wear < 1 ? glm_min(2.5f * wear, 1) : (2 - wear) * (2 - wear) * (2 * wear - 1);
+}
+
+static bool flames(const Front *self, int index) {
+    return self->nodes[index].lit && self->time < self->nodes[index].out &&
+           wear_of(self, index) < 1;
+}
+
+bool front_is_open(const Front *front, int node) {
+    return !front->nodes[node].lit && front->nodes[node].wear < 1;
+}
+
+bool front_is_wet(const Front *front, int node) {
+    const double out = front->nodes[node].out;
+    return out < INFINITY && out > front->dried && front->time < out + WET;
+}
+
+/* A place that was doused needs a flame to light it again; elsewhere the front is on its way. */
+static void offer(Front *self, int node, double due, bool flaming) {
+    if (front_is_open(self, node) &&
+        (self->nodes[node].out == INFINITY || (flaming && !front_is_wet(self, node)))) {
+        due_queue_offer(&self->queue, node, MAX(due, self->time));
+    }
+}
+
+static void leap_from(Front *self, int source, const Leap *leap) {
+    vec3s at = self->bed->nodes[source].at;
+    for (int step = 1; step <= leap->steps; step++) {
+        at = glms_vec3_add(at, leap->step);
+        const int node = bed_node_at(self->bed, at);
+        if (node == BED_NO_NODE) {
+            continue;
+        }
+        if (step > 1) {
+            const float delay = (float)step * leap->delay * self->nodes[node].slowness;
+            offer(self, node,
+                  self->queue.due[source] + fminf(delay, LATEST_LEAP * self->pace.burn_time), true);
+        }
+        return;
+    }
+}
+
+static void spread_from(Front *self, int source, bool flaming) {
+    const BedNode *from = &self->bed->nodes[source];
+    for (const Creep *creep = self->pace.creeps; creep < self->pace.creeps + PACE_CREEPS; creep++) {
+        const int node = self->bed->node_in[from->cell + creep->stride];
+        if (node != BED_NO_NODE && !self->nodes[node].lit) {
+            offer(self, node, self->queue.due[source] + creep->delay * self->nodes[node].slowness,
+                  flaming);
+        }
+    }
+    for (int i = 0; i < PACE_LEAPS && flaming && from->bare; i++) {
+        leap_from(self, source, &self->pace.leaps[i]);
+    }
+}
+
+static void note_ends(Front *self, const NodeState *node) {
+    const double spent = self->time + (1 - node->wear) * self->pace.burn_time;
+    if (node->wear < 1) {
+        self->last_flame = MAX(self->last_flame, MIN(spent, node->out));
+    }
+    const double ash = MAX(spent, self->time) + self->pace.ember_time;
+    const double scorched = self->time + BURN_SCORCH_CELLS / self->pace.rate;
+    self->last_change = MAX(self->last_change, MIN(MAX(ash, scorched), node->out));
+}
+
+/* Takes what has happened into the nodes, and forgets what was yet to. */
+static void settle(Front *self) {
+    for (int i = 0; i < self->bed->count; i++) {
+        NodeState *node = &self->nodes[i];
+        node->scorch = scorch_of(self, i);
+        node->wear = wear_of(self, i);
+        if (node->lit && node->out <= self->time) {
+            node->lit = false;
+            self->queue.due[i] = INFINITY;
+        }
+    }
+    due_queue_empty(&self->queue);
+    self->settled = self->time;
+}
+
+/* After settling: sets off again from all that is alight. */
+static void resume(Front *self) {
+    self->last_flame = self->last_change = self->time;
+    self->next_drying = INFINITY;
+    self->open = 0;
+    for (int i = 0; i < self->bed->count; i++) {
+        const NodeState *node = &self->nodes[i];
+        self->open += front_is_open(self, i);
+        if (node->lit) {
+            note_ends(self, node);
+        }
+        if (node->lit && node->out == INFINITY) {
+            spread_from(self, i, node->wear < 1);
+        }
+        if (node->out < INFINITY) {
+            self->last_change = MAX(self->last_change, node->out + STEAMING);
+        }
+        /* Whole seconds, so that a slow douse dries in a few steps. */
+        const double dry = ceil(node->out + (node->lit ? 0 : WET));
+        if (node->out < INFINITY && (node->lit || front_is_wet(self, i))) {
+            self->next_drying = MIN(self->next_drying, dry);
+        }
+    }
+}
+
+static void run_to(Front *self, double time) {
+    for (;;) {
+        const double due = due_queue_soonest(&self->queue);
+        if (MIN(due, self->next_drying) > time) {
+            break;
+        }
+        self->time = MIN(due, self->next_drying);
+        if (self->next_drying <= due) {
+            settle(self);
+            resume(self);
+            continue;
+        }
+        const int index = due_queue_pop(&self->queue);
+        NodeState *node = &self->nodes[index];
+        node->lit = true;
+        node->out = INFINITY;
+        self->open--;
+        note_ends(self, node);
+        spread_from(self, index, true);
+    }
+    self->time = MAX(self->time, time);
+}
+
+/* Left to itself, fire starts at the head of a stroke, or else low and to the left. */
+static int first_to_light(const Front *self, const BurnMark *mark) {
+    const Bed *bed = self->bed;
+    const Transform transform = pace_transform(&mark->conditions);
+    const vec3s point =
+        mark->placed ? transform_point_inverse(&transform, vec3_of(mark->point.v)) : bed->head;
+    int best = BED_NO_NODE;
+    float least = INFINITY;
+    for (int i = 0; i < bed->count; i++) {
+        const vec3s at = bed->nodes[i].at;
+        const float score =
+            mark->placed || bed->has_head
+                ? glms_vec3_distance2(at, point)
+                : glms_vec3_dot(glms_mat3_mulv(transform.turn, at), (vec3s){{0.4f, 1, -0.1f}});
+        if (score < least && bed->nodes[i].bare && (mark->placed || front_is_open(self, i))) {
+            best = i;
+            least = score;
+        }
+    }
+    return best;
+}
+
+static void light(Front *self, const BurnMark *mark) {
+    const Bed *bed = self->bed;
+    const int first = first_to_light(self, mark);
+    const float radius = fmaxf(mark->radius / mark->conditions.scale, MATCH * bed->pitch);
+    for (int i = 0; i < bed->count && first != BED_NO_NODE; i++) {
+        const float gap = glms_vec3_distance(bed->nodes[i].at, bed->nodes[first].at);
+        if (gap <= radius && bed->nodes[i].bare) {
+            offer(self, i, self->time, true);
+        }
+    }
+}
+
+/* Over its duration the water works its way out from its point, or else down in patches. */
+static void douse(Front *self, const BurnMark *mark) {
+    const Bed *bed = self->bed;
+    const Transform transform = pace_transform(&mark->conditions);
+    const vec3s point = transform_point_inverse(&transform, vec3_of(mark->point.v));
+    for (int i = 0; i < bed->count; i++) {
+        NodeState *node = &self->nodes[i];
+        const float patch = node->slowness / (node->slowness + (bed->nodes[i].bare ? 1.0f : 2.5f));
+        const float way = mark->placed ? glms_vec3_distance(bed->nodes[i].at, point) *
+                                             transform.scale / mark->radius
+                                       : glm_smoothstep(0.35f, 0.65f, patch);
+        const double out = self->time + way * time_to_seconds(mark->duration);
+        if (way > 1) {
+            continue;
+        }
+        if (node->lit) {
+            node->quenched = glm_max(heat_of(node->wear), node->wear < 1 ? 0.7f : 0);
+            node->out = MIN(node->out, out);
+        } else if (node->out == INFINITY || node->out + STEAMING < self->time) {
+            node->quenched = 0;
+            node->out = out;
+        }
+    }
+}
+
+static void play(Front *self, const BurnMark *mark) {
+    run_to(self, time_to_seconds(mark->at));
+    if (mark->kind != MARK_CATCH || !burn_conditions_equal(&mark->conditions, &self->conditions)) {
+        settle(self);
+        self->conditions = mark->conditions;
+        self->pace = pace_of(self->bed, &mark->conditions);
+        if (mark->kind == MARK_DOUSE) {
+            douse(self, mark);
+            settle(self);
+        }
+        self->dried = mark->kind == MARK_IGNITE ? self->time : self->dried;
+        resume(self);
+    }
+    if (mark->kind == MARK_IGNITE || mark->kind == MARK_CATCH) {
+        light(self, mark);
+    }
+}
+
+/* Whether `log` adds only marks that it has not passed to those that it has played. */
+static bool can_go_on(const Front *self, const BurnLog *log) {
+    const size_t played = self->played ? self->played->count : 0;
+    for (; log && log->count > played; log = log->earlier) {
+        if (self->played && time_to_seconds(log->mark.at) < self->time) {
+            return false;
+        }
+    }
+    return log == self->played;
+}
+
+void front_reach(Front *front, const BurnLog *log, double time) {
+    if (time < front->time || !can_go_on(front, log)) {
+        clear(front);
+        start(front);
+    }
+    while (log && time_to_seconds(log->mark.at) > time) {
+        log = log->earlier;
+    }
+    if (!log) {
+        return;
+    }
+    if (log != front->played) {
+        g_autoptr(GPtrArray) marks = burn_log_list(log, front->played ? front->played->count : 0);
+        for (guint i = 0; i < marks->len; i++) {
+            play(front, &((const BurnLog *)marks->pdata[i])->mark);
+        }
+        burn_log_unref(front->played);
+        front->played = burn_log_ref(log);
+    }
+    run_to(front, time);
+}
+
+BurnSpot front_spot(const Front *front, int node) {
+    const NodeState *state = &front->nodes[node];
+    BurnSpot spot = {.scorch = scorch_of(front, node), .wear = wear_of(front, node)};
+    if (front->time >= state->out) {
+        const float since = (float)(front->time - state->out);
+        spot.heat = state->quenched * glm_max(1 - since / (float)HISSING, 0);
+        spot.steam = state->quenched * glm_max(1 - since / (float)STEAMING, 0);
+    } else if (state->lit) {
+        spot.heat = heat_of(spot.wear);
+        spot.flame = glm_clamp_zo(2 * (1 - spot.wear));
+    }
+    return spot;
+}
+
+bool front_flamed_at(const Front *front, int node, double time) {
+    const double since = time - front->queue.due[node];
+    return front->nodes[node].lit && since >= 0 && time < front->nodes[node].out &&
+           (since < front->pace.burn_time || flames(front, node));
+}
+
+bool front_has_fuel(const Front *front) {
+    return front->open > 0;
+}
+
+bool front_is_alight(const Front *front) {
+    return front->time < front->last_flame || front->queue.length > 0;
+}
+
+bool front_is_drying(const Front *front) {
+    return front->next_drying < INFINITY;
+}
+
+double front_cold_for(const Front *front) {
+    return front_is_alight(front) ? 0 : MAX(front->time - front->last_change, 0);
+}
+
+BurnShares front_shares(const Front *front) {
+    int burning = 0;
+    int burnt = 0;
+    for (int i = 0; i < front->bed->count; i++) {
+        burning += flames(front, i);
+        burnt += wear_of(front, i) >= 1;
+    }
+    const float count = (float)front->bed->count;
+    return (BurnShares){(float)burning / count, (float)burnt / count};
+}

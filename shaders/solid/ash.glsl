@@ -1,0 +1,41 @@
+// A solid's shape, less what fire has eaten of it.
+#include "lib/burn.glsl"
+#include "lib/noise.glsl"
+#include "solid/hull.glsl"
+
+// The noise repeats along its axes, so a wall must not lie along them.
+const mat3 ASKEW = mat3(0.8, 0.36, 0.48, -0.6, 0.48, 0.64, 0.0, -0.8, 0.6);
+
+const float GONE = 0.85;   // of eaten_at(), past which nothing is left
+const float SHRINKING = 0.7; // of its core, before that
+const float CRUMBLING = 0.3; // stage units from the edge of a hole, for each unit past GONE
+
+// Noise that is about as fine as the burn's cells, and hides them.
+vec4 ragged_at(Hull hull, vec3 point) {
+    vec3 cells = ASKEW * in_hull(hull, vec4(point, 1.0)) / burns[hull.burn].pitch;
+    return 0.8 * noise(0.019 * cells) + 0.45 * noise(0.071 * cells.yzx);
+}
+
+BurnSpot ragged_spot(Hull hull, ShapeInstance instance, vec3 point, vec4 ragged) {
+    vec3 aside = mat3(hull.axes[0].xyz, hull.axes[1].xyz, hull.axes[2].xyz) * ragged.xyz;
+    return spot_at(hull.burn, instance, point + 0.55 * burns[hull.burn].pitch * aside);
+}
+
+float eaten_at(Hull hull, BurnSpot spot, vec4 ragged) {
+    return 1.6 * hull.ash * smoothstep(0.5, 2.0, spot.wear) * (1.0 + clamp(0.2 * ragged.w, -0.35, 0.35));
+}
+
+// A hole is at least `clear` wide of anything, so that a ray which passes it sees no edge.
+float solid_gap(Hull hull, ShapeInstance instance, vec3 point, float clear) {
+    float gap = instance_distance(instance, point);
+#if BURNS
+    if (hull.ash > 0.0 && gap < 2.0 * clear + hull.core) {
+        vec4 ragged = ragged_at(hull, point);
+        float eaten = eaten_at(hull, ragged_spot(hull, instance, point, ragged), ragged);
+        float stride = max(1.5 * burns[hull.burn].pitch, clear);
+        gap = max(gap + SHRINKING * hull.core * min(eaten, GONE),
+                  min(CRUMBLING * (eaten - GONE) * max(1.0, 40.0 * clear), stride));
+    }
+#endif
+    return gap;
+}

@@ -1,0 +1,97 @@
+// What fire does to a surface: it browns, chars, cracks into cells that glow, and greys to ash.
+#include "lib/hash.glsl"
+#include "solid/ash.glsl"
+
+const float EMBER_RADIANCE = 9.0;
+const vec3 TOASTED = vec3(0.55, 0.26, 0.07); // against its own colour
+const vec3 CHAR = vec3(0.016, 0.014, 0.013);
+const vec3 ASH = vec3(0.3, 0.29, 0.275);
+
+// Char shrinks most along the grain, so it cracks most across it.
+const vec3 CELL_STRETCH = vec3(1.0, 0.72, 0.72);
+
+struct Surface {
+    vec3 color;
+    vec3 normal;
+    float roughness;
+    float open; // less in the joints
+    vec3 glow;
+};
+
+// It deepens as it cools.
+vec3 ember_glow(vec3 color, float heat) {
+    return color * mix(color, vec3(1.0), heat) * (EMBER_RADIANCE * heat * heat * heat);
+}
+
+struct Crack {
+    float gap;   // to the nearest, in cells
+    vec3 toward; // it
+    vec3 random; // of the cell
+};
+
+// Voronoi cells, whose seeds are weighted so that some are much larger than others.
+Crack crack_at(vec3 at) {
+    vec3 home = floor(at);
+    vec4 nearest = vec4(0.0, 0.0, 0.0, 9.0), next = nearest;
+    uint owner = 0u;
+    for (int i = 0; i < 27; i++) {
+        ivec3 cell = ivec3(home) + ivec3(i % 3, i / 3 % 3, i / 9) - 1;
+        uint seed = hash(uint(cell.x + 1031 * cell.y + 1065023 * cell.z));
+        vec4 chance = unpackUnorm4x8(seed);
+        vec3 way = vec3(cell) + chance.xyz - at;
+        vec4 entry = vec4(way, dot(way, way) + 0.45 * chance.w);
+        next = entry.w < nearest.w ? nearest : entry.w < next.w ? entry : next;
+        owner = entry.w < nearest.w ? seed : owner;
+        nearest = entry.w < nearest.w ? entry : nearest;
+    }
+    vec3 between = next.xyz - nearest.xyz;
+    float apart = length(between) + 1e-4;
+    return Crack(0.5 * (next.w - nearest.w) / apart, between / apart, random3(owner) - 0.5);
+}
+
+struct Charcoal {
+    float crack; // the share of the pixel
+    float brink; // 1 at a crack, falling to 0 on the face of a cell
+    vec3 tilt;
+    vec3 random;
+};
+
+// `at` and `blur`, the pixel's size, are in the solid's own units. `opened` is from 0 to 1.
+Charcoal char_at(Hull hull, vec3 at, float blur, vec4 lump, vec4 pit, float opened) {
+    float size = clamp(0.75 * hull.core / hull.scale, 0.035, 0.07);
+    Crack crack = crack_at(at * CELL_STRETCH / size + 0.09 * lump.xyz + 0.03 * pit.xyz);
+    blur = blur / size + 0.01;
+    // A crack swells and closes along its length, and some never open.
+    float width = opened * max(0.055 + 0.03 * lump.w + 0.012 * pit.w, 0.0);
+    float cover = (clamp(crack.gap + 0.5 * blur, -width, width) -
+                   clamp(crack.gap - 0.5 * blur, -width, width)) /
+                  blur;
+    float brink = opened * exp(-crack.gap / (1.6 * width + 0.02));
+    return Charcoal(cover, mix(brink, 0.35 * opened, smoothstep(0.1, 0.5, blur)),
+                opened * (0.9 * brink * crack.toward + 0.3 * crack.random), crack.random);
+}
+
+// `fanned` is noise that drifts with the draught, and `upward` how far the surface faces up.
+void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot, Charcoal coal,
+                  float eaten, float grit, float fanned, float upward) {
+    float scorch = spot.scorch + 0.05 * grit;
+    float charred = max(smoothstep(0.1, 0.6, scorch), smoothstep(0.1, 0.4, spot.wear));
+    float ashen = smoothstep(0.0, 0.7, spot.wear - 1.25 + 0.14 * grit + 0.35 * coal.random.x +
+                                           0.2 * upward - 0.5 * coal.brink);
+    surface.color *= mix(vec3(1.0), TOASTED, smoothstep(-0.9, 0.15, scorch));
+    surface.color = mix(surface.color, CHAR * exp2(0.3 * grit + coal.random.y), charred);
+    surface.color = mix(surface.color, ASH * exp2(0.25 * grit + 0.6 * coal.random.y), ashen);
+    surface.roughness = mix(mix(surface.roughness, 0.6, charred), 1.0, max(ashen, coal.crack));
+    surface.open *= 1.0 - 0.85 * coal.crack;
+
+    float breath = clamp((0.72 + 0.17 * fanned) * sqrt(solid.fanned), 0.2, 1.35);
+    float face = (0.3 + 0.07 * grit + 0.3 * coal.random.z + 0.1 * fanned) * (1.0 - 0.75 * ashen);
+    float heat = sqrt(spot.heat) * breath * charred * max(face + 0.4 * coal.brink, 0.95 * coal.crack);
+    // A thin thing burns behind a glowing line, and has another along the edge of each hole.
+    float alive = min(4.0 * max(spot.flame, spot.heat), 1.0);
+    float line = exp(-pow(abs(scorch - 0.42) / 0.13, 2.0)) * (1.0 - solid.thick);
+    float rim = smoothstep(GONE - 0.2, GONE, eaten) * (1.0 - 0.6 * solid.thick);
+    heat = max(heat, alive * max(line, rim) * breath * (1.0 + 0.12 * grit));
+    surface.glow = mix(surface.glow, ember_glow(p.glow_color, clamp(heat, 0.0, 1.2)),
+                       smoothstep(-0.2, 0.2, scorch));
+}
