@@ -92,7 +92,7 @@ static float scorch_of(const Front *self, int index) {
 }
 
 static float heat_of(float wear) {
-    return wear < 1 ? glm_min(2.5f * wear, 1) : (2 - wear) * (2 - wear) * (2 * wear - 1);
+    return wear < 1 ? glm_min(1.6f * sqrtf(wear), 1) : (2 - wear) * (2 - wear) * (2 * wear - 1);
 }
 
 static bool flames(const Front *self, int index) {
