@@ -31,7 +31,8 @@ static void be_flames(Actor *self, const Exhaust *exhaust) {
     actor_set_number(self, FIRE_BASE_HEIGHT, 0.02f);
     actor_set_number(self, BLAZE_SMOKE, exhaust->soot);
     actor_set_number(self, BLAZE_SMOKE_LIFETIME, 1 + 3 * exhaust->soot);
-    self->pose.params[COMMON_INTENSITY].v[0] *= 1.4f;
+    actor_set_number(self, FIRE_TONGUES, 1.2f);
+    self->pose.params[COMMON_INTENSITY].v[0] *= 1.2f;
 }
 
 static void be_vapour(Actor *self, const Exhaust *exhaust) {
@@ -40,22 +41,22 @@ static void be_vapour(Actor *self, const Exhaust *exhaust) {
     self->pose.params[COMMON_INTENSITY].v[0] *= 2.2f;
     if (self->burn) {
         confine(self, self->burn->hot, VAPOUR_GAUGE * self->pose.params[COMMON_SCALE].v[0]);
-        actor_set_number(self, BLAZE_SMOKE, 0.45f);
+        actor_set_number(self, BLAZE_SMOKE, 0.3f);
         actor_set_number(self, BLAZE_SMOKE_LIFT, 1.8f);
-        actor_set_number(self, BLAZE_SMOKE_LIFETIME, 3);
+        actor_set_number(self, BLAZE_SMOKE_LIFETIME, 2.2f);
         actor_set_number(self, FIRE_HEIGHT, 4);
         set_value(self, BLAZE_SMOKE_COLOR, (Value){{0.9f, 0.91f, 0.93f}});
         return;
     }
     /* A wick's thread rises straight before it curls. */
-    actor_set_number(self, BLAZE_SMOKE, 0.65f);
+    actor_set_number(self, BLAZE_SMOKE, 0.5f);
     actor_set_number(self, BLAZE_SMOKE_LIFT, 0.8f);
     actor_set_number(self, BLAZE_SMOKE_LIFETIME, 8);
     actor_set_number(self, FIRE_HEIGHT, 8);
     actor_set_number(self, FIRE_TONGUES, 0);
     actor_set_number(self, FIRE_DETAIL, 0.5f);
     set_value(self, BLAZE_JET, (Value){{0, 0.5f}});
-    set_value(self, BLAZE_SMOKE_COLOR, (Value){{0.78f, 0.84f, 0.94f}});
+    set_value(self, BLAZE_SMOKE_COLOR, (Value){{0.84f, 0.86f, 0.9f}});
     self->draught.y += 0.25f;
 }
 

@@ -39,6 +39,14 @@ static void add_fireballs(Sources *self, Owners *owners, const Actor *actor, Tim
     }
 }
 
+/* A sheet flames all over, and a log in patches. */
+static void confine_to_burn(GpuSource *source, const BurnState *burn, bool flames) {
+    const Primitive *shape = &burn->fuel.bed->primitive;
+    source->part = flames ? FEEDS_FLAMING : FEEDS_STEAMING;
+    source->burn = (uint32_t)burn->tile;
+    source->patchy = 0.3f + 0.6f * glm_smoothstep(0.03f, 0.08f, shape->core * shape->transform.scale);
+}
+
 Feeding sources_gather(Sources *sources, Owners *owners, const View *view,
                        const Actor *const *actors, size_t count, Time now) {
     Feeding feeding = {0};
@@ -52,15 +60,12 @@ Feeding sources_gather(Sources *sources, Owners *owners, const View *view,
             continue;
         }
         const Box box = actor->instance.bounds;
-        sources->sources[sources->count++] =
-            (GpuSource){.low = box.low,
-                        .high = box.high,
-                        .instance = actor->instance.index,
-                        .owner = owner,
-                        .part = !actor->burn    ? FEEDS_WHOLE
-                                : gas->fuel > 0 ? FEEDS_FLAMING
-                                                : FEEDS_STEAMING,
-                        .burn = actor->burn ? actor->burn->tile : 0};
+        GpuSource *source = &sources->sources[sources->count++];
+        *source = (GpuSource){
+            .low = box.low, .high = box.high, .instance = actor->instance.index, .owner = owner};
+        if (actor->burn) {
+            confine_to_burn(source, actor->burn, gas->fuel > 0);
+        }
         feeding.fastest = fmaxf(feeding.fastest, glms_vec3_norm(gas->carry) * gas->speed);
         if (actor->pose.params[COMMON_SPEED].v[0] == 0) {
             const Box seen = view_seen_box(view, box);
@@ -79,6 +84,7 @@ uint32_t sources_place(Sources *sources, const Grid *grid, const View *view, Obs
         const Box cells = grid_box(to_cells, view, (Box){source->low, source->high});
         source->low = cells.low;
         source->high = cells.high;
+        source->high.z += source->part == FEEDS_WHOLE ? 0 : FORWARD;
     }
     ObstacleList *list = &sources->obstacles;
     obstacles_place(list, obstacles, grid, view, dt);

@@ -10,7 +10,8 @@ static const Value FLAME_COLOR = {{1, 0.54f, 0.13f}};
 static const double SPARKS_OUTLAST = 3; /* seconds after the last ember */
 static const double FLICKER_HERTZ = 4.3;
 static const float FLICKER = 0.2f;
-static const float EMBER_POWER = 0.3f; /* against flames over the same area */
+/* Against a blaze as large. A pile has a light for each of its parts. */
+static const float FLAME_POWER = 0.5f, EMBER_POWER = 0.2f;
 static const float FANNING = 0.9f;
 
 static float scale_of(const Actor *actor) {
@@ -69,7 +70,7 @@ bool burning_light(const Actor *actor, const StagePose *stage, Light *light) {
     param_linear_color(actor_param(actor, SOLID_GLOW_COLOR), ember.raw);
     const float surge = FLICKER * noise_wander(actor->pose.phase * FLICKER_HERTZ, actor->pose.salt);
     flame = glms_vec3_scale(filmed(flame),
-                            (height > 0) * (1 + surge) * cover_of(actor, burn->flames, box));
+                            (height > 0 ? FLAME_POWER : 0) * (1 + surge) * cover_of(actor, burn->flames, box));
     const float glow =
         EMBER_POWER * burning_fanned(actor, stage) * cover_of(actor, burn->embers, box);
     const float shown = fminf(actor->pose.params[COMMON_INTENSITY].v[0], 1) * actor->pose.ignited *

@@ -33,16 +33,18 @@ float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap
     BurnSpot spot = spot_at(thing.burn, instance, point);
     GpuOwner owner = owners[thing.owner];
     float patches = noise(0.8 * point / owner.eddy + owner.slow_drift).w;
-    float wisps = spot.heat * max(1.0 - 4.0 * spot.flame, 0.0) * smoothstep(0.6, 1.4, patches);
-    float strength = thing.part == FEEDS_FLAMING ? spot.flame * exp(0.6 * patches)
-                                                 : max(1.5 * spot.steam, wisps);
+    float wisps = spot.heat * max(1.0 - 4.0 * spot.flame, 0.0) *
+                  smoothstep(0.6, 1.4, patches - 1.5 * owner.fumes);
+    float strength = thing.part == FEEDS_FLAMING ? spot.flame * exp(thing.patchy * (patches - 0.65))
+                                                 : max(0.8 * spot.steam * exp(0.6 * patches), wisps);
     float skin = min(SKIN * owner.gauge, SKIN_MAX);
     return max(max(gap - skin, -gap - skin - grid.thickness), UNFED * grid.cell * (1.0 - strength / 0.3));
 }
 
 // A cell may be far deeper than it is wide, so it has several taps, within the thing's own depths.
 float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell) {
-    vec2 span = clamp(vec2(thing.low.z, thing.high.z), float(cell.z), float(cell.z + 1));
+    float back = float(cell.z) - (thing.part == FEEDS_WHOLE ? 0.0 : FORWARD);
+    vec2 span = clamp(vec2(thing.low.z, thing.high.z), back, back + 1.0);
     float taps = min(ceil(grid.thickness / (TAP_SPACING * grid.cell)), TAPS_MAX);
     float least = 1e4;
     vec3 nearest = vec3(0.0);
@@ -133,7 +135,7 @@ void main() {
         } else {
             GpuObstacle obstacle = obstacles[i - count];
             thing = GpuSource(obstacle.low, obstacle.instance, obstacle.high, i - count, vec4(1.0),
-                              FEEDS_WHOLE, 0u);
+                              FEEDS_WHOLE, 0u, 0.0);
         }
         float near = mark(thing, column, int(i >= count));
         if (i < count && thing.instance != FIREBALL && near > most) {

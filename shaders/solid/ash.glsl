@@ -10,10 +10,11 @@ const float GONE = 0.85;   // of eaten_at(), past which nothing is left
 const float SHRINKING = 0.7; // of its core, before that
 const float CRUMBLING = 0.3; // stage units from the edge of a hole, for each unit past GONE
 
-// Noise that is about as fine as the burn's cells, and hides them.
+// Noise that is about as fine as the burn's cells, and hides them; w has broad patches too.
 vec4 ragged_at(Hull hull, vec3 point) {
     vec3 cells = ASKEW * in_hull(hull, vec4(point, 1.0)) / burns[hull.burn].pitch;
-    return 0.8 * noise(0.019 * cells) + 0.45 * noise(0.071 * cells.yzx);
+    vec4 fine = 0.8 * noise(0.019 * cells) + 0.45 * noise(0.071 * cells.yzx);
+    return vec4(fine.xyz, 0.4 * fine.w + noise(0.0065 * cells.zxy).w);
 }
 
 BurnSpot ragged_spot(Hull hull, ShapeInstance instance, vec3 point, vec4 ragged) {

@@ -4,7 +4,8 @@
 
 const float EMBER_RADIANCE = 9.0;
 const vec3 TOASTED = vec3(0.55, 0.26, 0.07); // against its own colour
-const vec3 CHAR = vec3(0.016, 0.014, 0.013);
+const vec3 CHAR = vec3(0.03, 0.027, 0.026);
+const float SOOTY = 0.7; // of the shine that any other surface has, which char lacks
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
 // Char shrinks most along the grain, so it cracks most across it.
@@ -78,20 +79,24 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float charred = max(smoothstep(0.1, 0.6, scorch), smoothstep(0.1, 0.4, spot.wear));
     float ashen = smoothstep(0.0, 0.7, spot.wear - 1.25 + 0.14 * grit + 0.35 * coal.random.x +
                                            0.2 * upward - 0.5 * coal.brink);
-    surface.color *= mix(vec3(1.0), TOASTED, smoothstep(-0.9, 0.15, scorch));
+    vec3 toasted = mix(vec3(1.0), TOASTED, smoothstep(-0.9, 0.15, scorch));
+    surface.color *= toasted;
     surface.color = mix(surface.color, CHAR * exp2(0.3 * grit + coal.random.y), charred);
     surface.color = mix(surface.color, ASH * exp2(0.25 * grit + 0.6 * coal.random.y), ashen);
     surface.roughness = mix(mix(surface.roughness, 0.6, charred), 1.0, max(ashen, coal.crack));
-    surface.open *= 1.0 - 0.85 * coal.crack;
+    surface.open *= (1.0 - 0.85 * coal.crack) * (1.0 - SOOTY * charred * (1.0 - ashen));
 
-    float breath = clamp((0.72 + 0.17 * fanned) * sqrt(solid.fanned), 0.2, 1.35);
-    float face = (0.3 + 0.07 * grit + 0.3 * coal.random.z + 0.1 * fanned) * (1.0 - 0.75 * ashen);
-    float heat = sqrt(spot.heat) * breath * charred * max(face + 0.4 * coal.brink, 0.95 * coal.crack);
+    float breath = clamp((0.68 + 0.2 * fanned) * sqrt(solid.fanned), 0.2, 1.35);
+    // A sheet is black but for specks. A thick thing glows from within its cracks.
+    float face = mix(0.75 * smoothstep(1.2, 2.2, grit),
+                     0.13 + 0.05 * grit + 0.25 * coal.random.z + 0.13 * fanned, solid.thick);
+    face = face * (1.0 - 0.75 * ashen) + 0.42 * coal.brink;
+    float heat = sqrt(spot.heat) * breath * charred * max(face, (0.9 + 0.08 * grit) * coal.crack);
     // A thin thing burns behind a glowing line, and has another along the edge of each hole.
     float alive = min(4.0 * max(spot.flame, spot.heat), 1.0);
-    float line = exp(-pow(abs(scorch - 0.42) / 0.13, 2.0)) * (1.0 - solid.thick);
+    float line = exp(-pow(abs(scorch - 0.4) / 0.1, 2.0)) * (1.0 - solid.thick);
     float rim = smoothstep(GONE - 0.2, GONE, eaten) * (1.0 - 0.6 * solid.thick);
     heat = max(heat, alive * max(line, rim) * breath * (1.0 + 0.12 * grit));
-    surface.glow = mix(surface.glow, ember_glow(p.glow_color, clamp(heat, 0.0, 1.2)),
+    surface.glow = mix(surface.glow * toasted, ember_glow(p.glow_color, clamp(heat, 0.0, 1.2)),
                        smoothstep(-0.2, 0.2, scorch));
 }

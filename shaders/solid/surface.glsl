@@ -9,6 +9,7 @@ const vec3 RING_SCALE = vec3(0.05, 0.6, 0.6), FIBRE_SCALE = vec3(0.35, 16.0, 16.
 
 const float RINGS = 3.2;    // to each standard deviation of their noise
 const float JOINT = 0.0065; // half its width, in units
+const float BACKLIT = 0.16; // of a picture, so that its colours show on a dark stage
 const vec3 MORTAR = vec3(0.3, 0.28, 0.25);
 
 // Noise that fades to its mean where it is too fine for a pixel of that footprint.
@@ -78,7 +79,7 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
         spot = ragged_spot(hull, instance, point, ragged);
         eaten = eaten_at(hull, spot, ragged);
     }
-    float opened = solid.thick * sqrt(smoothstep(0.0, 1.0, spot.wear)) * smoothstep(0.3, 1.0, spot.scorch);
+    float opened = solid.thick * pow(clamp(spot.wear, 1e-6, 1.0), 0.3) * smoothstep(0.3, 1.0, spot.scorch);
     Charcoal coal = Charcoal(0.0, 0.0, vec3(0.0), vec3(0.0));
     if (max(opened, solid.cracked) > 0.0)
         coal = char_at(hull, at + 9.0 * solid.pattern, blur, lump, pit, max(opened, solid.cracked));
@@ -123,6 +124,7 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
                  clamp(0.3 + 0.7 * crack + 0.05 * pit.x, 0.0, 1.0);
     surface.glow = ember_glow(p.glow_color, heat);
 #if BURNS
+    surface.glow += BACKLIT * solid.print.strength * p.color;
     if (hull.burn != UNBURNT)
         burn_surface(surface, solid, p, spot, coal, eaten, 0.7 * lump.w + 0.7 * pit.w,
                      0.8 * draught + 0.6 * blotch.x, normal.y);
