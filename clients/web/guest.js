@@ -1,4 +1,6 @@
-// The guest's page: the fire, and nothing else to learn.
+// The guest's page: the fire, and a match and water while the operator lends them.
+import {kindlingTool} from './stage/kindling.js';
+import {toolPicker} from './stage/picker.js';
 import {steerTool} from './stage/steer.js';
 import {Surface} from './stage/surface.js';
 import {troubleNotice} from './status.js';
@@ -15,14 +17,38 @@ function explain({blackout, code}) {
 export function guestPage(connection) {
 	/** @param {Point} point */
 	const tap = point => connection.send({cmd: 'throw', point}).then(explain, explain);
-	const tool = steerTool(connection, tap, explain);
-	const surface = new Surface(connection, tool);
+	/** @param {Message} why */
+	const refused = ({code}) => code === 'forbidden' && lend(false);
+	const play = {
+		...steerTool(connection, tap, explain),
+		label: 'Play',
+		hint: 'Drag to bend it. Tap to throw a flame.',
+	};
+	const tools = [
+		play,
+		kindlingTool(connection, 'match', () => tell('Nothing to light there'), refused),
+		kindlingTool(connection, 'water', () => tell('Nothing there that water puts out'), refused),
+	];
+	const surface = new Surface(connection, play);
+	const hint = h('p');
+	const picker = toolPicker(surface, tools, hint);
+
+	/** @param {boolean} lent */
+	function lend(lent) {
+		picker.element.hidden = !lent;
+		if (lent || surface.tool === play) return;
+		picker.use(play);
+		tell('The match and water are put away for now');
+	}
+	lend(false);
+	connection.on('stats', stats => lend(Boolean(stats.guest_tools)));
+
 	surface.element.append(troubleNotice(connection));
 	return h(
 		'main',
 		{class: 'guest'},
 		h('h1', {}, 'Play with fire'),
 		surface.element,
-		h('p', {}, 'Drag to bend it. Tap to throw a flame.'),
+		h('footer', {}, hint, picker.element),
 	);
 }

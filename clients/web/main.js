@@ -2,7 +2,6 @@
 import {Connection} from './connection.mjs';
 import {loginPage} from './login.js';
 import {guestPage} from './guest.js';
-import {operatorPage} from './operator.js';
 import {keepToken, takeToken, tokenIn} from './token.js';
 import {complain} from './ui/toast.js';
 
@@ -26,12 +25,21 @@ function showPageOrLogin() {
 	login.hidden = !page.hidden;
 }
 
+/** Its code is fetched only now, so that a crowd of guests never asks for it. */
+async function operatorPage() {
+	const code = await import('./operator.js').catch(cause => {
+		pageRole = 'none'; // a browser does not try a module twice, so the next connection reloads
+		throw new Error('The page did not arrive whole. Load it again.', {cause});
+	});
+	return code.operatorPage(connection);
+}
+
 connection.on('status', showPageOrLogin);
 connection.on('hello', async ({role}) => {
 	keepToken(connection.token, role);
 	if (pageRole) return void (role === pageRole || location.reload());
 	pageRole = role;
-	page = role === 'operator' ? await operatorPage(connection) : guestPage(connection);
+	page = role === 'operator' ? await operatorPage() : guestPage(connection);
 	login.after(page);
 	showPageOrLogin();
 });

@@ -87,7 +87,10 @@ interface Tool {
 	hint: string;
 	/** Every finger that is down, at each change. `dragging` is false while it may still be a tap. */
 	touch(fingers: Point[], dragging: boolean): void;
-	/** A tap beside the picture comes as the nearest place in it, and not `inside`. */
+	/**
+	 * A tap beside the picture comes as the nearest place in it, and not `inside`.
+	 * Without this, Enter comes to `touch` as a finger that lifts at once.
+	 */
 	tap?(at: Point, inside: boolean): void;
 	/** The wheel, + or -. */
 	zoom?(factor: number): void;

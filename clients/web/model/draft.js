@@ -1,7 +1,7 @@
 // What the next tap, stroke or press of Light will make.
 
 /** Whatever its preset says, a mask is in register only here. */
-const IN_REGISTER = {position: [0, 0, 0], scale: 1, rotation: [0, 0, 0]};
+export const IN_REGISTER = {position: [0, 0, 0], scale: 1, rotation: [0, 0, 0]};
 
 export class Draft {
 	/** @type {Look} */

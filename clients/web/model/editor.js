@@ -1,5 +1,6 @@
 // This page's changes to the scene, and their undoing.
 import {Coalescer} from './coalescer.js';
+import {IN_REGISTER} from './draft.js';
 import {Signal} from './signal.js';
 
 /** @typedef {{label: string, back: Command, forth: Command, at: number}} Step */
@@ -96,8 +97,16 @@ export class Editor {
 
 	/** @param {string} name @param {Shape} shape @param {number} duration */
 	morph(name, shape, duration) {
-		const back = {cmd: 'morph', name, shape: this.#mirror.objects.get(name)?.shape, duration};
-		return this.#change(`morph ${name}`, back, {cmd: 'morph', name, shape, duration});
+		const old = this.#mirror.objects.get(name);
+		const {position, scale, rotation} = old?.params ?? {};
+		/** A mask brings it into register. @param {Shape | undefined} to @param {Params} params */
+		const command = (to, params) => {
+			const morph = {cmd: 'morph', name, shape: to, duration};
+			if (!shape.frame) return morph;
+			return {cmd: 'batch', commands: [morph, {cmd: 'set', name, params, duration}]};
+		};
+		const back = command(old?.shape, {position, scale, rotation});
+		return this.#change(`morph ${name}`, back, command(shape, IN_REGISTER));
 	}
 
 	/** For a change to the whole scene. @param {string} label @param {Command} command */
@@ -165,7 +174,7 @@ export class Editor {
 	 */
 	#blocking({effect, preset}, blocks = 1) {
 		const {params, presets} = this.#catalog.effects[effect];
-		return params.blocks && (!preset || preset in presets) ? {blocks} : {};
+		return params.blocks && (!preset || Object.hasOwn(presets, preset)) ? {blocks} : {};
 	}
 
 	/** @param {string} name @returns {Command} */

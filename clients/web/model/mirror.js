@@ -137,7 +137,7 @@ export class Mirror {
 				this.blackout = command.on;
 				return true;
 			default:
-				return ['steer', 'burst'].includes(command.cmd);
+				return ['steer', 'burst', 'ignite', 'douse'].includes(command.cmd);
 		}
 	}
 

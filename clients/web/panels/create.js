@@ -1,13 +1,17 @@
 // Choose a look and a shape, then light them or give them to the selected object.
+import {isFlammable} from '../model/burning.js';
 import {effectNames, keysOf} from '../model/draft.js';
 import {button} from '../ui/button.js';
 import {fill, h, setPressed, setText, titleOf, whenChanged} from '../ui/dom.js';
 import {fileButton} from '../ui/files.js';
 import {lookTile, picture, strip, tile} from '../ui/tiles.js';
+import {tell} from '../ui/toast.js';
 import {picturesIn, uploadPicture} from './logo.js';
+import {logoOptions} from './logo_options.js';
 
 const MORPH_SECONDS = [0, 0.5, 1, 2, 4, 8, 15, 30];
 const NEEDS_MORE = ['points', 'asset', 'shape', 'shapes']; // types of field that a tap cannot fill
+const DOUBLE_TAP_MS = 500;
 const WORD_SIZE = 0.5;
 const WORD_WIDTH = 1.7; // of the picture's half width
 
@@ -45,11 +49,9 @@ function looks({catalog, draft, editor}, changed) {
 			const {effect, preset} = draft.look;
 			const list = [
 				...saved.filter(entry => entry.effect === effect),
-				...Object.entries(catalog.effects[effect].presets).map(([name, {help}]) => ({
-					name,
-					effect,
-					help,
-				})),
+				...Object.entries(catalog.effects[effect].presets)
+					.sort(([, a], [, b]) => Number(isFlammable(b)) - Number(isFlammable(a)))
+					.map(([name, {help}]) => ({name, effect, help})),
 			];
 			offer(list);
 			names.forEach((name, i) => setPressed(effects.children[i], name === effect));
@@ -74,11 +76,11 @@ function inPlaceOf(old, next) {
 	return {...old, text: next.text, width, fit};
 }
 
-/** @param {() => void} onchange */
-function maskSwitch(onchange) {
-	const frame = h('input', {type: 'checkbox', role: 'switch', onchange});
-	const label = h('span', {}, 'Lay it over the whole stage');
-	return {frame, mask: h('label', {class: 'bar field'}, label, frame)};
+/** @param {Connection} connection @param {Shape} shape */
+function shapePicture(connection, {type, asset}) {
+	if (!asset) return picture([`shape-${type}`]);
+	const src = connection.address(`assets/${encodeURIComponent(asset)}`);
+	return h('img', {alt: '', class: 'logo', loading: 'lazy', src});
 }
 
 /** @param {App} app @param {() => void} changed @param {() => void} submit */
@@ -94,11 +96,11 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 
 	/** @param {Shape | null} shape */
 	function choose(shape, typed = '') {
-		draft.shape = shape?.asset && frame.checked ? {...shape, frame: true} : shape;
+		draft.shape = shape?.asset ? options.shapeOf(shape.asset) : shape;
 		if (word.value !== typed) word.value = typed;
 		changed();
 	}
-	const {frame, mask} = maskSwitch(() => choose({type: 'image', asset: draft.shape?.asset}));
+	const options = logoOptions(() => choose(draft.shape, word.value));
 	const word = h('input', {
 		'aria-label': 'Word',
 		placeholder: 'Type a word',
@@ -126,14 +128,7 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 			tiles,
 			...list.map(shape => {
 				const {type, asset} = shape;
-				const image = asset
-					? h('img', {
-							alt: '',
-							class: 'logo',
-							loading: 'lazy',
-							src: connection.address(`assets/${encodeURIComponent(asset)}`),
-						})
-					: picture([`shape-${type}`]);
+				const image = shapePicture(connection, shape);
 				const toggle = () => choose(isChosen(shape) ? null : shape);
 				return tile(asset ?? titleOf(type), image, toggle, catalog.shapes[type].help);
 			}),
@@ -143,7 +138,13 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 	const isChosen = ({type, asset}) => draft.shape?.type === type && draft.shape.asset === asset;
 
 	return {
-		element: h('div', {class: 'stack'}, h('div', {class: 'row'}, word, logo), tiles, mask),
+		element: h(
+			'div',
+			{class: 'stack'},
+			h('div', {class: 'row'}, word, logo),
+			tiles,
+			options.element,
+		),
 		async open() {
 			logos = picturesIn(await editor.run({cmd: 'asset.list'}));
 			changed();
@@ -154,9 +155,25 @@ function shapes({catalog, connection, draft, editor}, changed, submit) {
 				...types.map(type => ({type})),
 			];
 			offer(list);
-			mask.hidden = !draft.shape?.asset;
+			options.element.hidden = !draft.shape?.asset;
 			list.forEach((shape, i) => setPressed(tiles.children[i], isChosen(shape)));
 		},
+	};
+}
+
+/** A double tap lights one object: a second would lie unseen in the first. @param {App} app */
+function lighter({draft, editor, mirror, selection}) {
+	/** @type {{fields: string, at: number, name?: string | null} | undefined} */
+	let last;
+	return async () => {
+		const [fields, at] = [JSON.stringify(draft.fields), performance.now()];
+		const stands = last?.name === undefined || mirror.objects.has(last.name ?? '');
+		if (last?.fields === fields && at - last.at < DOUBLE_TAP_MS && stands) return;
+		const press = (last = /** @type {NonNullable<typeof last>} */ ({fields, at}));
+		press.name = await editor.spawn(draft.fields);
+		selection.choose(press.name);
+		if (isFlammable(mirror.objects.get(press.name ?? '')))
+			tell('Touch it with the Match to burn it');
 	};
 }
 
@@ -166,7 +183,7 @@ export const create = {
 	icon: 'flame',
 	build(app) {
 		const {draft, editor, selection} = app;
-		const light = async () => selection.choose(await editor.spawn(draft.fields));
+		const light = lighter(app);
 		const parts = [shapes(app, update, submitWord), looks(app, update)];
 
 		const seconds = h(

@@ -5,6 +5,7 @@ import {button} from '../ui/button.js';
 import {confirm} from '../ui/dialog.js';
 import {fill, h, section, setPressed, setText, whenChanged} from '../ui/dom.js';
 import {drawing} from '../ui/icon.js';
+import {switchRow} from '../ui/switch.js';
 import {tell} from '../ui/toast.js';
 
 const QUIET_MODULES = 4;
@@ -90,19 +91,23 @@ export const share = {
 			invitation(app, 'guest', refresh),
 			invitation(app, 'operator', refresh),
 		];
-		const guests = h('input', {
-			type: 'checkbox',
-			role: 'switch',
-			onchange: async () => {
-				if (!(await editor.run({cmd: 'guests', on: guests.checked})))
-					guests.checked = !guests.checked;
-			},
-		});
+		const guests = switchRow('Let guests play with the fire', () => allow(guests.input));
+		const tools = switchRow('Lend them the match and water', () =>
+			allow(tools.input, {tools: tools.input.checked}),
+		);
+
+		/** @param {HTMLInputElement} changed Goes back if the server does not take it. */
+		async function allow(changed, more = {}) {
+			const {checked} = changed;
+			if (!(await editor.run({cmd: 'guests', on: guests.input.checked, ...more})))
+				changed.checked = !checked;
+		}
 
 		async function refresh() {
 			const access = await editor.run({cmd: 'join.get', base: base()});
 			if (!access) return;
-			guests.checked = access.guests;
+			guests.input.checked = access.guests;
+			tools.input.checked = access.tools;
 			guest.show(access);
 			operator.show(access);
 		}
@@ -126,11 +131,7 @@ export const share = {
 		return {
 			body: [
 				problemList(connection),
-				section(
-					'Guests',
-					h('label', {class: 'bar field'}, h('span', {}, 'Let guests play with the fire'), guests),
-					guest.element,
-				),
+				section('Guests', h('div', {class: 'bars'}, guests.element, tools.element), guest.element),
 				h(
 					'details',
 					{},

@@ -7,7 +7,7 @@ const MOST_POINTS = 2000;
 const RADIUS = 0.05;
 
 /** @param {App} app @returns {Tool} */
-export function drawTool({draft, editor, mirror, selection}) {
+export function drawTool({catalog, draft, editor, mirror, selection}) {
 	/** @type {Point[]} */
 	let stroke = [];
 
@@ -16,7 +16,10 @@ export function drawTool({draft, editor, mirror, selection}) {
 		const camera = new Camera(mirror.stage);
 		const position = camera.unproject(around(seen).centre);
 		const points = seen.map(at => camera.offset(camera.unproject(at), position));
-		const radius = RADIUS / camera.project(position).magnification;
+		const {effect, preset = ''} = draft.look;
+		const own = catalog.effects[effect].presets[preset]?.shape; // a fuse stays as thin as it is
+		const radius =
+			(own?.type === 'path' ? own.radius : RADIUS) / camera.project(position).magnification;
 		const rotation = [0, mirror.stage.camera_orbit ?? 0, 0];
 		selection.choose(
 			await editor.spawn({

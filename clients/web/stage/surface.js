@@ -72,6 +72,10 @@ export class Surface {
 		document.addEventListener('visibilitychange', () => this.#liftAll());
 	}
 
+	get tool() {
+		return this.#tool;
+	}
+
 	/** @param {Tool} tool */
 	use(tool) {
 		this.#liftAll();
@@ -149,12 +153,20 @@ export class Surface {
 		);
 		this.#cursor = this.#within([x, y]);
 		if (key === 'Enter') {
-			if (!repeat) this.#tool.tap?.(this.#cursor, true);
+			if (!repeat) this.#tapByKey(this.#cursor);
 		} else if (key === ' ' || this.#fingers.has(KEYBOARD)) {
 			this.#dragging = true;
 			this.#put(KEYBOARD, this.#cursor);
 		}
 		return true;
+	}
+
+	/** A tool with no `tap` gets a finger that lifts at once. @param {Point} at */
+	#tapByKey(at) {
+		if (this.#tool.tap) return this.#tool.tap(at, true);
+		if (this.#fingers.has(KEYBOARD)) return;
+		this.#put(KEYBOARD, at);
+		this.#lift(KEYBOARD);
 	}
 
 	/** @param {PointerEvent} event @returns {Point} */

@@ -1,9 +1,12 @@
 // The operator's stage, and the row of tools under it.
+import {isFlammable, isTorch} from '../model/burning.js';
 import {Camera} from '../model/camera.js';
-import {button, iconButton} from '../ui/button.js';
-import {h, setPressed} from '../ui/dom.js';
-import {hint, tell} from '../ui/toast.js';
+import {iconButton} from '../ui/button.js';
+import {h} from '../ui/dom.js';
+import {complain, hint, tell} from '../ui/toast.js';
 import {drawTool} from './draw.js';
+import {kindlingTool} from './kindling.js';
+import {toolPicker} from './picker.js';
 import {placeTool} from './place.js';
 import {steerTool} from './steer.js';
 import {Surface} from './surface.js';
@@ -15,6 +18,21 @@ async function light({catalog, draft, editor, mirror, selection}, at) {
 	const [x, y, z] = mirror.stage.camera_target ?? [0, 0, 0];
 	const position = new Camera(mirror.stage).unproject(at, [x, y, z + depth]);
 	selection.choose(await editor.spawn({params: {position}, ...draft.fields}));
+}
+
+/** @param {App} app */
+function matchAndWater({connection, mirror}) {
+	const noFuel = () =>
+		tell(
+			[...mirror.objects.values()].some(object => isFlammable(object) || isTorch(object))
+				? 'Nothing flammable is there, or it is alight already'
+				: 'Nothing is flammable yet. Create a Solid of Paper or Wood.',
+		);
+	const noFire = () => tell('Water puts out burning solids and torches, and none is there');
+	return [
+		kindlingTool(connection, 'match', noFuel, complain),
+		kindlingTool(connection, 'water', noFire, complain),
+	];
 }
 
 /** @param {App} app */
@@ -48,29 +66,14 @@ export function stageWithTools(app) {
 		steerTool(app.connection, (at, inside) => inside && light(app, at)),
 		placeTool(app),
 		drawTool(app),
+		...matchAndWater(app),
 	];
 	const surface = new Surface(app.connection, tools[0]);
-	const buttons = tools.map(tool => button(tool.label, () => use(tool), {icon: tool.icon}));
-
-	/** @param {Tool} tool */
-	function use(tool) {
-		surface.use(tool);
-		hint.textContent = tool.hint;
-		buttons.forEach((choice, i) => setPressed(choice, tools[i] === tool));
-	}
-	use(tools[0]);
+	const picker = toolPicker(surface, tools, hint);
 	surface.element.append(hint);
 	surface.element.addEventListener('pointerdown', () => hint.replaceChildren());
 	app.mirror.changed.listen(surface.repaint);
 	app.selection.changed.listen(surface.repaint);
 
-	return [
-		surface.element,
-		h(
-			'div',
-			{class: 'tools'},
-			h('div', {class: 'segments', role: 'group', 'aria-label': 'Tool'}, ...buttons),
-			...history(app),
-		),
-	];
+	return [surface.element, h('div', {class: 'tools'}, picker.element, ...history(app))];
 }

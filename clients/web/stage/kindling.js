@@ -1,0 +1,65 @@
+// The match and water, which operator and guests share. They act under each finger that is down.
+import {ring} from './marks.js';
+
+const MOST_FINGERS = 10;
+const GAP_MS = 85; // keeps that many fingers within a guest's quota
+
+/** Each `reach` is the twin of one in server/control/tools/tools.c. */
+const KINDS = /** @type {const} */ ({
+	match: {label: 'Match', reach: 0.07, hint: 'Touch paper, wood or a wick to light it'},
+	water: {label: 'Water', reach: 0.14, hint: 'Touch a burning thing to put it out'},
+});
+
+/**
+ * One round of commands is on its way at a time, so a slow network builds no queue.
+ * @param {Connection} connection
+ * @param {keyof typeof KINDS} cmd
+ * @param {() => unknown} missed Hears of a tap or a drag that has changed nothing.
+ * @param {(why: Message) => unknown} refused
+ * @returns {Tool}
+ */
+export function kindlingTool(connection, cmd, missed, refused) {
+	const {label, reach, hint} = KINDS[cmd];
+	/** @type {Point[]} */
+	let held = [];
+	/** @type {Point[]} For the next round. A finger that lifts before then still has its turn. */
+	let due = [];
+	let busy = false;
+
+	/** @param {Point} point @returns {Promise<boolean>} Whether there was nothing to act on. */
+	const misses = point =>
+		connection.send({cmd, point}).then(
+			({matched}) => matched === 0,
+			why => {
+				refused(why);
+				return false;
+			},
+		);
+
+	async function work() {
+		let inVain = true;
+		busy = true;
+		while (due.length > 0) {
+			const gap = new Promise(resolve => setTimeout(resolve, GAP_MS));
+			const round = Promise.all(due.map(misses));
+			due = [];
+			if ((await round).includes(false)) inVain = false;
+			await gap;
+			if (held.length >= due.length) due = held;
+		}
+		busy = false;
+		if (inVain) missed();
+	}
+
+	return {
+		label,
+		icon: cmd,
+		hint,
+		touch(fingers) {
+			held = fingers.slice(0, MOST_FINGERS);
+			if (held.length >= due.length) due = held;
+			if (!busy && due.length > 0) work();
+		},
+		marks: () => held.map(point => ring(point, reach)).join(''),
+	};
+}
