@@ -1,7 +1,17 @@
 import assert from 'node:assert/strict';
 import {until} from './hearth.js';
 import {LAPTOP} from './phone.js';
-import {address, anotherPhone, chooseFile, hearth, light, phone, scenario, toast} from './venue.js';
+import {
+	address,
+	anotherPhone,
+	assertNear,
+	chooseFile,
+	hearth,
+	light,
+	phone,
+	scenario,
+	toast,
+} from './venue.js';
 
 /** A picture file that the browser makes. @param {string} type @param {number} width */
 async function pictureFile(type, width) {
@@ -121,6 +131,49 @@ scenario('a mask is lit in register, wherever its preset or the finger would put
 	await phone.press(/^Morph/);
 	await hearth.onlyObject(({shape}) => shape.frame === false);
 	await phone.press('facade.png');
+});
+
+scenario('a double tap lights one poster, which blocks and takes a match', async () => {
+	await phone.openPanel('Create');
+	await chooseFile('Logo', 'poster.png', 'image/png', await pictureFile('image/png', 64));
+	const whole = phone.page.getByRole('switch', {name: 'Take the whole picture'});
+	await whole.check();
+	await phone.page.getByLabel('Effect').getByText('Solid').tap();
+	await phone.press('Paper');
+	await phone.button('Light').evaluate(async (/** @type {HTMLElement} */ button) => {
+		button.click();
+		await new Promise(resolve => setTimeout(resolve, 20));
+		button.click();
+	});
+	await phone.page.locator('.objects button').nth(1).waitFor({state: 'attached'});
+	const {shape, params} = await hearth.onlyObject();
+	assert.deepEqual([shape.ink, params.picture, params.blocks], ['opaque', 1, 1]);
+	assert.equal(phone.sent.filter(({cmd}) => cmd === 'spawn').length, 1);
+	await until(async () => (await hearth.do('match', {point: [0, 0]})).matched === 1);
+
+	await whole.uncheck();
+	await phone.press(/^Morph/);
+	await hearth.onlyObject(({shape}) => shape.ink === 'auto');
+	await phone.press('poster.png');
+	await phone.page.getByLabel('Effect').getByText('Flame').tap();
+});
+
+scenario('a morph to a mask brings its object into register, until it is undone', async () => {
+	await light('aside', {params: {position: [1, 0.5], scale: 0.5}});
+	await phone.openPanel('Create');
+	await chooseFile('Logo', 'gable.png', 'image/png', await pictureFile('image/png', 64));
+	const mask = phone.page.getByRole('switch', {name: 'Lay it over the whole stage'});
+	await mask.check();
+	await phone.page.getByLabel('Morph time').selectOption('0');
+	await phone.press(/^Morph/);
+	const {params} = await hearth.onlyObject(({shape}) => shape.frame);
+	assertNear([...params.position, params.scale], [0, 0, 0, 1]);
+	await phone.press('Undo');
+	const back = await hearth.onlyObject(({shape}) => shape.type !== 'image');
+	assertNear([...back.params.position, back.params.scale], [1, 0.5, 0, 0.5]);
+	await mask.uncheck();
+	await phone.press('gable.png');
+	await phone.page.getByLabel('Morph time').selectOption('2');
 });
 
 scenario('a new solid blocks, unless it is told not to', async () => {

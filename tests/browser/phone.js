@@ -151,6 +151,27 @@ export class Phone {
 		);
 	}
 
+	/**
+	 * Holds back what the page sends, as a slow link does.
+	 * @returns {Promise<() => Promise<Record<string, any>[]>>} Lets it all through, and gives it.
+	 */
+	async stall() {
+		const release = await this.page.evaluateHandle(() => {
+			const {send} = WebSocket.prototype;
+			/** @type {[WebSocket, string][]} */
+			const held = [];
+			WebSocket.prototype.send = function (/** @type {unknown} */ text) {
+				held.push([this, String(text)]);
+			};
+			return () => {
+				WebSocket.prototype.send = send;
+				held.forEach(([socket, text]) => socket.send(text));
+				return held.map(([, text]) => JSON.parse(text));
+			};
+		});
+		return () => release.evaluate(run => run());
+	}
+
 	/** No serious finding of axe-core, no small target, and nothing wider than the screen. */
 	async checkAccess() {
 		if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(axe.source);

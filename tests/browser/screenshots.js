@@ -56,5 +56,17 @@ await shoot(phone, 'Show', 'phone-show');
 await phone.press('Place');
 await shoot(phone, 'Tune', 'phone-tune');
 await shoot(laptop, 'Tune', 'phone-laptop');
+
+await hearth.do('show.stop', {unload: true});
+await hearth.do('clear');
+await phone.openPanel('Create');
+await phone.page.getByLabel('Word').fill('BURN');
+await phone.press('Solid', 'Paper', 'Light', 'Match');
+await phone.openPanel('Tune');
+await phone.page.locator('.toast:empty').waitFor({state: 'attached'});
+const at = await phone.picture();
+await phone.drag([at(-0.85, -0.1)], [at(-0.3, -0.15)]);
+await until(async () => (await hearth.onlyObject()).burnt > 0.02);
+await shoot(phone, 'Tune', 'phone-burn');
 await browser.close();
 await hearth.stop();
