@@ -69,9 +69,11 @@ scenario('a resting match strikes about 12 times a second, and never queues', as
 	for (const x of [-0.5, 0, 0.5, 1]) await phone.touch('touchMove', at(x, 0));
 	await sleep(200);
 	await phone.lift();
+	await phone.tapAt(at(0, 0.5));
 	const held = await release();
 	assert(held.filter(({cmd}) => cmd === 'match').length <= 1, JSON.stringify(held));
-	await until(() => sent('match').at(-1)?.point[0] > 0.9);
+	await until(() => sent('match').at(-1)?.point[1] > 0.4);
+	assertNear(sent('match').at(-2)?.point, [1, 0]);
 });
 
 scenario('Tune ignites, douses and tunes a wooden word, and undo brings it back', async () => {
@@ -153,8 +155,9 @@ scenario('guests have the match and water only while the operator lends them', a
 	await guest.press('Match');
 	await guest.checkLayout();
 	const middle = [PORTRAIT.width / 2, PORTRAIT.height / 2];
-	await guest.tapAt(middle);
+	await guest.drag([middle]);
 	await alight('log');
+	await guest.lift();
 	await guest.press('Water');
 	await guest.drag([middle]);
 	await alight();

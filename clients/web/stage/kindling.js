@@ -22,8 +22,10 @@ export function kindlingTool(connection, cmd, missed, refused) {
 	const {label, reach, hint} = KINDS[cmd];
 	/** @type {Point[]} */
 	let held = [];
-	/** @type {Point[]} For the next round. A finger that lifts before then still has its turn. */
-	let due = [];
+	/** @type {Point[]} Fingers that lifted before their turn, which is in the next round. */
+	let lifted = [];
+	/** @type {Point[]} The last round. */
+	let sent = [];
 	let busy = false;
 
 	/** @param {Point} point @returns {Promise<boolean>} Whether there was nothing to act on. */
@@ -39,13 +41,12 @@ export function kindlingTool(connection, cmd, missed, refused) {
 	async function work() {
 		let inVain = true;
 		busy = true;
-		while (due.length > 0) {
+		while (lifted.length + held.length > 0) {
 			const gap = new Promise(resolve => setTimeout(resolve, GAP_MS));
-			const round = Promise.all(due.map(misses));
-			due = [];
-			if ((await round).includes(false)) inVain = false;
+			sent = [...lifted, ...held].slice(-MOST_FINGERS);
+			lifted = [];
+			if ((await Promise.all(sent.map(misses))).includes(false)) inVain = false;
 			await gap;
-			if (held.length >= due.length) due = held;
 		}
 		busy = false;
 		if (inVain) missed();
@@ -56,9 +57,10 @@ export function kindlingTool(connection, cmd, missed, refused) {
 		icon: cmd,
 		hint,
 		touch(fingers) {
+			const gone = fingers.length < held.length ? held.filter(at => !fingers.includes(at)) : [];
+			lifted = [...lifted, ...gone.filter(at => !sent.includes(at))].slice(-MOST_FINGERS);
 			held = fingers.slice(0, MOST_FINGERS);
-			if (held.length >= due.length) due = held;
-			if (!busy && due.length > 0) work();
+			if (!busy && held.length > 0) work();
 		},
 		marks: () => held.map(point => ring(point, reach)).join(''),
 	};
