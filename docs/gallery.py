@@ -55,6 +55,13 @@ CANDLE = spawn("torch", "candle")
 CAMPFIRE = spawn("torch", "campfire")
 GROUNDED = spawn("torch", "campfire", params={"position": [0, -0.84]})
 
+
+def burning(preset: str, seconds: float, zoom: float, y: float, tilt: float = 0) -> list[Command]:
+    """Lit that long before its picture."""
+    return [spawn("solid", preset, name=preset), camera(zoom, y, tilt),
+            {"after": round(LIT - seconds, 1), "cmd": "ignite", "name": preset}]
+
+
 # What a picture needs in place of a bare spawn: a prop needs a light, a comet a flight.
 STAGED: dict[str, list[Command]] = {
     "blaze": [word("blaze")],
@@ -83,6 +90,12 @@ STAGED: dict[str, list[Command]] = {
     "solid-candlestick": [spawn("solid", "candlestick"), spawn("solid", "taper"), CANDLE,
                           camera(1.7, -0.28)],
     "solid-logs": [spawn("solid", "logs"), spawn("blaze", "campfire"), camera(1.3, -0.3)],
+    "solid-paper": burning("paper", 4.5, 1.1, 0.1),
+    "solid-cloth": burning("cloth", 4.5, 1, 0.1),
+    "solid-wood": [spawn("solid", "wood", name="wood", params={"spread": 0.14, "burn_time": 5}),
+                   camera(1.5, -0.2, 10), {"cmd": "ignite", "name": "wood"}],
+    "solid-fuse": burning("fuse", 2.2, 1.5, -0.4),
+    "solid-coals": burning("coals", 7, 2.2, -0.6, 15),
 }
 
 SHAPES: dict[str, Any] = {"image": {"type": "image", "asset": "logo.svg"}}

@@ -84,7 +84,8 @@ Puff column_puff(const Column *column, uint32_t slot) {
                   (0.7f + 0.3f * noise_random(seed + 4)),
         .turn = 2 * GLM_PIf * noise_random(seed + 5) - roll * age,
         .age = age,
-        .presence = presence_at(pose, age),
+        .presence = presence_at(pose, age) *
+                    glm_clamp_zo(0.5f - instance_wipe_gap(instance, origin) / column->first_radius),
         .seed = seed,
     };
 }

@@ -69,8 +69,8 @@ bool burning_light(const Actor *actor, const StagePose *stage, Light *light) {
     param_linear_color(FLAME_COLOR, flame.raw);
     param_linear_color(actor_param(actor, SOLID_GLOW_COLOR), ember.raw);
     const float surge = FLICKER * noise_wander(actor->pose.phase * FLICKER_HERTZ, actor->pose.salt);
-    flame = glms_vec3_scale(filmed(flame),
-                            (height > 0 ? FLAME_POWER : 0) * (1 + surge) * cover_of(actor, burn->flames, box));
+    flame = glms_vec3_scale(filmed(flame), (height > 0 ? FLAME_POWER : 0) * (1 + surge) *
+                                               cover_of(actor, burn->flames, box));
     const float glow =
         EMBER_POWER * burning_fanned(actor, stage) * cover_of(actor, burn->embers, box);
     const float shown = fminf(actor->pose.params[COMMON_INTENSITY].v[0], 1) * actor->pose.ignited *

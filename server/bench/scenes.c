@@ -145,6 +145,21 @@ static void props(GArray *cues, const char *effect, int count) {
     cue(cues, 0, "{'cmd':'set','name':'stage','params':{'camera_orbit':15},'duration':6}");
 }
 
+/* Wooden words in rows. Each is alight at the start, and its front is on its way throughout. */
+static void burning_words(GArray *cues, const char *effect, int count) {
+    const int side = (int)lround(sqrt(count));
+    for (int i = 0; i < count; i++) {
+        const div_t place = div(i, side);
+        cue(cues, -3,
+            "{'cmd':'spawn','effect':'%s','preset':'wood','shape':{'type':'text','text':'FIRE',"
+            "'size':0.7},'params':{'position':[%f,%f],'scale':%f,'spread':%f,'ash':0.5,"
+            "'burn_time':4,'ember_time':6}}",
+            effect, (2 * place.rem + 1 - side) * 1.7 / side,
+            (2 * place.quot + 0.6 - side) * 0.9 / side, 1.0 / side, 0.2 / side);
+    }
+    cue(cues, -3, "{'cmd':'ignite','name':'*'}");
+}
+
 const BenchScene bench_scenes[] = {
     {"empty", "an empty stage", &flame_effect, .write = nothing},
     {"sphere", "one flame, half the picture high", &flame_effect, 1, one_sphere,
@@ -163,6 +178,8 @@ const BenchScene bench_scenes[] = {
     {"blaze", "a simulated burning word with its smoke", &blaze_effect, 1, word,
      .baseline = &blaze_dense_effect, "blaze step", "blaze step"},
     {"blaze-out", "a blaze whose fuel has been cut", &blaze_effect, .write = gone_out},
+    {"burning", "a word of wood that burns", &solid_effect, 1, .write = burning_words},
+    {"burning-64", "64 such words over the picture", &solid_effect, 64, .write = burning_words},
     {"changes", "spawns, new words and changes of tier, to find hitches", &blaze_effect, 10,
      changes, .changes_tier = true},
     {"new-word", "how soon a new word of ten letters is on screen", &flame_effect, 100,

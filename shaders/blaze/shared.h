@@ -57,7 +57,7 @@ static const uint32_t FIREBALL = 0xffffffffu;
 static const float FIREBALL_LUMPS = 1.6f; /* radii that its lumps may reach to */
 /* Cells toward the eye that a burning solid's gas starts, or a sheet would hide half of it. */
 static const float FORWARD = 0.8f;
-static const float WIND_SPEED = 1.5f;     /* stage units a second, for a wind of 1 */
+static const float WIND_SPEED = 1.5f; /* stage units a second, for a wind of 1 */
 
 typedef struct {
     IVEC3 cells;
@@ -110,7 +110,7 @@ typedef struct {
     uint32_t owner;
     VEC4 ball;           /* a fireball's centre and radius, in view space */
     uint32_t part, burn; /* FEEDS_*, and the tile that tells which part that is */
-    float patchy; /* how far its flames break up */
+    float patchy;        /* how far its flames break up */
 } GpuSource;
 
 typedef struct {

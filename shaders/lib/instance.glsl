@@ -47,9 +47,7 @@ float weighted_distance(GpuSdf sdf, vec4 point) {
 
 float wipe_distance(GpuWipe wipe, vec3 point) {
     vec2 place = vec4(point, 1.0) * mat2x4(wipe.along, wipe.up);
-    float in_line = min(place.x - wipe.letter.x, max(place.x - wipe.letter.y, place.y - wipe.risen));
-    float spelt = min(wipe.letter.w - place.y, max(wipe.letter.z - place.y, in_line));
-    return wipe.side * (wipe.by_letters > 0u ? spelt : distance(point, wipe.ball.xyz) - wipe.ball.w);
+    return wipe_gap(wipe, place.x, place.y, distance(point, wipe.ball.xyz));
 }
 
 // The signed distance, in stage units, to the part of an instance that is alight.

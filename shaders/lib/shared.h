@@ -111,6 +111,14 @@ typedef struct {
     uint32_t by_letters;
 } GpuWipe;
 
+/* From a point that is so far `along` and `up` the text, and so far from the ball's middle. */
+static inline float wipe_gap(GpuWipe wipe, float along, float up, float from_middle) {
+    const float in_line =
+        glm_min(along - wipe.letter.x, glm_max(along - wipe.letter.y, up - wipe.risen));
+    const float spelt = glm_min(wipe.letter.w - up, glm_max(wipe.letter.z - up, in_line));
+    return wipe.side * (wipe.by_letters > 0U ? spelt : from_middle - wipe.ball.w);
+}
+
 typedef struct {
     VEC4 to_box[3]; /* as an SDF's `to_own`, but to the unit cube */
     VEC3 size;      /* cells */

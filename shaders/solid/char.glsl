@@ -57,17 +57,19 @@ struct Charcoal {
     vec3 random;
 };
 
-// `at` and `blur`, the pixel's size, are in the solid's own units. `opened` is from 0 to 1.
-Charcoal char_at(Hull hull, vec3 at, float blur, vec4 lump, vec4 pit, float opened) {
+// All is in the solid's own units and axes; `blur` is the pixel's size. `opened` is from 0 to 1.
+Charcoal char_at(Hull hull, vec3 at, vec3 normal, float blur, vec4 lump, vec4 pit, float opened) {
     float size = clamp(0.75 * hull.core / hull.scale, 0.035, 0.07);
     Crack crack = crack_at(at * CELL_STRETCH / size + 0.09 * lump.xyz + 0.03 * pit.xyz);
     blur = blur / size + 0.01;
+    // Measured along the surface, or a wall between cells that grazes it would show as a pool.
+    crack.gap /= max(length(cross(crack.toward, normal)), 0.3);
     // A crack swells and closes along its length, and some never open.
-    float width = opened * max(0.055 + 0.03 * lump.w + 0.012 * pit.w, 0.0);
+    float width = opened * max(0.05 + 0.022 * lump.w + 0.014 * pit.w, 0.0);
     float cover = (clamp(crack.gap + 0.5 * blur, -width, width) -
                    clamp(crack.gap - 0.5 * blur, -width, width)) /
                   blur;
-    float brink = opened * exp(-crack.gap / (1.6 * width + 0.02));
+    float brink = opened * exp(-crack.gap / (2.2 * width + 0.02));
     return Charcoal(cover, mix(brink, 0.35 * opened, smoothstep(0.1, 0.5, blur)),
                 opened * (0.9 * brink * crack.toward + 0.3 * crack.random), crack.random);
 }
@@ -76,10 +78,10 @@ Charcoal char_at(Hull hull, vec3 at, float blur, vec4 lump, vec4 pit, float open
 void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot, Charcoal coal,
                   float eaten, float grit, float fanned, float upward) {
     float scorch = spot.scorch + 0.05 * grit;
-    float charred = max(smoothstep(0.1, 0.6, scorch), smoothstep(0.1, 0.4, spot.wear));
+    float charred = max(smoothstep(0.15, 0.6, scorch), smoothstep(0.1, 0.4, spot.wear));
     float ashen = smoothstep(0.0, 0.7, spot.wear - 1.25 + 0.14 * grit + 0.35 * coal.random.x +
                                            0.2 * upward - 0.5 * coal.brink);
-    vec3 toasted = mix(vec3(1.0), TOASTED, smoothstep(-0.9, 0.15, scorch));
+    vec3 toasted = mix(vec3(1.0), TOASTED, smoothstep(-0.3, 0.25, scorch));
     surface.color *= toasted;
     surface.color = mix(surface.color, CHAR * exp2(0.3 * grit + coal.random.y), charred);
     surface.color = mix(surface.color, ASH * exp2(0.25 * grit + 0.6 * coal.random.y), ashen);
@@ -91,7 +93,7 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float face = mix(0.75 * smoothstep(1.2, 2.2, grit),
                      0.13 + 0.05 * grit + 0.25 * coal.random.z + 0.13 * fanned, solid.thick);
     face = face * (1.0 - 0.75 * ashen) + 0.42 * coal.brink;
-    float heat = sqrt(spot.heat) * breath * charred * max(face, (0.9 + 0.08 * grit) * coal.crack);
+    float heat = sqrt(spot.heat) * breath * charred * max(face, (0.45 + 0.58 * coal.brink + 0.1 * grit) * coal.crack);
     // A thin thing burns behind a glowing line, and has another along the edge of each hole.
     float alive = min(4.0 * max(spot.flame, spot.heat), 1.0);
     float line = exp(-pow(abs(scorch - 0.4) / 0.1, 2.0)) * (1.0 - solid.thick);

@@ -82,7 +82,8 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     float opened = solid.thick * pow(clamp(spot.wear, 1e-6, 1.0), 0.3) * smoothstep(0.3, 1.0, spot.scorch);
     Charcoal coal = Charcoal(0.0, 0.0, vec3(0.0), vec3(0.0));
     if (max(opened, solid.cracked) > 0.0)
-        coal = char_at(hull, at + 9.0 * solid.pattern, blur, lump, pit, max(opened, solid.cracked));
+        coal = char_at(hull, at + 9.0 * solid.pattern, own_normal, blur, lump, pit,
+                       max(opened, solid.cracked));
     // In the roughest wood the joints are cracks.
     if (solid.cracked > 0.0)
         block = Block(coal.random, max(coal.crack, 0.5 * coal.brink), vec3(0.0));

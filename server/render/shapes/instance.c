@@ -186,6 +186,18 @@ vec3s instance_anchor(const ShapeInstance *instance, int index) {
     return glms_vec3_add(instance->centre, glms_mat3_mulv(instance->to_stage, anchor));
 }
 
+float instance_wipe_gap(const ShapeInstance *instance, vec3s point) {
+    const vec4s at = glms_vec4(point, 1);
+    float gap = -FLT_MAX;
+    for (int i = 0; i < instance->wipe_count; i++) {
+        const GpuWipe *wipe = &instance->wipes[i];
+        gap =
+            fmaxf(gap, wipe_gap(*wipe, glms_vec4_dot(wipe->along, at), glms_vec4_dot(wipe->up, at),
+                                glms_vec3_distance(point, glms_vec3(wipe->ball))));
+    }
+    return gap;
+}
+
 /* Ignition starts at the first anchor: the foot of an upright shape, the left end of a word. */
 static void spread_fire(const ShapeInstance *instance, const Pose *pose, GpuInstance *gpu) {
     static const float EVERYWHERE = 1e9f;
@@ -208,6 +220,8 @@ static void call_for_general(ShapeInstance *instance) {
 static void add_wipes(InstanceList *self, const Pose *pose, const Transform *object,
                       ShapeInstance *instance) {
     self->instances[instance->index].wipes = 4 * self->wipe_count + (uint32_t)pose->wipe_count;
+    instance->wipes = self->wipes + self->wipe_count;
+    instance->wipe_count = pose->wipe_count;
     for (int i = 0; i < pose->wipe_count; i++) {
         self->wipes[self->wipe_count++] =
             wipe_of(&pose->wipes[i], &instance->blend, object, instance->bounds);

@@ -25,6 +25,8 @@ typedef struct {
 
     mat3s to_stage; /* rotation and scale */
     SdfBlend blend;
+    const GpuWipe *wipes;
+    int wipe_count;
     float taper; /* 1 over the z, in `local`, at which the sides of a mask would meet; or 0 */
 } ShapeInstance;
 
@@ -57,6 +59,9 @@ bool instances_finish(InstanceList *instances);
 
 /* One of SDF_ANCHORS points spread through the instance, which glide along as it morphs. */
 vec3s instance_anchor(const ShapeInstance *instance, int index);
+
+/* How far a point is outside the part that a `from` lets show; very negative if there is none. */
+float instance_wipe_gap(const ShapeInstance *instance, vec3s point);
 
 /* One shader, built again for instances of a single SDF, since a software renderer runs the code
  * for morphs and metaballs even where there are none. */

@@ -2,6 +2,9 @@
 
 static const float FAR = 1e4f;
 
+/* Of a capital's height: how far below a letter it starts, so that no sliver shows at once. */
+static const float CLEAR = 0.08f;
+
 static vec4s ball_of(const Wipe *wipe, Box bounds) {
     const vec3s point = vec3_of(wipe->from.point.v);
     const vec3s below = glms_vec3_sub(bounds.low, point);
@@ -31,13 +34,15 @@ static void spell(GpuWipe *gpu, const Wipe *wipe, const Primitive *text, const T
     const float place = wipe->progress * (float)grid->letter_count;
     const int index = MIN((int)place, grid->letter_count - 1);
     const Letter *letter = &grid->letters[index];
+    const float clear = CLEAR * grid->gauge;
     const Transform transform = transform_compose(object, &text->transform);
     gpu->along = plane_of(&transform, 0, letter->leftward ? -1 : 1);
     gpu->up = plane_of(&transform, 1, 1);
     gpu->letter =
         glms_vec4_scale((vec4s){{letter->start, letter->end, letter->line_foot, letter->line_head}},
                         transform.scale);
-    gpu->risen = transform.scale * glm_lerp(letter->foot, letter->head, place - (float)index);
+    gpu->risen = transform.scale *
+                 glm_lerp(letter->foot - clear, letter->head + clear, place - (float)index);
 }
 
 GpuWipe wipe_of(const Wipe *wipe, const SdfBlend *blend, const Transform *object, Box bounds) {
