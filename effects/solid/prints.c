@@ -3,10 +3,6 @@
 #include "sdf/print.h"
 #include "solid/params.h"
 
-enum {
-    LEVELS = 7
-};
-
 void prints_clear(PrintAtlas *prints) {
     for (int i = 0; i < PRINTS_MAX; i++) {
         derived_release(prints->places[i].derived);
@@ -36,16 +32,18 @@ static int place_of(const PrintAtlas *self, const Shape *shape) {
     return vacant;
 }
 
-static void send(PrintAtlas *self, int place, const void *rgba) {
+static void send(PrintAtlas *self, int place, const uint8_t *rgba) {
     if (!self->atlas.id) {
         self->atlas = texture_new_mipmapped(GL_SRGB8_ALPHA8, PRINT_COLUMNS * PRINT_SIDE,
-                                            PRINTS_MAX / PRINT_COLUMNS * PRINT_SIDE, LEVELS);
+                                            PRINTS_MAX / PRINT_COLUMNS * PRINT_SIDE, PRINT_LEVELS);
     }
     texture_sample(&self->atlas, UNIT_PRINTS);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, place % PRINT_COLUMNS * PRINT_SIDE,
-                    place / PRINT_COLUMNS * PRINT_SIDE, PRINT_SIDE, PRINT_SIDE, GL_RGBA,
-                    GL_UNSIGNED_BYTE, rgba);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    for (int level = 0; level < PRINT_LEVELS; level++) {
+        const int side = PRINT_SIDE >> level;
+        glTexSubImage2D(GL_TEXTURE_2D, level, place % PRINT_COLUMNS * side,
+                        place / PRINT_COLUMNS * side, side, side, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+        rgba += (size_t)4 * side * side;
+    }
     self->places[place].sent = true;
 }
 

@@ -10,7 +10,7 @@
 
 layout(std430, binding = BUFFER_INSTANCES) readonly buffer InstanceList {
     GpuBurn burns[BURN_TILES];
-    GpuWipe wipes[WIPES_MAX];
+    vec4 wipe_rows[WIPE_ROWS * WIPES_MAX]; // as structs, they would take Mesa a gigabyte to link
     GpuInstance instances[];
 };
 layout(std430, binding = BUFFER_SDFS) readonly buffer Sdfs {
@@ -45,7 +45,11 @@ float weighted_distance(GpuSdf sdf, vec4 point) {
     return sdf.gain * gap;
 }
 
-float wipe_distance(GpuWipe wipe, vec3 point) {
+float wipe_distance(uint index, vec3 point) {
+    uint row = WIPE_ROWS * index;
+    vec4 last = wipe_rows[row + 4u];
+    GpuWipe wipe = GpuWipe(wipe_rows[row], wipe_rows[row + 1u], wipe_rows[row + 2u],
+                           wipe_rows[row + 3u], last.x, last.y, last.z);
     vec2 place = vec4(point, 1.0) * mat2x4(wipe.along, wipe.up);
     return wipe_gap(wipe, place.x, place.y, distance(point, wipe.ball.xyz));
 }
@@ -71,7 +75,7 @@ float instance_distance(ShapeInstance instance, vec3 point) {
     float gap = max(width * (mixed - gpu.swell), distance(point, gpu.spark) - gpu.front);
 #if INSTANCE_SDFS > 2
     for (uint i = 0u; i < gpu.wipes % 4u; i++)
-        gap = max(gap, wipe_distance(wipes[gpu.wipes / 4u + i], point));
+        gap = max(gap, wipe_distance(gpu.wipes / 4u + i, point));
 #endif
     return gap;
 }

@@ -45,6 +45,7 @@ enum {
     TILE_HEADER_WORDS = 3,  /* corner, start of list, end of list */
     BALLS_MAX = 65536,      /* of all metaballs on stage */
     WIPES_MAX = 16384,      /* two for every object */
+    WIPE_ROWS = 5,          /* vectors of four in each */
 };
 
 /* What has burnt of a solid is kept in a square of a texture: the slices of a grid, side by side.
@@ -107,8 +108,8 @@ typedef struct {
     VEC4 along, up; /* planes, whose heights are a point's place in the text */
     VEC4 letter;    /* its start and end, and the foot and head of its line */
     float risen;
-    float side; /* 1 if that part shows, and -1 if it is gone */
-    uint32_t by_letters;
+    float side;       /* 1 if that part shows, and -1 if it is gone */
+    float by_letters; /* 1 or 0 */
 } GpuWipe;
 
 /* From a point that is so far `along` and `up` the text, and so far from the ball's middle. */
@@ -116,7 +117,7 @@ static inline float wipe_gap(GpuWipe wipe, float along, float up, float from_mid
     const float in_line =
         glm_min(along - wipe.letter.x, glm_max(along - wipe.letter.y, up - wipe.risen));
     const float spelt = glm_min(wipe.letter.w - up, glm_max(wipe.letter.z - up, in_line));
-    return wipe.side * (wipe.by_letters > 0U ? spelt : from_middle - wipe.ball.w);
+    return wipe.side * (wipe.by_letters > 0.0f ? spelt : from_middle - wipe.ball.w);
 }
 
 typedef struct {

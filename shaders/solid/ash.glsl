@@ -27,11 +27,12 @@ float eaten_at(Hull hull, BurnSpot spot, vec4 ragged) {
 }
 
 // A hole is at least `clear` wide of anything, so that a ray which passes it sees no edge.
-float solid_gap(Hull hull, ShapeInstance instance, vec3 point, float clear) {
+// A shadow can do with less than the `exact` edge.
+float solid_gap(Hull hull, ShapeInstance instance, vec3 point, float clear, bool exact) {
     float gap = instance_distance(instance, point);
 #if BURNS
     if (hull.ash > 0.0 && gap < 2.0 * clear + hull.core) {
-        vec4 ragged = ragged_at(hull, point);
+        vec4 ragged = exact ? ragged_at(hull, point) : vec4(0.0);
         float eaten = eaten_at(hull, ragged_spot(hull, instance, point, ragged), ragged);
         float stride = max(1.5 * burns[hull.burn].pitch, clear);
         gap = max(gap + SHRINKING * hull.core * min(eaten, GONE),

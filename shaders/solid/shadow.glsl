@@ -33,7 +33,7 @@ float lamp_shows(Hull own, vec3 point, vec3 to_lamp, float radius) {
         float least_step = (end - t) / float(SHADOW_STEPS);
         float room = 1.0;
         for (int n = 0; n <= SHADOW_STEPS && t < end && room > -1.0; n++) {
-            float gap = solid_gap(caster, instance, point + t * direction, widening * t);
+            float gap = solid_gap(caster, instance, point + t * direction, widening * t, false);
             // A plate that is broader than the cone stops all of it, however thin it is.
             float cone = widening * t;
             float deepest = min(cone, 0.7 * caster.core * max(cone / (caster.breadth + 1e-6), 1.0));
@@ -56,7 +56,7 @@ float room_shows(Hull own, vec3 point, vec3 normal) {
             continue;
         ShapeInstance instance = whole_instance(caster);
         for (float height = reach; height > 0.1 * reach; height *= 0.4) {
-            float room = solid_gap(caster, instance, point + height * normal, height) / height;
+            float room = solid_gap(caster, instance, point + height * normal, height, false) / height;
             shows *= 1.0 - 0.4 * caster.opacity * (1.0 - smoothstep(-0.3, 1.0, room));
         }
     }

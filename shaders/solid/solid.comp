@@ -26,7 +26,7 @@ vec3 shade(Hit hit, vec3 sight, float spread) {
     vec3 point = view.eye + hit.t * sight;
     float pixel = spread * hit.t;
     float reach = max(max(pixel, solid.hull.grain), BEVEL * solid.hull.scale);
-    vec3 normal = normal_at(solid.hull, instance, point, reach);
+    vec3 normal = normal_at(instance, point, reach);
     Surface surface =
         surface_at(solid, instance, p, point, normal, footprint_of(solid.hull, sight, normal, pixel));
     return max(p.intensity, 1.0) *

@@ -47,7 +47,7 @@ void trace(uint index, vec3 direction, float spread, inout Hit hits[HITS], inout
     float nearer = tapers ? SIDE_ROUGHNESS : 0.0;
     for (int i = 0; t < end && !struck; i++) {
         float pixel = spread * t;
-        float gap = solid_gap(hull, instance, view.eye + t * direction, 2.0 * pixel);
+        float gap = solid_gap(hull, instance, view.eye + t * direction, 2.0 * pixel, true);
         float cover = 1.0 - gap / pixel;
         struck = cover > 0.97 || (i >= TRACE_STEPS && cover > -3.0 && !tapers);
         edge = cover < 0.0 && nearest.cover > edge.cover ? nearest : edge;
@@ -62,11 +62,11 @@ void trace(uint index, vec3 direction, float spread, inout Hit hits[HITS], inout
 }
 
 // Taken over `reach`, which rounds corners off and so keeps them from aliasing.
-vec3 normal_at(Hull hull, ShapeInstance instance, vec3 point, float reach) {
+vec3 normal_at(ShapeInstance instance, vec3 point, float reach) {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 4; i++) {
         vec3 corner = vec3(ivec3(i + 3 >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
-        sum += corner * solid_gap(hull, instance, point + 0.577 * reach * corner, reach);
+        sum += corner * instance_distance(instance, point + 0.577 * reach * corner);
     }
     return normalize(sum + vec3(0.0, 0.0, 1e-9));
 }

@@ -11,7 +11,7 @@ enum {
     SDFS_FOR_TAPER = 2,  /* the shader for plain shapes is spared the division */
 };
 
-G_STATIC_ASSERT(WIPES_MAX >= 2 * SCENE_SLOTS);
+G_STATIC_ASSERT(WIPES_MAX >= 2 * SCENE_SLOTS && sizeof(GpuWipe) == WIPE_ROWS * sizeof(vec4s));
 
 /* A mask that is very deep tapers less, so that its back is no more than this many times as wide.
  */

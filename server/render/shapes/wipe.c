@@ -46,9 +46,10 @@ static void spell(GpuWipe *gpu, const Wipe *wipe, const Primitive *text, const T
 }
 
 GpuWipe wipe_of(const Wipe *wipe, const SdfBlend *blend, const Transform *object, Box bounds) {
-    GpuWipe gpu = {.side = wipe->removes ? -1 : 1, .by_letters = wipe->from.kind == FROM_LETTERS};
+    GpuWipe gpu = {.side = wipe->removes ? -1 : 1,
+                   .by_letters = wipe->from.kind == FROM_LETTERS ? 1 : 0};
     const Primitive *last = &blend->targets[blend->count - 1].sdf.primitive;
-    if (!gpu.by_letters) {
+    if (wipe->from.kind == FROM_POINT) {
         gpu.ball = ball_of(wipe, bounds);
     } else if (last->grid && last->grid->letter_count > 0) {
         spell(&gpu, wipe, last, object);
