@@ -16,7 +16,7 @@ typedef struct {
     bool named; /* whether it follows the name of an object */
     const char *cmd;
     const char *usage;
-    Form forms[3];
+    Form forms[4];
     const char *flag; /* a field that is true unless an argument says otherwise */
 } Verb;
 
@@ -39,10 +39,15 @@ static const Verb VERBS[] = {
      .forms = {{"", {0}}, {"n", {"on"}}, {"nn", {"on", "duration"}}}, .flag = "on"},
     {"master", false, "master", "a level and perhaps a duration",
      .forms = {{"n", {"level"}}, {"nn", {"level", "duration"}}}},
+    {"match", false, "match", "x and y", .forms = {{"nn", {"point", "point"}}}},
+    {"water", false, "water", "x and y", .forms = {{"nn", {"point", "point"}}}},
     {"steer", true, "steer", "x, y and perhaps a strength, or nothing to let go",
      .forms = {{"", {0}}, {"nn", {"point", "point"}}, {"nnn", {"point", "point", "strength"}}}},
     {"release", true, "steer", PRESS, .forms = {PRESS_FORMS}},
     {"burst", true, "burst", "x and y, " PRESS, .forms = {PRESS_FORMS, {"nn", {"point", "point"}}}},
+    {"ignite", true, "ignite", "x and y, " PRESS, .forms = {PRESS_FORMS, {"nn", {"point", "point"}}}},
+    {"douse", true, "douse", "x, y and perhaps a radius, " PRESS,
+     .forms = {PRESS_FORMS, {"nn", {"point", "point"}}, {"nnn", {"point", "point", "radius"}}}},
     {"morph", true, "morph", "a shape's type and perhaps a duration",
      .forms = {{"s", {"shape"}}, {"sn", {"shape", "duration"}}}},
     {"remove", true, "remove", PRESS, .forms = {PRESS_FORMS}},

@@ -66,6 +66,16 @@ def test_commands_come_in_and_replies_go_out(broker, node, replies):
     assert "flame" in ask(broker, replies, {"cmd": "describe"})["effects"]
 
 
+def test_a_solid_is_lit_and_put_out(broker, node, replies):
+    steps = [{"cmd": "spawn", "effect": "solid", "preset": "wood", "name": "log", "from": [0, 0]},
+             {"cmd": "ignite", "name": "log"}]
+    assert ask(broker, replies, {"cmd": "batch", "commands": steps})["ok"]
+    assert node.do("state")["objects"]["log"]["burning"] > 0
+    assert ask(broker, replies, {"cmd": "douse", "name": "log"})["matched"] == 1
+    assert node.do("state")["objects"]["log"]["burning"] == 0
+    node.do("remove", name="log")
+
+
 @pytest.mark.parametrize("payload, code", [
     ("ON", "bad_json"), ('{"cmd": "ping"}\0', "bad_json"), (" " * (2 << 20), "too_large"),
     ('{"cmd": "subscribe", "topics": []}', "bad_request")], ids=range(4))

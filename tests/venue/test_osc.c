@@ -83,6 +83,19 @@ static void a_button_acts_as_it_is_pressed(void **state G_GNUC_UNUSED) {
     assert_messages(SEND("/hearth/a/release", "i", 1), "{'cmd':'steer','name':'a','point':null}");
 }
 
+static void things_are_lit_and_put_out(void **state G_GNUC_UNUSED) {
+    assert_messages(SEND("/hearth/a/ignite", "i", 1), "{'cmd':'ignite','name':'a'}");
+    assert_messages(SEND("/hearth/a/ignite", "ii", 0, 1),
+                    "{'cmd':'ignite','name':'a','point':[0,1,0]}");
+    assert_messages(SEND("/hearth/*/douse", ""), "{'cmd':'douse','name':'*'}");
+    assert_messages(SEND("/hearth/a/douse", "f", 0.0), "");
+    assert_messages(SEND("/hearth/a/douse", "iif", 0, 1, 0.5),
+                    "{'cmd':'douse','name':'a','point':[0,1,0],'radius':0.5}");
+    assert_messages(SEND("/hearth/match", "ii", 1, 0), "{'cmd':'match','point':[1,0,0]}");
+    assert_messages(SEND("/hearth/water", "ii", 1, 0), "{'cmd':'water','point':[1,0,0]}");
+    assert_fault(SEND("/hearth/water", ""), ERROR_BAD_VALUE, "x and y");
+}
+
 static void verbs_fill_their_fields(void **state G_GNUC_UNUSED) {
     assert_messages(SEND("/hearth/blackout", ""), "{'cmd':'blackout','on':true}");
     assert_messages(SEND("/hearth/blackout", "fi", 0.0, 2),
@@ -198,6 +211,7 @@ int main(void) {
         cmocka_unit_test(verbs_fill_their_fields),
         cmocka_unit_test(an_address_stays_text),
         cmocka_unit_test(patterns_are_spelt_out),
+        cmocka_unit_test(things_are_lit_and_put_out),
         cmocka_unit_test(a_time_tag_in_the_future_is_a_when),
         cmocka_unit_test(a_broken_packet_does_nothing),
         cmocka_unit_test(damage_gives_only_commands_and_faults),
