@@ -10,6 +10,9 @@ static const TexelBudget BUDGET = {1 << 17, 4096, 4096};
  * leaves an unbroken chain of them. Further in than that, it is covered. */
 static const float GRAZING = 0.55f;
 
+/* A wire that runs through space can pass between four cells, at this far from each. */
+static const float CORNER = 0.71f;
+
 static bool fits(const int size[3]) {
     const int columns = BURN_TILE / size[0];
     return columns > 0 && (size[2] + columns - 1) / columns * size[1] <= BURN_TILE;
@@ -35,7 +38,14 @@ static size_t cell_count(const Bed *bed) {
     return (size_t)bed->strides[2] * (bed->size[2] + 2);
 }
 
+static float grazing_of(const Bed *bed) {
+    const float core = bed->primitive.core * bed->primitive.transform.scale / bed->pitch;
+    const bool flat = bed->size[0] == 1 || bed->size[1] == 1 || bed->size[2] == 1;
+    return flat ? GRAZING : fmaxf(CORNER - core, GRAZING);
+}
+
 static void find_nodes(Bed *bed) {
+    const float grazing = grazing_of(bed);
     GArray *nodes = g_array_new(FALSE, FALSE, sizeof(BedNode));
     for (int z = 0; z < bed->size[2]; z++) {
         for (int y = 0; y < bed->size[1]; y++) {
@@ -43,8 +53,8 @@ static void find_nodes(Bed *bed) {
                 const vec3s middle = {{(float)x + 0.5f, (float)y + 0.5f, (float)z + 0.5f}};
                 const vec3s at = glms_vec3_add(glms_vec3_mul(middle, bed->cell), bed->box.low);
                 const float gap = primitive_distance(&bed->primitive, at) / bed->pitch;
-                const BedNode node = {at, bed_cell(bed, x, y, z), gap > -2 * GRAZING};
-                if (gap < GRAZING) {
+                const BedNode node = {at, bed_cell(bed, x, y, z), .bare = gap > -2 * GRAZING};
+                if (gap < grazing) {
                     bed->node_in[node.cell] = (uint16_t)nodes->len;
                     g_array_append_val(nodes, node);
                 }
@@ -79,6 +89,15 @@ static void find_nearest(Bed *bed) {
                 bed->nearest[cell] = bed->nearest[waiting[next]];
                 waiting[end++] = cell;
             }
+        }
+    }
+}
+
+static void find_brinks(Bed *bed) {
+    for (BedNode *node = bed->nodes; node < bed->nodes + bed->count; node++) {
+        for (int way = 0; way < 27 && node->bare && !node->brink; way++) {
+            const int cell = node->cell + bed_stride(bed, way);
+            node->brink = bed->node_in[cell] == BED_NO_NODE && !bed_is_border(bed, cell);
         }
     }
 }
@@ -120,6 +139,7 @@ static void *make_bed(const Shape *shape, size_t *bytes) {
     bed->node_in = memset(g_malloc(table), 0xff, table);
     find_nodes(bed);
     find_nearest(bed);
+    find_brinks(bed);
     *bytes += 2 * table + bed->count * sizeof(BedNode) +
               (bed->grid ? sizeof *bed->grid->texels * bed->grid->width * bed->grid->height : 0);
     return bed;
@@ -149,8 +169,8 @@ static int cell_at(const Bed *bed, vec3s point, int slack) {
     return bed_cell(bed, index[0], index[1], index[2]);
 }
 
-int bed_node_at(const Bed *bed, vec3s point) {
-    return bed->node_in[cell_at(bed, point, 1)];
+int bed_cell_at(const Bed *bed, vec3s point) {
+    return cell_at(bed, point, 1);
 }
 
 int bed_node_near(const Bed *bed, vec3s point) {

@@ -13,7 +13,8 @@ enum {
 typedef struct {
     vec3s at; /* in its object's coordinates */
     int cell;
-    bool bare; /* whether it lies at the surface */
+    bool bare;  /* whether it lies at the surface */
+    bool brink; /* whether an empty cell of the box is beside it, over which a flame may leap */
 } BedNode;
 
 typedef struct {
@@ -43,8 +44,17 @@ static inline int bed_cell(const Bed *bed, int x, int y, int z) {
     return x + 1 + (y + 1) * bed->strides[1] + (z + 1) * bed->strides[2];
 }
 
-/* The node of the cell that a point is in, or BED_NO_NODE. */
-int bed_node_at(const Bed *bed, vec3s point);
+/* The cell that a point is in, or else one of the border. */
+int bed_cell_at(const Bed *bed, vec3s point);
+
+static inline bool bed_is_border(const Bed *bed, int cell) {
+    return bed->nearest[cell] == BED_NO_NODE;
+}
+
+/* To each of the 26 cells round one, by its number below 27. The middle one gives 0. */
+static inline int bed_stride(const Bed *bed, int way) {
+    return way % 3 - 1 + (way / 3 % 3 - 1) * bed->strides[1] + (way / 9 - 1) * bed->strides[2];
+}
 
 /* A node that is about the nearest to any point. The bed must have one. */
 int bed_node_near(const Bed *bed, vec3s point);

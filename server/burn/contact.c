@@ -1,8 +1,9 @@
 #include "burn/contact.h"
 
 enum {
-    RUNGS = 5,      /* places tried along a flame */
-    ROOTS_MAX = 384 /* nodes of a source tried in one round */
+    RUNGS = 5,   /* places tried along a flame */
+    ROOTS = 384, /* about as many nodes of a burning solid are looked at in a tick, */
+    CLIMBS = 24  /* and as many of their flames tried on any one other */
 };
 
 static const float SOLID_REACH = 0.8f; /* of `flame_height`, as a front's own leaps have it */
@@ -11,6 +12,10 @@ static const float TIP = 0.5f;         /* its width there, against that at the r
 static const float NEAREST = 0.015f;   /* stage units: anything closer is touched */
 static const float SPACING = 0.08f; /* stage units from a flame, within which its front will do */
 static const float FAINTEST = 0.3f; /* of a fire that is growing or dying, to light anything */
+
+void plume_clear(void *plume) {
+    g_clear_pointer(&((Plume *)plume)->roots, g_array_unref);
+}
 
 static Box box_of(const Plume *plume, Box own) {
     const Box root = box_grow(transform_box(&plume->transform, own), plume->width);
@@ -71,7 +76,7 @@ bool tinder_is_apt(const Tinder *tinder, int node) {
         vec3s beside = fuel->bed->nodes[node].at;
         const float sign = way / 3 % 2 ? 1 : -1;
         beside.raw[way % 3] += sign * (way < 6 ? 1 : 0.4f) * SPACING / tinder->transform.scale;
-        const int other = bed_node_at(fuel->bed, beside);
+        const int other = fuel->bed->node_in[bed_cell_at(fuel->bed, beside)];
         apt = other == BED_NO_NODE || !front_flamed_at(fuel->front, other, fuel->time);
     }
     return apt;
@@ -83,21 +88,21 @@ static bool overlap(Box a, Box b) {
 
 /* How far a point is from the flames' root, be that the whole of a fire's shape or one node. */
 static float gap_to(const Plume *plume, vec3s root, vec3s point) {
-    const vec3s own = transform_point_inverse(&plume->transform, point);
-    return plume->transform.scale *
-           (plume->fuel ? glms_vec3_distance(own, root) : primitive_distance(&plume->shape, own));
+    return plume->fuel ? glms_vec3_distance(point, root)
+                       : plume->transform.scale *
+                             primitive_distance(&plume->shape,
+                                                transform_point_inverse(&plume->transform, point));
 }
 
 static bool climb(const Plume *plume, vec3s root, const Tinder *tinder, vec3s *point) {
     const Bed *bed = tinder->fuel->bed;
-    const vec3s start = transform_point(&plume->transform, root);
     const float length = glms_vec3_norm2(plume->way) + 1e-12f;
     for (int rung = 0; rung < RUNGS; rung++) {
-        const vec3s probe = glms_vec3_muladds(plume->way, (float)rung / (RUNGS - 1), start);
+        const vec3s probe = glms_vec3_muladds(plume->way, (float)rung / (RUNGS - 1), root);
         const int node = bed_node_near(bed, transform_point_inverse(&tinder->transform, probe));
         *point = transform_point(&tinder->transform, bed->nodes[node].at);
         const float up =
-            glm_clamp_zo(glms_vec3_dot(glms_vec3_sub(*point, start), plume->way) / length);
+            glm_clamp_zo(glms_vec3_dot(glms_vec3_sub(*point, root), plume->way) / length);
         const float width =
             plume->width * glm_lerp(1, TIP, up) + 0.5f * bed->pitch * tinder->transform.scale;
         if (gap_to(plume, root, glms_vec3_muladds(plume->way, -up, *point)) < width &&
@@ -109,20 +114,61 @@ static bool climb(const Plume *plume, vec3s root, const Tinder *tinder, vec3s *p
     return false;
 }
 
-bool contact_find(const Plume *plume, const Tinder *tinder, uint32_t round, vec3s *point) {
-    if (plume->object == tinder->object || !overlap(plume->box, tinder->box)) {
-        return false;
-    }
+static uint32_t round_of(const Fuel *fuel) {
+    return burn_hash((uint32_t)(time_from_seconds(fuel->time) / BURN_TICK));
+}
+
+static GArray *roots_of(const Plume *plume) {
     const Fuel *fuel = plume->fuel;
-    for (int i = 0; i < SDF_GRID_ANCHORS && !fuel; i++) {
-        if (climb(plume, primitive_anchor(&plume->shape, i), tinder, point)) {
+    GArray *roots = g_array_new(FALSE, FALSE, sizeof(vec3s));
+    const int stride = (fuel->bed->count / ROOTS) | 1;
+    for (int i = (int)(round_of(fuel) % stride); i < fuel->bed->count; i += stride) {
+        if (front_flamed_at(fuel->front, i, fuel->time) && fuel->bed->nodes[i].bare) {
+            const vec3s root = transform_point(&plume->transform, fuel->bed->nodes[i].at);
+            g_array_append_val(roots, root);
+        }
+    }
+    return roots;
+}
+
+/* Tries an even share of the flames that stand near enough. */
+static bool solid_touches(Plume *plume, const Tinder *tinder, Effort *effort, vec3s *point) {
+    if (!plume->roots) {
+        plume->roots = roots_of(plume);
+        effort->left -= ROOTS;
+    }
+    const Box near = box_grow(tinder->box, plume->width);
+    const Box under = box_union(
+        near, (Box){glms_vec3_sub(near.low, plume->way), glms_vec3_sub(near.high, plume->way)});
+    const vec3s *candidates[2 * ROOTS];
+    uint32_t count = 0;
+    for (guint i = 0; i < plume->roots->len; i++) {
+        candidates[count] = &g_array_index(plume->roots, vec3s, i);
+        count += overlap(under, (Box){*candidates[count], *candidates[count]});
+    }
+    effort->left -= plume->roots->len / 2;
+    const uint32_t stride = count / CLIMBS + 1;
+    for (uint32_t i = burn_hash(round_of(plume->fuel)) % stride; i < count; i += stride) {
+        effort->left -= EFFORT_CLIMB;
+        if (climb(plume, *candidates[i], tinder, point)) {
             return true;
         }
     }
-    const int stride = fuel ? (fuel->bed->count / ROOTS_MAX) | 1 : 1;
-    for (int i = (int)(burn_hash(round) % stride); fuel && i < fuel->bed->count; i += stride) {
-        if (fuel->bed->nodes[i].bare && front_flamed_at(fuel->front, i, fuel->time) &&
-            climb(plume, fuel->bed->nodes[i].at, tinder, point)) {
+    return false;
+}
+
+bool contact_find(Plume *plume, const Tinder *tinder, Effort *effort, vec3s *point) {
+    effort->left--;
+    if (plume->object == tinder->object || !overlap(plume->box, tinder->box)) {
+        return false;
+    }
+    if (plume->fuel) {
+        return solid_touches(plume, tinder, effort, point);
+    }
+    for (int i = 0; i < SDF_GRID_ANCHORS; i++) {
+        const vec3s root = transform_point(&plume->transform, primitive_anchor(&plume->shape, i));
+        effort->left -= EFFORT_CLIMB;
+        if (climb(plume, root, tinder, point)) {
             return true;
         }
     }

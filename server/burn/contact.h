@@ -12,7 +12,10 @@ typedef struct {
     vec3s way;        /* from root to tip */
     float width;      /* to either side, at the root */
     Box box;
+    GArray *roots; /* of vec3s: some places that flame, once they are needed */
 } Plume;
+
+void plume_clear(void *plume);
 
 /* A solid that may catch. */
 typedef struct {
@@ -31,5 +34,5 @@ Tinder tinder_of(const Object *object, const Fuel *fuel, Time now);
 /* Whether a node could be lit, and is not about to be by a flame beside it. */
 bool tinder_is_apt(const Tinder *tinder, int node);
 
-/* Finds a dry, apt place in the flames. Of a large source, each `round` tries another part. */
-bool contact_find(const Plume *plume, const Tinder *tinder, uint32_t round, vec3s *point);
+/* Finds a dry, apt place in the flames. Of a large source, each tick tries another part. */
+bool contact_find(Plume *plume, const Tinder *tinder, Effort *effort, vec3s *point);

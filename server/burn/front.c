@@ -11,10 +11,10 @@ static const float MATCH = 1.5f;       /* pitches round a point that are lit at 
 static const float LATEST_LEAP = 0.8f; /* of the time for which a node flames */
 
 typedef struct {
-    double out;   /* when it was or will be doused; else INFINITY */
-    float wear;   /* when it was lit, or when the front last settled */
-    float scorch; /* the least from now on */
-    float slowness;
+    double out;     /* when it was or will be doused; else INFINITY */
+    float wear;     /* when it was lit, or when the front last settled */
+    float scorch;   /* the least from now on */
+    float slowness; /* 0 until it is needed */
     float quenched; /* the heat that the water met */
     bool lit;       /* the queue then has the time at which that was */
 } NodeState;
@@ -30,9 +30,11 @@ struct Front {
     double time;
     double settled;     /* since when the pace has held */
     double dried;       /* by the last `ignite` */
+    double doused;      /* last */
     double next_drying; /* or INFINITY */
     double last_flame, last_change;
     int open;
+    int64_t effort; /* that is left for the call under way */
 };
 
 static void start(Front *self) {
@@ -46,9 +48,7 @@ static void start(Front *self) {
                     .next_drying = INFINITY,
                     .open = bed->count};
     for (int i = 0; i < bed->count; i++) {
-        self->nodes[i] = (NodeState){.out = INFINITY,
-                                     .scorch = -1,
-                                     .slowness = pace_slowness(bed, &bed->nodes[i], self->salt)};
+        self->nodes[i] = (NodeState){.out = INFINITY, .scorch = -1};
     }
 }
 
@@ -69,6 +69,15 @@ void front_free(Front *front) {
         clear(front);
     }
     g_free(front);
+}
+
+static float slowness_of(Front *self, int index) {
+    NodeState *node = &self->nodes[index];
+    if (node->slowness == 0) {
+        node->slowness = pace_slowness(self->bed, &self->bed->nodes[index], self->salt);
+        self->effort -= EFFORT_SPREAD / 2;
+    }
+    return node->slowness;
 }
 
 static float wear_of(const Front *self, int index) {
@@ -121,12 +130,14 @@ static void leap_from(Front *self, int source, const Leap *leap) {
     vec3s at = self->bed->nodes[source].at;
     for (int step = 1; step <= leap->steps; step++) {
         at = glms_vec3_add(at, leap->step);
-        const int node = bed_node_at(self->bed, at);
-        if (node == BED_NO_NODE) {
+        const int cell = bed_cell_at(self->bed, at);
+        const int node = self->bed->node_in[cell];
+        self->effort -= 2;
+        if (node == BED_NO_NODE && !bed_is_border(self->bed, cell)) {
             continue;
         }
-        if (step > 1) {
-            const float delay = (float)step * leap->delay * self->nodes[node].slowness;
+        if (step > 1 && node != BED_NO_NODE && front_is_open(self, node)) {
+            const float delay = (float)step * leap->delay * slowness_of(self, node);
             offer(self, node,
                   self->queue.due[source] + fminf(delay, LATEST_LEAP * self->pace.burn_time), true);
         }
@@ -136,14 +147,15 @@ static void leap_from(Front *self, int source, const Leap *leap) {
 
 static void spread_from(Front *self, int source, bool flaming) {
     const BedNode *from = &self->bed->nodes[source];
+    self->effort -= EFFORT_SPREAD;
     for (const Creep *creep = self->pace.creeps; creep < self->pace.creeps + PACE_CREEPS; creep++) {
         const int node = self->bed->node_in[from->cell + creep->stride];
         if (node != BED_NO_NODE && !self->nodes[node].lit) {
-            offer(self, node, self->queue.due[source] + creep->delay * self->nodes[node].slowness,
+            offer(self, node, self->queue.due[source] + creep->delay * slowness_of(self, node),
                   flaming);
         }
     }
-    for (int i = 0; i < PACE_LEAPS && flaming && from->bare; i++) {
+    for (int i = 0; i < PACE_LEAPS && flaming && from->brink; i++) {
         leap_from(self, source, &self->pace.leaps[i]);
     }
 }
@@ -171,10 +183,13 @@ static void settle(Front *self) {
     }
     due_queue_empty(&self->queue);
     self->settled = self->time;
+    self->effort -= self->bed->count;
 }
 
 /* After settling: sets off again from all that is alight. */
 static void resume(Front *self) {
+    /* Drying is looked at ever more rarely, so that even a slow douse takes few steps. */
+    const double soonest = self->time + (self->time - self->doused) / 4;
     self->last_flame = self->last_change = self->time;
     self->next_drying = INFINITY;
     self->open = 0;
@@ -190,19 +205,22 @@ static void resume(Front *self) {
         if (node->out < INFINITY) {
             self->last_change = MAX(self->last_change, node->out + STEAMING);
         }
-        /* Whole seconds, so that a slow douse dries in a few steps. */
-        const double dry = ceil(node->out + (node->lit ? 0 : WET));
+        const double dry = ceil(MAX(node->out + (node->lit ? 0 : WET), soonest));
         if (node->out < INFINITY && (node->lit || front_is_wet(self, i))) {
             self->next_drying = MIN(self->next_drying, dry);
         }
     }
 }
 
-static void run_to(Front *self, double time) {
+static bool run_to(Front *self, double time) {
     for (;;) {
         const double due = due_queue_soonest(&self->queue);
         if (MIN(due, self->next_drying) > time) {
-            break;
+            self->time = MAX(self->time, time);
+            return true;
+        }
+        if (self->effort <= 0) {
+            return false;
         }
         self->time = MIN(due, self->next_drying);
         if (self->next_drying <= due) {
@@ -218,7 +236,6 @@ static void run_to(Front *self, double time) {
         note_ends(self, node);
         spread_from(self, index, true);
     }
-    self->time = MAX(self->time, time);
 }
 
 /* Left to itself, fire starts at the head of a stroke, or else low and to the left. */
@@ -247,6 +264,7 @@ static void light(Front *self, const BurnMark *mark) {
     const Bed *bed = self->bed;
     const int first = first_to_light(self, mark);
     const float radius = fmaxf(mark->radius / mark->conditions.scale, MATCH * bed->pitch);
+    self->effort -= bed->count;
     for (int i = 0; i < bed->count && first != BED_NO_NODE; i++) {
         const float gap = glms_vec3_distance(bed->nodes[i].at, bed->nodes[first].at);
         if (gap <= radius && bed->nodes[i].bare) {
@@ -255,21 +273,27 @@ static void light(Front *self, const BurnMark *mark) {
     }
 }
 
+static float patch_of(Front *self, int index) {
+    const float slowness = slowness_of(self, index);
+    return glm_smoothstep(0.35f, 0.65f,
+                          slowness / (slowness + (self->bed->nodes[index].bare ? 1.0f : 2.5f)));
+}
+
 /* Over its duration the water works its way out from its point, or else down in patches. */
 static void douse(Front *self, const BurnMark *mark) {
     const Bed *bed = self->bed;
     const Transform transform = pace_transform(&mark->conditions);
     const vec3s point = transform_point_inverse(&transform, vec3_of(mark->point.v));
+    const float radius = fmaxf(mark->radius / transform.scale, FLT_MIN);
+    self->doused = self->time;
     for (int i = 0; i < bed->count; i++) {
         NodeState *node = &self->nodes[i];
-        const float patch = node->slowness / (node->slowness + (bed->nodes[i].bare ? 1.0f : 2.5f));
-        const float way = mark->placed ? glms_vec3_distance(bed->nodes[i].at, point) *
-                                             transform.scale / mark->radius
-                                       : glm_smoothstep(0.35f, 0.65f, patch);
-        const double out = self->time + way * time_to_seconds(mark->duration);
+        const float way =
+            mark->placed ? glms_vec3_distance(bed->nodes[i].at, point) / radius : patch_of(self, i);
         if (way > 1) {
             continue;
         }
+        const double out = self->time + way * time_to_seconds(mark->duration);
         if (node->lit) {
             node->quenched = glm_max(heat_of(node->wear), node->wear < 1 ? 0.7f : 0);
             node->out = MIN(node->out, out);
@@ -281,8 +305,9 @@ static void douse(Front *self, const BurnMark *mark) {
 }
 
 static void play(Front *self, const BurnMark *mark) {
-    run_to(self, time_to_seconds(mark->at));
-    if (mark->kind != MARK_CATCH || !burn_conditions_equal(&mark->conditions, &self->conditions)) {
+    self->dried = mark->kind == MARK_IGNITE ? self->time : self->dried;
+    if (mark->kind == MARK_DOUSE || (mark->kind == MARK_IGNITE && front_is_drying(self)) ||
+        !burn_conditions_equal(&mark->conditions, &self->conditions)) {
         settle(self);
         self->conditions = mark->conditions;
         self->pace = pace_of(self->bed, &mark->conditions);
@@ -290,7 +315,6 @@ static void play(Front *self, const BurnMark *mark) {
             douse(self, mark);
             settle(self);
         }
-        self->dried = mark->kind == MARK_IGNITE ? self->time : self->dried;
         resume(self);
     }
     if (mark->kind == MARK_IGNITE || mark->kind == MARK_CATCH) {
@@ -309,26 +333,38 @@ static bool can_go_on(const Front *self, const BurnLog *log) {
     return log == self->played;
 }
 
-void front_reach(Front *front, const BurnLog *log, double time) {
+static bool play_to(Front *self, const BurnLog *log) {
+    g_autoptr(GPtrArray) marks = burn_log_list(log, self->played ? self->played->count : 0);
+    for (guint i = 0; i < marks->len; i++) {
+        const BurnLog *next = marks->pdata[i];
+        if (!run_to(self, time_to_seconds(next->mark.at)) || self->effort <= 0) {
+            return false;
+        }
+        play(self, &next->mark);
+        burn_log_unref(self->played);
+        self->played = burn_log_ref(next);
+    }
+    return true;
+}
+
+bool front_approach(Front *front, const BurnLog *log, double time, Effort *effort) {
     if (time < front->time || !can_go_on(front, log)) {
         clear(front);
         start(front);
+        effort->left -= front->bed->count;
     }
     while (log && time_to_seconds(log->mark.at) > time) {
         log = log->earlier;
     }
-    if (!log) {
-        return;
-    }
-    if (log != front->played) {
-        g_autoptr(GPtrArray) marks = burn_log_list(log, front->played ? front->played->count : 0);
-        for (guint i = 0; i < marks->len; i++) {
-            play(front, &((const BurnLog *)marks->pdata[i])->mark);
-        }
-        burn_log_unref(front->played);
-        front->played = burn_log_ref(log);
-    }
-    run_to(front, time);
+    front->effort = effort->left;
+    const bool reached =
+        !log || ((log == front->played || play_to(front, log)) && run_to(front, time));
+    effort->left = front->effort;
+    return reached;
+}
+
+void front_reach(Front *front, const BurnLog *log, double time) {
+    front_approach(front, log, time, &(Effort){.left = INT64_MAX});
 }
 
 BurnSpot front_spot(const Front *front, int node) {
@@ -371,8 +407,10 @@ BurnShares front_shares(const Front *front) {
     int burning = 0;
     int burnt = 0;
     for (int i = 0; i < front->bed->count; i++) {
-        burning += flames(front, i);
-        burnt += wear_of(front, i) >= 1;
+        const NodeState *node = &front->nodes[i];
+        const bool spent = wear_of(front, i) >= 1;
+        burning += !spent && node->lit && front->time < node->out;
+        burnt += spent;
     }
     const float count = (float)front->bed->count;
     return (BurnShares){(float)burning / count, (float)burnt / count};

@@ -3,6 +3,7 @@
  * steps it got there. Times are seconds on the burn's clock. One thread at a time. */
 #pragma once
 
+#include "burn/effort.h"
 #include "burn/pace.h"
 
 typedef struct Front Front;
@@ -14,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Front, front_free)
 
 /* It goes on from where it was if it can, and else starts again. `log` may be NULL. */
 void front_reach(Front *front, const BurnLog *log, double time);
+
+/* The same, but false if `effort` runs out on the way. The next call goes on from there. */
+bool front_approach(Front *front, const BurnLog *log, double time, Effort *effort);
 
 /* A node at the time that the front has reached. */
 typedef struct {

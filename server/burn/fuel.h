@@ -18,5 +18,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fuel, fuel_clear)
 /* Whether it has a front, which has then reached `now`. */
 bool fuel_follow(Fuel *fuel, const Object *object, Time now, bool wait);
 
+/* The same, but false too if `effort` runs out on the way. */
+bool fuel_approach(Fuel *fuel, const Object *object, Time now, Effort *effort);
+
 /* Slow, for it starts afresh. */
 BurnShares fuel_shares_of(const Object *object, Time now);

@@ -35,7 +35,7 @@ static void lay_creeps(Pace *pace, const Bed *bed, const BurnConditions *conditi
     Creep *creep = pace->creeps;
     for (int i = 0; i < 27; i++) {
         const int cells[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-        const int stride = cells[0] + cells[1] * bed->strides[1] + cells[2] * bed->strides[2];
+        const int stride = bed_stride(bed, i);
         const vec3s way =
             glms_vec3_mul((vec3s){{(float)cells[0], (float)cells[1], (float)cells[2]}}, bed->cell);
         const float speed = pace->rate * bed->pitch *

@@ -2,17 +2,19 @@
 
 #include "core/stage.h"
 
-/* A mark is made for one tick ahead, so that no frame has passed it by the time that it is seen. */
-static const Time TICK = TIME_SECOND / 20;
+/* For how long ticks are put off for a bed, and for lack of time; and how often a bed is asked for.
+ */
+static const Time BED_PATIENCE = TIME_SECOND, PATIENCE = 5 * TIME_SECOND;
+static const Time BED_POLL = TIME_SECOND / 200;
 
-static const Time CATCH_INTERVAL = TIME_SECOND / 5;
 static const float CATCH_RADIUS = 0.03f; /* stage units */
 
 /* While things fade, conditions are marked only when they have changed by this much. */
 static const float CHANGE_SHARE = 0.12f, CHANGE_WIND = 0.12f, CHANGE_DEGREES = 12;
 
-/* Of a log's places. The rest are kept for commands. */
 enum {
+    RECATCH_TICKS = 4, /* between the chances that a thing which is alight has to catch elsewhere */
+    /* Of a log's places. The rest are kept for commands. */
     CHANGES_UNTIL = LIMIT_BURN_MARKS / 2,
     CATCHES_UNTIL = LIMIT_BURN_MARKS * 3 / 4
 };
@@ -23,6 +25,7 @@ typedef struct {
     Fuel fuel;
     Derived *fire;
     bool alight;   /* as was last told */
+    bool old_news; /* it came with its burn under way, as from a seek, and is yet to be looked at */
     uint64_t seen; /* the listing that it was last in */
 } Watched;
 
@@ -32,8 +35,14 @@ struct Spreader {
     GHashTable *watched; /* by serial */
     GPtrArray *objects;  /* the fires and the flammable, oldest first */
     uint64_t listing, listed_version;
-    Time epoch, reached;
-    bool restless; /* whether the next tick could differ from the last */
+    Time epoch;
+    Time reached, latest; /* how far the ticks have got, and how far they were last asked to */
+    Time present;         /* the furthest that they were ever asked to */
+    Time behind;          /* the present when they fell behind; else TIME_NEVER */
+    Time told;            /* the latest tick so far */
+    Effort *effort;       /* of the call under way */
+    bool lacks_bed;       /* in this tick */
+    bool restless;        /* whether the next tick could differ from the last */
     GArray *plumes, *marks;
 };
 
@@ -52,8 +61,13 @@ Spreader *spread_new(Scene *scene, SpreadHooks hooks) {
                          .objects = g_ptr_array_new(),
                          .listed_version = UINT64_MAX,
                          .reached = TIME_NEVER,
+                         .latest = TIME_NEVER,
+                         .behind = TIME_NEVER,
+                         .present = INT64_MIN,
+                         .told = INT64_MIN,
                          .plumes = g_array_new(FALSE, FALSE, sizeof(Plume)),
                          .marks = g_array_new(FALSE, FALSE, sizeof(SpreadMark))};
+    g_array_set_clear_func(spread->plumes, plume_clear);
     return spread;
 }
 
@@ -68,7 +82,10 @@ void spread_free(Spreader *spread) {
 static Watched *watch(Spreader *self, const Object *object) {
     Watched *watched = g_hash_table_lookup(self->watched, &object->serial);
     if (!watched) {
-        watched = g_memdup2(&(Watched){.serial = object->serial}, sizeof(Watched));
+        watched = g_new(Watched, 1);
+        *watched =
+            (Watched){object->serial,
+                      .old_news = object->burn.log && burn_clock(&object->burn, self->latest) > 0};
         g_hash_table_insert(self->watched, &watched->serial, watched);
     }
     watched->seen = self->listing;
@@ -85,25 +102,25 @@ static void list_objects(Spreader *self) {
     }
     self->listed_version = scene_version(self->scene);
     self->listing++;
-    self->epoch = TIME_NEVER;
+    self->epoch = INT64_MIN;
     g_ptr_array_set_size(self->objects, 0);
     g_autoptr(GPtrArray) all = scene_list(self->scene);
     for (guint i = 0; i < all->len; i++) {
         const Object *object = all->pdata[i];
         if (object_is_fuel(object)) {
-            self->epoch = MIN(self->epoch, object->ignition.start);
+            self->epoch = MAX(self->epoch, object->ignition.start);
         }
         if (object_is_fuel(object) || (object->type->flames && !object->harmless)) {
             g_ptr_array_add(self->objects, (void *)object);
         }
-        if (g_hash_table_contains(self->watched, &object->serial)) {
+        if (object_is_fuel(object) || g_hash_table_contains(self->watched, &object->serial)) {
             watch(self, object);
         }
     }
     g_hash_table_foreach_remove(self->watched, is_gone, self);
 }
 
-static GArray *gather_tinder(Spreader *self, Time now, bool wait) {
+static GArray *gather_tinder(Spreader *self, Time now) {
     GArray *tinder = g_array_new(FALSE, FALSE, sizeof(Tinder));
     for (guint i = 0; i < self->objects->len; i++) {
         const Object *object = self->objects->pdata[i];
@@ -111,22 +128,19 @@ static GArray *gather_tinder(Spreader *self, Time now, bool wait) {
             continue;
         }
         Fuel *fuel = &watch(self, object)->fuel;
-        if (object->edited <= now && now < object_due(object) &&
-            fuel_follow(fuel, object, now, wait)) {
+        if (object->edited > now || now >= object_due(object)) {
+            self->restless |= object->edited > now;
+        } else if (fuel_approach(fuel, object, now, self->effort)) {
             const Tinder one = tinder_of(object, fuel, now);
             g_array_append_val(tinder, one);
+        } else {
+            self->lacks_bed |= !fuel->bed;
         }
-        self->restless |= !fuel->bed || object->edited > now;
     }
     return tinder;
 }
 
-GArray *spread_tinder(Spreader *spread, Time now, bool wait) {
-    list_objects(spread);
-    return gather_tinder(spread, now, wait);
-}
-
-static void add_fire(Spreader *self, const Object *object, vec3s wind, Time now, bool wait) {
+static void add_fire(Spreader *self, const Object *object, vec3s wind, Time now) {
     Pose pose;
     object_pose(object, now, &pose);
     const ShapeShare *heaviest = pose.shapes;
@@ -135,9 +149,9 @@ static void add_fire(Spreader *self, const Object *object, vec3s wind, Time now,
     }
     Primitive shape;
     if (!primitive_of_shape(heaviest->shape, NULL, &shape)) {
-        const Bed *bed =
-            derived_follow(&watch(self, object)->fire, &bed_derivation, heaviest->shape, wait);
-        self->restless |= !bed;
+        const Bed *bed = derived_follow(&watch(self, object)->fire, &bed_derivation,
+                                        heaviest->shape, self->effort->waits);
+        self->lacks_bed |= !bed;
         if (!bed || bed->count == 0) {
             return;
         }
@@ -149,13 +163,12 @@ static void add_fire(Spreader *self, const Object *object, vec3s wind, Time now,
     }
 }
 
-static void gather_plumes(Spreader *self, const GArray *tinder, Time now, bool wait) {
+static void gather_plumes(Spreader *self, const GArray *tinder, Time now) {
     const Value wind = fade_value(&scene_stage(self->scene)->params[STAGE_WIND], now);
-    g_array_set_size(self->plumes, 0);
     for (guint i = 0; i < self->objects->len; i++) {
         const Object *object = self->objects->pdata[i];
         if (object->type->flames && object->edited <= now && now < object_due(object)) {
-            add_fire(self, object, vec3_of(wind.v), now, wait);
+            add_fire(self, object, vec3_of(wind.v), now);
         }
         self->restless |= object->edited > now || !object_is_settled(object, now);
     }
@@ -168,54 +181,59 @@ static void gather_plumes(Spreader *self, const GArray *tinder, Time now, bool w
     }
 }
 
-static void add_mark(Spreader *self, const Object *object, Origin origin, BurnMark mark, Time now) {
-    SpreadMark made = {.time = now, .origin = origin, .mark = mark};
-    made.mark.at = TICK;
+static void add_mark(Spreader *self, const Object *object, SpreadMark made, Time now) {
+    made.time = now;
+    made.mark.at = BURN_TICK;
     made.mark.conditions = scene_burn_conditions(self->scene, object, now);
     g_strlcpy(made.name, object->name, sizeof made.name);
     g_array_append_val(self->marks, made);
 }
 
 static bool can_catch(const Tinder *tinder) {
-    const BurnLog *log = tinder->object->burn.log;
     return object_is_flammable(tinder->object) && front_has_fuel(tinder->fuel->front) &&
-           (!log || log->count < CATCHES_UNTIL);
-}
-
-static bool has_just_caught(const Object *object, Time now) {
-    const BurnLog *log = object->burn.log;
-    return log && log->mark.kind == MARK_CATCH && !object->burn.clock.held &&
-           burn_clock(&object->burn, now) + TICK < log->mark.at + CATCH_INTERVAL;
+           burn_mark_count(&tinder->object->burn) < CATCHES_UNTIL;
 }
 
 static Origin origin_of(const Plume *plume) {
     const Object *object = plume->object;
-    const bool moved_live = parts_have(object->overrides, COMMON_POSITION);
-    return plume->fuel ? object->burn.clock.origin : moved_live ? ORIGIN_LIVE : object->origin;
+    const bool aimed_live =
+        parts_have(object->overrides, COMMON_POSITION) || parts_have(object->overrides, PART_STEER);
+    return plume->fuel ? object->burn.clock.origin : aimed_live ? ORIGIN_LIVE : object->origin;
 }
 
 /* The less flammable a thing is, the more ticks it takes in a flame. */
-static bool try_catching(Spreader *self, const Tinder *tinder, Time now) {
+static bool is_ripe(const Tinder *tinder, Time now) {
     const Object *object = tinder->object;
-    const uint32_t round = object->name_hash + (uint32_t)((now - object->ignition.start) / TICK);
+    const uint32_t round =
+        object->name_hash + (uint32_t)((now - object->ignition.start) / BURN_TICK);
     const float flammable =
         fade_value(&object->params[object->type->burning + BURN_FLAMMABLE], now).v[0];
-    for (guint i = 0; i < self->plumes->len; i++) {
-        const Plume *plume = &g_array_index(self->plumes, Plume, i);
+    return burn_chance(round) < flammable * flammable &&
+           (round % RECATCH_TICKS == 0 || !front_is_alight(tinder->fuel->front));
+}
+
+/* One that is not ripe is tried only to learn whether a later tick could light it. */
+static bool try_catching(Spreader *self, const Tinder *tinder, Time now) {
+    const Object *object = tinder->object;
+    const bool ripe = is_ripe(tinder, now);
+    for (guint i = 0; i < self->plumes->len && (ripe || !self->restless); i++) {
+        Plume *plume = &g_array_index(self->plumes, Plume, i);
         const bool paused = object->ignition.held && origin_of(plume) != ORIGIN_LIVE;
         vec3s point;
-        if (paused || !contact_find(plume, tinder, round, &point)) {
+        if (paused || !contact_find(plume, tinder, self->effort, &point)) {
             continue;
         }
         self->restless = true;
-        if (has_just_caught(object, now) || burn_chance(round) >= flammable * flammable) {
-            return false;
+        if (ripe) {
+            point = glms_vec3_sub(point, tinder->transform.origin);
+            const SpreadMark mark = {
+                .origin = origin_of(plume),
+                .improvised = plume->object->origin == ORIGIN_LIVE || plume->object->overrides,
+                .mark = {MARK_CATCH, .placed = true, .point = {{point.x, point.y, point.z}},
+                         .radius = CATCH_RADIUS}};
+            add_mark(self, object, mark, now);
+            return true;
         }
-        point = glms_vec3_sub(point, tinder->transform.origin);
-        const BurnMark mark = {MARK_CATCH, .placed = true, .point = {{point.x, point.y, point.z}},
-                               .radius = CATCH_RADIUS};
-        add_mark(self, object, origin_of(plume), mark, now);
-        return true;
     }
     return false;
 }
@@ -244,45 +262,49 @@ static void keep_conditions(Spreader *self, const Tinder *tinder, bool calm, Tim
     if (calm && object_is_settled(object, now)
             ? !burn_conditions_equal(&conditions, &log->mark.conditions)
             : differs_much(&conditions, &log->mark.conditions)) {
-        add_mark(self, object, object->origin, (BurnMark){.kind = MARK_CHANGE}, now);
+        add_mark(self, object, (SpreadMark){.origin = object->origin, .mark.kind = MARK_CHANGE},
+                 now);
     }
 }
 
-static void tell(Spreader *self, const Tinder *tinder) {
+/* A tick that is run again tells nothing, and leaves that to the next new one. */
+static void tell(Spreader *self, const Tinder *tinder, Time now) {
     Watched *watched = watch(self, tinder->object);
     const Front *front = tinder->fuel->front;
-    if (watched->alight != front_is_alight(front) && self->hooks.told) {
+    if (now <= self->told) {
+        self->restless = true;
+        return;
+    }
+    if (watched->alight != front_is_alight(front) && !watched->old_news && self->hooks.told) {
         const BurnNews ending = front_shares(front).burnt == 1 ? BURN_SPENT : BURN_OUT;
         self->hooks.told(self->hooks.self, tinder->object, watched->alight ? ending : BURN_CAUGHT);
     }
     watched->alight = front_is_alight(front);
+    watched->old_news = false;
+}
+
+static bool has_mark_ahead(const Object *object, Time now) {
+    const Burn *burn = &object->burn;
+    return burn->log && !burn->clock.held && burn->log->mark.at > burn_clock(burn, now);
 }
 
 static bool is_busy(const Tinder *tinder, Time now) {
-    const Burn *burn = &tinder->object->burn;
-    return burn->log && !burn->clock.held &&
-           (front_is_alight(tinder->fuel->front) || front_is_drying(tinder->fuel->front) ||
-            burn->log->mark.at > burn_clock(burn, now));
+    const Front *front = tinder->fuel->front;
+    return has_mark_ahead(tinder->object, now) || !object_is_settled(tinder->object, now) ||
+           (!tinder->object->burn.clock.held && (front_is_alight(front) || front_is_drying(front)));
 }
 
-static void tick(Spreader *self, Time now, bool wait) {
-    const bool calm = timing_is_over(&scene_stage(self->scene)->params[STAGE_WIND].timing, now);
-    self->restless = !calm;
-    g_autoptr(GArray) tinder = gather_tinder(self, now, wait);
-    bool gathered = false;
+static void make_marks(Spreader *self, const GArray *tinder, bool calm, Time now) {
     g_array_set_size(self->marks, 0);
     for (guint i = 0; i < tinder->len; i++) {
         const Tinder *one = &g_array_index(tinder, Tinder, i);
-        tell(self, one);
-        self->restless |= is_busy(one, now) || !object_is_settled(one->object, now);
-        if (can_catch(one) && !gathered) {
-            gather_plumes(self, tinder, now, wait);
-            gathered = true;
-        }
-        if (!can_catch(one) || !try_catching(self, one, now)) {
+        tell(self, one, now);
+        if (!has_mark_ahead(one->object, now) &&
+            !(can_catch(one) && try_catching(self, one, now))) {
             keep_conditions(self, one, calm, now);
         }
     }
+    self->told = MAX(self->told, now);
     for (guint i = 0; i < self->marks->len; i++) {
         const SpreadMark *mark = &g_array_index(self->marks, SpreadMark, i);
         scene_mark_burn(self->scene, mark);
@@ -292,8 +314,33 @@ static void tick(Spreader *self, Time now, bool wait) {
     }
 }
 
+/* False if it is put off. */
+static bool tick(Spreader *self, Time now, bool patient) {
+    const bool calm = timing_is_over(&scene_stage(self->scene)->params[STAGE_WIND].timing, now);
+    self->restless = !calm;
+    self->lacks_bed = false;
+    g_autoptr(GArray) tinder = gather_tinder(self, now);
+    bool wanted = false;
+    for (guint i = 0; i < tinder->len; i++) {
+        self->restless |= is_busy(&g_array_index(tinder, Tinder, i), now);
+        wanted |= can_catch(&g_array_index(tinder, Tinder, i));
+    }
+    if (wanted && self->effort->left > 0) {
+        gather_plumes(self, tinder, now);
+    }
+    const bool ready = self->effort->left > 0 && !(self->lacks_bed && patient);
+    if (ready) {
+        make_marks(self, tinder, calm, now);
+        self->effort->left -= (int64_t)self->objects->len * EFFORT_VISIT;
+    }
+    g_array_set_size(self->plumes, 0);
+    self->restless |= !ready || self->lacks_bed;
+    return ready;
+}
+
+/* The first tick is an instant after the spawn, or a stream of spawns would put them all off. */
 static Time tick_after(const Spreader *self, Time time) {
-    return time + TICK - ((time - self->epoch) % TICK + TICK) % TICK;
+    return time + BURN_TICK - ((time - self->epoch - 1) % BURN_TICK + BURN_TICK) % BURN_TICK;
 }
 
 /* Any change to the scene calls for another tick. */
@@ -303,17 +350,51 @@ static Time next_tick(Spreader *self) {
     return self->restless ? tick_after(self, self->reached) : TIME_NEVER;
 }
 
-Time spread_advance(Spreader *spread, Time now, SpreadBudget *budget) {
-    spread->reached = MIN(spread->reached, now);
-    if (scene_fuel_count(spread->scene) == 0) {
-        g_hash_table_remove_all(spread->watched);
-        spread->reached = now;
-        return TIME_NEVER;
+/* False if any are left. */
+static bool run_ticks(Spreader *self, Time now) {
+    if (scene_fuel_count(self->scene) == 0) {
+        g_hash_table_remove_all(self->watched);
+        return true;
     }
-    for (Time due; (due = next_tick(spread)) <= now && budget->visits > 0; spread->reached = due) {
-        budget->visits -= MIN(spread->objects->len, budget->visits);
-        tick(spread, due, budget->waits);
+    for (Time due; (due = next_tick(self)) <= now; self->reached = due) {
+        if (!tick(self, due, self->present - self->behind < BED_PATIENCE)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Time spread_advance(Spreader *spread, Time now, Effort *effort) {
+    if (now < spread->reached && spread->reached != TIME_NEVER) {
+        scene_unmark_burns(spread->scene, now, spread->reached);
+        spread->restless = true;
+    }
+    spread->reached = MIN(spread->reached, now);
+    spread->latest = MIN(spread->latest, now);
+    spread->present = MAX(spread->present, now);
+    spread->behind = MIN(spread->behind, spread->present);
+    spread->effort = effort;
+    const bool done =
+        run_ticks(spread, now) || effort->waits || spread->present - spread->behind > PATIENCE;
+    spread->latest = now;
+    if (!done) {
+        return effort->left > 0 ? now + BED_POLL : now;
     }
     spread->reached = now;
-    return next_tick(spread);
+    spread->behind = TIME_NEVER;
+    return scene_fuel_count(spread->scene) > 0 ? next_tick(spread) : TIME_NEVER;
+}
+
+Time spread_latest(const Spreader *spread) {
+    return spread->latest;
+}
+
+/* While a tick is put off, some fronts have reached it, and to go back they would start afresh. */
+GArray *spread_tinder(Spreader *spread, Effort *effort) {
+    if (scene_fuel_count(spread->scene) == 0) {
+        return g_array_new(FALSE, FALSE, sizeof(Tinder));
+    }
+    const Time due = next_tick(spread);
+    spread->effort = effort;
+    return gather_tinder(spread, MIN(due, spread->latest));
 }

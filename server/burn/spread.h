@@ -1,6 +1,6 @@
 /* Passes fire from one thing in a scene to another, and keeps each burn's conditions up to date.
- * It looks at fixed ticks, counted from the oldest flammable thing's spawn, so that a show that is
- * played dry catches just as it does live. The thread that owns the scene. */
+ * It looks at fixed ticks, counted from the latest flammable thing's spawn, so that a show that is
+ * played dry catches just as it does live, in any lap. The thread that owns the scene. */
 #pragma once
 
 #include "burn/contact.h"
@@ -25,14 +25,16 @@ typedef struct Spreader Spreader;
 Spreader *spread_new(Scene *scene, SpreadHooks hooks);
 void spread_free(Spreader *spread);
 
-typedef struct {
-    bool waits;    /* for shapes; if not, one takes no part until a worker is done with it */
-    size_t visits; /* to objects that it may yet make; at 0 the ticks that are left are skipped */
-} SpreadBudget;
+/* Runs the ticks up to `now`. Call it before each change to the scene, with the moment that the
+ * change is meant for: what fire has done since is taken back, to be done anew. Returns when it is
+ * next due, which is TIME_NEVER while nothing can happen.
+ *
+ * If `effort` runs out, or a bed is still with a worker, the ticks that are left are put off for a
+ * while. If it `waits`, they are skipped. */
+Time spread_advance(Spreader *spread, Time now, Effort *effort);
 
-/* Runs the ticks up to `now`. Call it before each change to the scene. Returns when it is next
- * due, which is TIME_NEVER while nothing can happen. */
-Time spread_advance(Spreader *spread, Time now, SpreadBudget *budget);
+/* The `now` of the last such call, or TIME_NEVER. */
+Time spread_latest(const Spreader *spread);
 
-/* Of Tinder: each flammable thing whose shape is ready. It is good until the scene changes. */
-GArray *spread_tinder(Spreader *spread, Time now, bool wait);
+/* Of Tinder: each flammable thing that is ready. It is good until the scene changes. */
+GArray *spread_tinder(Spreader *spread, Effort *effort);

@@ -1,15 +1,18 @@
 #include "control/burning.h"
 
-/* Objects that one call may visit: in a running server, and where nothing waits for it. */
-enum {
-    VISITS_LIVE = 1 << 16,
-    VISITS_AT_LEISURE = LIMIT_SHOW_SPREAD_VISITS
-};
+/* Milliseconds of work in one call. To make up for lost time it may do more: as many for each
+ * second, up to the most. */
+static const int64_t STEP = 1, MOST_LIVE = 200, MOST_AT_START = 2000;
+
+bool burning_outruns_show(const Control *control) {
+    const Player *player = control->player;
+    return player->timeline && (player->timeline->waits->len > 0 || player->state == PLAYER_ENDED);
+}
 
 static void marked(void *self, const SpreadMark *mark) {
     Control *control = self;
     const Object *object = scene_find(control->desc.scene, mark->name);
-    if (object->origin == ORIGIN_LIVE || parts_have(object->overrides, PART_BURN)) {
+    if (object->origin == ORIGIN_LIVE || object->overrides || burning_outruns_show(control)) {
         control_mark_unsaved(control);
     }
 }
@@ -27,7 +30,34 @@ Spreader *burning_new(Control *control) {
 }
 
 Time burning_advance(Control *control, Time now) {
-    const bool live = workers_threaded(control->workers);
-    return spread_advance(control->spread, now,
-                          &(SpreadBudget){!live, live ? VISITS_LIVE : VISITS_AT_LEISURE});
+    const Time since = now - MIN(spread_latest(control->spread), now);
+    Effort effort = {(int64_t)LIMIT_SHOW_SPREAD_VISITS * EFFORT_VISIT, true};
+    if (workers_threaded(control->workers)) {
+        effort = (Effort){.left = MIN(STEP + STEP * since / TIME_SECOND, MOST_LIVE) *
+                                  EFFORT_MILLISECOND};
+    }
+    return spread_advance(control->spread, now, &effort);
+}
+
+void burning_make_up(Control *control, Time then, Time now) {
+    burning_advance(control, then);
+    if (!workers_threaded(control->workers)) {
+        spread_advance(control->spread, now, &(Effort){MOST_AT_START * EFFORT_MILLISECOND, true});
+    }
+    burning_advance(control, now);
+}
+
+GHashTable *burning_shares(Control *control, Time now) {
+    GHashTable *all = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GArray) tinder =
+        spread_tinder(control->spread, &(Effort){.left = STEP * EFFORT_MILLISECOND});
+    for (guint i = 0; i < tinder->len; i++) {
+        const Tinder *one = &g_array_index(tinder, Tinder, i);
+        const Burn *burn = &one->object->burn;
+        if (burn->log && one->fuel->time == time_to_seconds(burn_clock(burn, now))) {
+            const BurnShares shares = front_shares(one->fuel->front);
+            g_hash_table_insert(all, (void *)one->object, g_memdup2(&shares, sizeof shares));
+        }
+    }
+    return all;
 }

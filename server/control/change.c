@@ -82,6 +82,9 @@ bool control_apply(Control *control, const Command *command, Time now, cJSON *re
     Scene *scene = control->desc.scene;
     uint64_t rev = scene_rev(scene);
     g_autofree Outcome *outcomes = g_new(Outcome, command_steps(command).count);
+    if (command->ago > 0) {
+        burning_advance(control, now - command->ago);
+    }
     if (!scene_apply(scene, command, now, outcomes, error)) {
         return false;
     }

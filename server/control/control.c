@@ -17,6 +17,7 @@ Control *control_new(const ControlDesc *desc) {
                   .savers = g_ptr_array_new(),
                   .blackout.since = TIME_NEVER};
     control->playback = playback_new(control);
+    control->player = &control->playback->player;
     control->spread = burning_new(control);
     for (size_t i = 0; control_modules[i]; i++) {
         control->modules[i] = control_modules[i]->open ? control_modules[i]->open(control) : NULL;

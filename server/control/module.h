@@ -7,6 +7,7 @@
 #include "control/session.h"
 #include "control/workers.h"
 #include "protocol/request.h"
+#include "show/player.h"
 
 typedef struct Playback Playback;
 
@@ -29,6 +30,7 @@ struct Control {
     Vocabulary *vocabulary;
     Workers *workers;
     Playback *playback;
+    const Player *player; /* the playback's, for what that itself calls */
     Spreader *spread;
     GPtrArray *savers;
     void *modules[MODULES_MAX]; /* their own state, in the order of control_modules */

@@ -42,12 +42,30 @@ GPtrArray *burn_log_list(const BurnLog *log, size_t skipped) {
     return list;
 }
 
+static bool same_point(Value a, Value b) {
+    return a.v[0] == b.v[0] && a.v[1] == b.v[1] && a.v[2] == b.v[2];
+}
+
 bool burn_conditions_equal(const BurnConditions *a, const BurnConditions *b) {
-    bool equal = a->spread == b->spread && a->climb == b->climb && a->burn_time == b->burn_time &&
-                 a->ember_time == b->ember_time && a->flame_height == b->flame_height &&
-                 a->speed == b->speed && a->scale == b->scale;
-    for (int axis = 0; axis < 3; axis++) {
-        equal &= a->rotation.v[axis] == b->rotation.v[axis] && a->wind.v[axis] == b->wind.v[axis];
+    return a->spread == b->spread && a->climb == b->climb && a->burn_time == b->burn_time &&
+           a->ember_time == b->ember_time && a->flame_height == b->flame_height &&
+           a->speed == b->speed && a->scale == b->scale && same_point(a->rotation, b->rotation) &&
+           same_point(a->wind, b->wind);
+}
+
+static bool same_deed(const BurnMark *a, const BurnMark *b) {
+    return a->kind == b->kind && a->placed == b->placed && same_point(a->point, b->point) &&
+           a->radius == b->radius && a->duration == b->duration &&
+           burn_conditions_equal(&a->conditions, &b->conditions);
+}
+
+bool burn_equal(const Burn *a, const Burn *b) {
+    const BurnLog *one = a->log;
+    const BurnLog *other = b->log;
+    bool equal = one && other && shape_equal(one->shape, other->shape);
+    for (; equal && one && other; one = one->earlier, other = other->earlier) {
+        equal = a->clock.start + one->mark.at == b->clock.start + other->mark.at &&
+                same_deed(&one->mark, &other->mark);
     }
-    return equal;
+    return one == other && (equal || !a->log);
 }

@@ -24,6 +24,10 @@ typedef struct {
     Value rotation, wind;
 } BurnConditions;
 
+/* How often fire looks for more to light. What it does is marked for one tick ahead, so that no
+ * frame has passed the mark by the time that it is seen. */
+#define BURN_TICK (TIME_SECOND / 20)
+
 typedef enum {
     MARK_IGNITE,
     MARK_CATCH, /* from a flame, which unlike a command dries nothing */
@@ -74,6 +78,13 @@ const BurnLog *burn_log_add(const BurnLog *earlier, const Shape *shape, BurnMark
 GPtrArray *burn_log_list(const BurnLog *log, size_t skipped);
 
 bool burn_conditions_equal(const BurnConditions *a, const BurnConditions *b);
+
+/* Whether the same was done to both, at the same moments. */
+bool burn_equal(const Burn *a, const Burn *b);
+
+static inline size_t burn_mark_count(const Burn *burn) {
+    return burn->log ? burn->log->count : 0;
+}
 
 static inline Time burn_clock(const Burn *burn, Time now) {
     return MAX(timing_elapsed(&burn->clock, now), 0);

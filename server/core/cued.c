@@ -20,7 +20,7 @@ void cued_hold(Scene *scene, bool hold, Time now) {
     Stage *stage = stage_copy(scene->globals.stage, now);
     bool changed = retime_stage(&retiming, stage);
     scene_put_stage(scene, stage);
-    scene_commit(scene, changed);
+    scene_commit(scene, changed, now);
 }
 
 static bool is_cued(const Fade *fade) {
@@ -56,7 +56,20 @@ void cued_strike(Scene *scene, const Strike *strike, Time now) {
         }
     }
     Timing timing = {.start = now, .duration = strike->stage_duration, .origin = strike->origin};
-    scene_commit(scene, strike->stage && strike_stage(edit_stage(&edit), timing));
+    scene_commit(scene, strike->stage && strike_stage(edit_stage(&edit), timing), now);
+}
+
+void cued_claim_burn(Scene *scene, const char *name, bool held) {
+    Slot *slot = slots_find(&scene->slots, name);
+    if (!slot || !(*slot)->burn.log || (*slot)->burn.clock.origin != ORIGIN_LIVE) {
+        return;
+    }
+    Object *object = object_copy(*slot, (*slot)->edited);
+    object->burn.clock.origin = MAX(object->origin, ORIGIN_ONCE);
+    object->burn.clock.held = held;
+    object->burn.clock.held_at = object->edited;
+    slots_put(&scene->slots, slot, object);
+    scene->version += slots_commit(&scene->slots);
 }
 
 void cued_jump(Scene *scene) {
@@ -168,5 +181,5 @@ void cued_adopt(Scene *scene, const DryScene *dry_scene, Time now) {
     adopt_objects(scene, dry_scene, &retiming);
     adopt_stage(scene, dry_scene, &retiming);
     scene->jumps += !dry_scene->smooth;
-    scene_commit(scene, true);
+    scene_commit(scene, true, now);
 }

@@ -21,6 +21,9 @@ typedef struct {
 
 void cued_strike(Scene *scene, const Strike *strike, Time now);
 
+/* Gives a burn that was just restored back to the show, which may be paused. It is no `rev`. */
+void cued_claim_burn(Scene *scene, const char *name, bool held);
+
 /* Tells simulations to start afresh. It is no `rev`. */
 void cued_jump(Scene *scene);
 

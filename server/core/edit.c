@@ -66,10 +66,11 @@ bool edit_pick(Edit *edit, const char *name) {
     return edit_visit(edit, 1);
 }
 
-void scene_commit(Scene *scene, bool stage_changed) {
+void scene_commit(Scene *scene, bool stage_changed, Time now) {
     if (slots_commit(&scene->slots) || stage_changed) {
         scene->rev++;
         scene->version++;
+        scene->steady = MAX(scene->steady, now);
     }
 }
 

@@ -41,7 +41,7 @@ bool edit_set_picked(Edit *edit, const Command *command);
 bool edit_set_new(Edit *edit, const Command *command, Object *object);
 
 /* Ends a change that was no command, as one `rev` if there was any. */
-void scene_commit(Scene *scene, bool stage_changed);
+void scene_commit(Scene *scene, bool stage_changed, Time now);
 
 /* Takes over the reference. */
 void scene_put_stage(Scene *scene, const Stage *stage);

@@ -29,16 +29,27 @@ BurnConditions scene_burn_conditions(const Scene *scene, const Object *object, T
     return conditions;
 }
 
-/* A pause holds a burn that the show touched last, and not one that was touched live. */
+/* A pause holds a burn that the show touched last, and not one that was touched live. A solid's is
+ * as old as the solid, however many laps have touched it. */
 static void take_clock(Object *object, Origin writer, Time now) {
     Burn *burn = &object->burn;
-    const bool cued = writer != ORIGIN_LIVE && object->origin != ORIGIN_LIVE;
+    const bool ages =
+        object->type->burning && writer != ORIGIN_LIVE && object->origin != ORIGIN_LIVE;
     burn->clock = (Timing){.start = burn->log ? now - timing_elapsed(&burn->clock, now) : now,
-                           .origin = cued ? object->origin : writer};
+                           .origin = ages ? object->origin : writer};
 }
 
-/* `mark.at` counts from `now`. A flame that is only snuffed and relit needs no more than its last.
- */
+/* A solid's burn is not as its show has it once anything live has had a part in it, and no later
+ * cue makes it so again. */
+static void note_writer(const Scene *scene, Object *object, bool live) {
+    const Fade *wind = &scene->globals.stage->params[STAGE_WIND];
+    const bool blown =
+        wind->timing.origin == ORIGIN_LIVE && (wind->to.v[0] || wind->to.v[1] || wind->to.v[2]);
+    live |= object->type->burning && (object->overrides || blown);
+    object_note_writer(object, PART_BURN, live ? ORIGIN_LIVE : object->origin);
+}
+
+/* `mark.at` counts from `now`. A flame that is snuffed and relit needs only its last. */
 static void add_mark(Object *object, BurnMark mark, Time now) {
     Burn *burn = &object->burn;
     mark.at += burn_clock(burn, now);
@@ -53,16 +64,43 @@ void scene_mark_burn(Scene *scene, const SpreadMark *mark) {
     if (!slot) {
         return;
     }
-    Object *object = object_copy(*slot, MAX(mark->time, (*slot)->edited));
+    Object *object = object_copy(*slot, (*slot)->edited);
     if (!object->burn.log || (mark->mark.kind == MARK_CATCH && object->burn.clock.held)) {
         take_clock(object, mark->origin, mark->time);
     }
-    if (mark->mark.kind == MARK_CATCH && mark->origin == ORIGIN_LIVE) {
-        object_note_writer(object, PART_BURN, ORIGIN_LIVE);
-    }
+    note_writer(scene, object, mark->improvised);
     add_mark(object, mark->mark, mark->time);
     slots_put(&scene->slots, slot, object);
     scene->version += slots_commit(&scene->slots);
+}
+
+static const BurnLog *unmarked(const Burn *burn, Time after, Time until) {
+    const BurnLog *log = burn->log;
+    for (; log && !burn->clock.held; log = log->earlier) {
+        const Time made = burn->clock.start + log->mark.at - BURN_TICK;
+        if (log->mark.kind == MARK_IGNITE || log->mark.kind == MARK_DOUSE || made <= after ||
+            made > until) {
+            break;
+        }
+    }
+    return log;
+}
+
+void scene_unmark_burns(Scene *scene, Time after, Time until) {
+    Slots *slots = &scene->slots;
+    for (Slot *slot = slots->all; slots->fuels > 0 && slot < slots->all + slots->end; slot++) {
+        if (!*slot || object_is_dying(*slot)) {
+            continue;
+        }
+        const BurnLog *log = unmarked(&(*slot)->burn, MAX(after, scene->steady), until);
+        if (log != (*slot)->burn.log) {
+            Object *object = object_copy(*slot, (*slot)->edited);
+            burn_log_unref(object->burn.log);
+            object->burn.log = burn_log_ref(log);
+            slots_put(slots, slot, object);
+        }
+    }
+    scene->version += slots_commit(slots);
 }
 
 static void take_history(Object *object, const BurnHistory *history) {
@@ -95,10 +133,16 @@ static bool heeds(const Object *object, const Command *command) {
     return object->type->snuffs || object_is_flammable(object);
 }
 
-/* Water does nothing to what has never been lit, nor a match to a flame that burns. */
+static bool is_all_out(const BurnMark *mark) {
+    return mark->kind == MARK_DOUSE && !mark->placed;
+}
+
+/* Water does nothing to what has never been lit or is out for good, nor a match to a flame. */
 static bool changes(const Object *object, const BurnMark *mark) {
+    const BurnLog *log = object->burn.log;
     if (!object->type->snuffs) {
-        return mark->kind == MARK_IGNITE || object->burn.log;
+        return mark->kind == MARK_IGNITE ||
+               (log && !(log->count >= LIMIT_BURN_MARKS && is_all_out(&log->mark)));
     }
     const float *point = mark->point.v;
     if (mark->kind == MARK_IGNITE) {
@@ -120,19 +164,18 @@ static bool refuse_object(const Edit *edit, const Command *command, const Object
 
 static bool burn_one(Edit *edit, const Command *command, Slot *slot, Outcome *outcome) {
     const BurnMark mark = mark_of(edit, command, *slot);
-    const BurnLog *log = (*slot)->burn.log;
     if (!command->history.marks && !changes(*slot, &mark)) {
         return true;
     }
     /* The last place is kept for putting it all out. */
-    const bool all_out = mark.kind == MARK_DOUSE && !mark.placed;
-    if (!command->history.marks && log && log->count + !all_out >= LIMIT_BURN_MARKS) {
+    if (!command->history.marks &&
+        burn_mark_count(&(*slot)->burn) + !is_all_out(&mark) >= LIMIT_BURN_MARKS) {
         return error_set(edit->error, ERROR_LIMIT, "name",
                          "'%s' has been lit and doused %d times; spawn it anew", (*slot)->name,
                          LIMIT_BURN_MARKS);
     }
     Object *object = object_copy(*slot, edit->now);
-    object_note_writer(object, PART_BURN, edit->origin);
+    note_writer(edit->scene, object, edit->origin == ORIGIN_LIVE);
     take_clock(object, edit->origin, edit->now);
     if (command->history.marks) {
         take_history(object, &command->history);

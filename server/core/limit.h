@@ -29,7 +29,7 @@ enum {
     LIMIT_SHOW_BYTES = 16 << 20,
     LIMIT_SHOW_CUES = 100000,
     LIMIT_SHOW_VISITS = 1 << 23,        /* counted as a batch's are; it bounds the time to load */
-    LIMIT_SHOW_SPREAD_VISITS = 1 << 23, /* while fire spreads, 20 a second to each fire or fuel */
+    LIMIT_SHOW_SPREAD_VISITS = 1 << 23, /* see burn/effort.h */
     LIMIT_SHOW_FAULTS = 1000,
     LIMIT_PLAYLIST_SHOWS = 256,
 };

@@ -93,12 +93,25 @@ bool object_is_snuffed(const Object *object) {
     return object->type->snuffs && object->burn.log && object->burn.log->mark.kind == MARK_DOUSE;
 }
 
+/* Of a flame going out or standing again, by the clock of its burn. */
+static Timing snuffing_of(const Object *object) {
+    const BurnMark *mark = &object->burn.log->mark;
+    Timing timing = object->burn.clock;
+    timing.start += mark->at;
+    timing.duration = MAX(mark->duration, SNUFFING);
+    return timing;
+}
+
 bool object_is_settled(const Object *object, Time now) {
     const Steer *steer = &object->steer;
     bool settled =
         timing_is_over(&object->ignition, now) && timing_is_over(&object->morph.timing, now) &&
         travel_end(&object->travel, &object->params[COMMON_POSITION]) <= now &&
         steer_is_settled(steer, now) && (!object_is_dying(object) || object->alive.timing.held);
+    if (object->type->snuffs && object->burn.log) {
+        const Timing snuffing = snuffing_of(object);
+        settled &= timing_is_over(&snuffing, now);
+    }
     for (size_t i = 0; i < effect_param_count(object->type) && settled; i++) {
         settled = timing_is_over(&object->params[i].timing, now);
     }
@@ -211,9 +224,9 @@ static void pose_snuffing(const Object *object, Time now, Pose *pose) {
     pose->snuffed = pose->snuffed_for = 0;
     if (object->type->snuffs && object->burn.log) {
         const BurnMark *mark = &object->burn.log->mark;
-        const Time since = burn_clock(&object->burn, now) - mark->at;
-        const float done =
-            (float)CLAMP((double)since / (double)MAX(mark->duration, SNUFFING), 0, 1);
+        const Timing snuffing = snuffing_of(object);
+        const Time since = timing_elapsed(&snuffing, now);
+        const float done = (float)timing_progress(&snuffing, now);
         pose->snuffed = mark->kind == MARK_DOUSE ? done : 1 - done;
         pose->snuffed_for =
             mark->kind == MARK_DOUSE ? (float)time_to_seconds(MAX(since - mark->duration, 0)) : 0;

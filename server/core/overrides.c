@@ -14,7 +14,7 @@ static bool part_agrees(const Overrides *overrides, const Object *a, const Objec
                                 : shape_equal(morph_target(&a->morph), morph_target(&b->morph));
     }
     if (part == PART_BURN) {
-        return true; /* what was burnt live stays burnt */
+        return (overrides->later && a->type->burning) || burn_equal(&a->burn, &b->burn);
     }
     if (part == PART_STEER) {
         return fades_agree(overrides, &a->steer.point.goal, &b->steer.point.goal) &&
@@ -42,7 +42,42 @@ static void take_part(Object *object, const Object *from, size_t part) {
         object->travel = from->travel;
         travel_ref_parts(&object->travel);
     }
-    object_note_writer(object, part, ORIGIN_LIVE);
+}
+
+/* What the show has done to a solid meanwhile comes on top of the burn that it had. */
+static void add_later_marks(Burn *burn, const Burn *written, const Burn *fresh) {
+    g_autoptr(GPtrArray) later =
+        burn_log_list(fresh->log, MIN(burn_mark_count(written), burn_mark_count(fresh)));
+    burn->clock = burn->log ? burn->clock : fresh->clock;
+    for (guint i = 0; i < later->len && burn_mark_count(burn) + 1 < LIMIT_BURN_MARKS; i++) {
+        const BurnLog *log = later->pdata[i];
+        BurnMark mark = log->mark;
+        mark.at += fresh->clock.start - burn->clock.start;
+        burn->log = burn_log_add(burn->log, log->shape, mark);
+    }
+}
+
+/* Fire burns on through waits, so an edit leaves even a burn that is all the show's own. */
+static void keep_parts(Scene *scene, const Overrides *overrides, const Object *was,
+                       const Object *written, uint64_t rewritten, Time now) {
+    const uint64_t burn = (uint64_t)(!overrides->later && was->burn.log) << PART_BURN;
+    const uint64_t kept = (was->overrides | burn) & ~rewritten;
+    if (!kept) {
+        return;
+    }
+    Slot *slot = slots_find(&scene->slots, was->name);
+    Object *object = object_copy(*slot, MIN(MAX((*slot)->edited, was->edited), now));
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        if (parts_have(kept, part)) {
+            take_part(object, was, part);
+        }
+    }
+    if (overrides->later && object->type->burning && parts_have(kept, PART_BURN)) {
+        add_later_marks(&object->burn, &written->burn, &(*slot)->burn);
+    }
+    object->overrides = was->overrides & kept;
+    object_set_pacing(object, object_pacing(*slot, now), now);
+    slots_put(&scene->slots, slot, object);
 }
 
 static void keep_object(Scene *scene, const Overrides *overrides, const Object *written, Time now) {
@@ -60,15 +95,8 @@ static void keep_object(Scene *scene, const Overrides *overrides, const Object *
         if (overrides->later || !rewritten) {
             slots_put(&scene->slots, slot, object_ref(was));
         }
-    } else if (was->type == written->type && (was->overrides & ~rewritten)) {
-        Object *object = object_copy(*slot, now);
-        for (size_t part = 0; part < PART_COUNT; part++) {
-            if (parts_have(was->overrides & ~rewritten, part)) {
-                take_part(object, was, part);
-            }
-        }
-        object_set_pacing(object, object_pacing(*slot, now), now);
-        slots_put(&scene->slots, slot, object);
+    } else if (was->type == written->type) {
+        keep_parts(scene, overrides, was, written, rewritten, now);
     }
 }
 
@@ -101,7 +129,7 @@ void overrides_keep(Scene *scene, const Overrides *overrides, Time now) {
 
 void overrides_return_object(Scene *scene, const Scene *before, const char *name) {
     slots_put(&scene->slots, slots_find(&scene->slots, name), object_ref(scene_find(before, name)));
-    slots_commit(&scene->slots);
+    scene->version += slots_commit(&scene->slots);
 }
 
 void overrides_return_param(Scene *scene, const Scene *before, int index, Time now) {

@@ -6,6 +6,7 @@ Scene *scene_new(void) {
     Scene *scene = g_new0(Scene, 1);
     slots_init(&scene->slots);
     scene->globals.stage = stage_new();
+    scene->steady = INT64_MIN;
     return scene;
 }
 
@@ -44,7 +45,7 @@ void scene_resume(Scene *scene, const Scene *kept, Time now) {
     stage->blackout = scene->globals.stage->blackout;
     stage->master = scene->globals.stage->master;
     scene_put_stage(scene, stage);
-    scene_commit(scene, true);
+    scene_commit(scene, true, now);
 }
 
 void scene_stop_suggesting(Scene *scene) {
@@ -97,7 +98,7 @@ bool scene_apply(Scene *scene, const Command *command, Time now, Outcome *outcom
         return false;
     }
 
-    scene_commit(scene, scene->globals.stage != before.stage);
+    scene_commit(scene, scene->globals.stage != before.stage, edit.now);
     stage_unref(before.stage);
     return true;
 }
@@ -119,6 +120,7 @@ static void expire(Scene *scene, Slot *slot, Expired expired, void *user) {
     dying->name[0] = '\0';
     slots_put(&scene->slots, slot, dying);
     scene->rev++;
+    scene->steady = MAX(scene->steady, object_due(named));
 
     Command removal = {
         .kind = COMMAND_REMOVE, .name = named->name, .duration = named->alive.timing.duration};

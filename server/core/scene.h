@@ -32,12 +32,15 @@ void scene_set_master(Scene *scene, float level, Timing timing);
 typedef struct {
     char name[LIMIT_NAME_BYTES + 1];
     Time time;
-    Origin origin; /* of its cause */
-    BurnMark mark; /* whose `at` counts from `time` */
+    Origin origin;   /* of its cause */
+    bool improvised; /* whether anything done live had a part in that */
+    BurnMark mark;   /* whose `at` counts from `time` */
 } SpreadMark;
 
-/* It is no change to `rev`. */
+/* Neither is a change to `rev`. The second takes back the marks that were made after one moment and
+ * up to another, as far as the scene has not changed since. */
 void scene_mark_burn(Scene *scene, const SpreadMark *mark);
+void scene_unmark_burns(Scene *scene, Time after, Time until);
 
 /* For an object whose effect can be lit. */
 BurnConditions scene_burn_conditions(const Scene *scene, const Object *object, Time now);

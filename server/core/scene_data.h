@@ -19,6 +19,7 @@ struct Scene {
     uint64_t rev;
     uint64_t jumps;
     uint64_t version; /* also counts what clients are not told of, such as the dead leaving */
+    Time steady;      /* since when only marks of fire and fingers have changed it */
     bool terse;       /* whether a missing object's name gets no suggestion */
     bool blackout_latched;
 };

@@ -124,13 +124,34 @@ static bool read_time(const cJSON *object, const char *key, Time *time, Error *e
     return true;
 }
 
+static bool check_mark(const cJSON *json, Error *error) {
+    enum {
+        OWN_KEYS = 5,
+        KEYS = OWN_KEYS + G_N_ELEMENTS(conditions)
+    };
+    const char *keys[KEYS] = {"at", "kind", "point", "radius", "duration"};
+    for (size_t row = 0; row < G_N_ELEMENTS(conditions); row++) {
+        keys[OWN_KEYS + row] = conditions[row].param.name;
+    }
+    return cJSON_IsObject(json)
+               ? names_sort_members(NAMES(keys, KEYS), json, "a mark", (const cJSON *[KEYS]){0},
+                                    error)
+               : error_set(error, ERROR_BAD_VALUE, "", "a mark must be an object with a 'kind'");
+}
+
 /* `mark` starts with the conditions of the one before. */
 static bool read_mark(const cJSON *json, BurnMark *mark, Error *error) {
+    if (!check_mark(json, error)) {
+        return false;
+    }
     const int kind = names_choose(NAMES(mark_kinds, MARK_KIND_COUNT), json_at(json, "kind"), "kind",
                                   ERROR_BAD_VALUE, error);
+    if (kind < 0) {
+        return error_within(error, "kind");
+    }
     mark->kind = (MarkKind)kind;
     mark->placed = json_at(json, "point") != NULL;
-    bool fine = kind >= 0 && read_time(json, "at", &mark->at, error) &&
+    bool fine = read_time(json, "at", &mark->at, error) &&
                 read_time(json, "duration", &mark->duration, error) &&
                 number_from_json(json_at(json, "radius"), &(Param){"radius", .max = 1e3f},
                                  &mark->radius, error) &&
@@ -155,14 +176,21 @@ static bool read_members(Reader *reader, const cJSON *json, BurnHistory *history
                          "'history' must be an object with 1 to %d 'marks', as a scene has it",
                          LIMIT_BURN_MARKS);
     }
+    static const char *const keys[] = {"time", "shape", "marks"};
+    if (!names_sort_members(NAMES(keys, G_N_ELEMENTS(keys)), json, "a history",
+                            (const cJSON * [G_N_ELEMENTS(keys)]){0}, error)) {
+        return false;
+    }
     BurnMark *marks = reader_alloc(reader, length, sizeof *marks);
     *history = (BurnHistory){marks, .count = 0};
-    for (const cJSON *item = list->child; item; item = item->next, history->count++) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, list) {
         BurnMark *mark = &marks[history->count];
         mark->conditions = mark > marks ? mark[-1].conditions : first_conditions;
         if (!read_mark(item, mark, error)) {
             return error_within(error, "marks[%zu]", history->count);
         }
+        history->count++;
     }
     const cJSON *shape = json_at(json, "shape");
     history->shape = shape ? shape_from_json(reader, shape, error) : NULL;

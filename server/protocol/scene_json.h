@@ -22,9 +22,11 @@ static inline bool object_is_saved(const Object *object) {
 /* Each adds members to `json`, or fails. The first writes all that is seen, as it will settle. The
  * second leaves out what belongs to a show or a guest, and dates what is under way in Unix time,
  * which is `unix_offset` ahead of the scene's. Unless `json` has them, it also adds `overrides`:
- * the commands that redo what was done live to a show's objects. */
+ * the commands that redo what was done live to a show's objects, and with `burns` how far each has
+ * burnt. */
 bool scene_write_design(const FrozenScene *frozen, cJSON *json, Error *error);
-bool scene_write_dated(const FrozenScene *frozen, Time unix_offset, cJSON *json, Error *error);
+bool scene_write_dated(const FrozenScene *frozen, Time unix_offset, bool burns, cJSON *json,
+                       Error *error);
 
 /* The same two parts of a scene, as they would have to be sent to carry on from `now`. */
 cJSON *scene_write_stage_from(const Stage *stage, Time now);

@@ -20,6 +20,7 @@ typedef struct {
     Time now;
     WriteMode mode;
     Time unix_offset;
+    bool burns; /* whether those of a show's objects all count as overrides */
 } SceneWriter;
 
 static const uint64_t ALL_PARTS = UINT64_MAX;
@@ -181,7 +182,8 @@ static void put_burn(const SceneWriter *writer, const Object *object, cJSON *jso
         return;
     }
     const bool dated = writer->mode == WRITE_DATED;
-    const Time at = dated && !burn->clock.held ? object->edited : writer->now;
+    const Time at =
+        dated && !burn->clock.held ? MAX(object->edited, burn->clock.start) : writer->now;
     cJSON *step = add_step(json, "ignite", cJSON_CreateObject());
     json_put(step, "at", dated ? json_unix_time(at + writer->unix_offset) : NULL);
     json_put(step, "history", history_to_json(object, burn_clock(burn, at)));
@@ -216,7 +218,8 @@ static cJSON *object_to_json(const Object *object, void *user) {
 /* There is no spawn to say where a part starts from, so its first step does. */
 static cJSON *overrides_to_json(const Object *object, void *user) {
     const SceneWriter *writer = user;
-    const uint64_t parts = object->stand_in ? 0 : object->overrides;
+    const bool burnt = writer->burns && object->origin != ORIGIN_LIVE && object->burn.log;
+    const uint64_t parts = object->stand_in ? 0 : object->overrides | (uint64_t)burnt << PART_BURN;
     if (!parts) {
         return NULL;
     }
@@ -269,8 +272,9 @@ bool scene_write_design(const FrozenScene *frozen, cJSON *json, Error *error) {
     return write_scene(&(SceneWriter){.now = frozen->now}, frozen, json, error);
 }
 
-bool scene_write_dated(const FrozenScene *frozen, Time unix_offset, cJSON *json, Error *error) {
-    SceneWriter writer = {frozen->now, WRITE_DATED, unix_offset};
+bool scene_write_dated(const FrozenScene *frozen, Time unix_offset, bool burns, cJSON *json,
+                       Error *error) {
+    SceneWriter writer = {frozen->now, WRITE_DATED, unix_offset, burns};
     if (!cJSON_HasObjectItem(json, "overrides")) {
         cJSON *overrides = frozen_scene_objects(frozen, overrides_to_json, &writer, error);
         json_put(json, "overrides", overrides);
@@ -282,9 +286,9 @@ bool scene_write_dated(const FrozenScene *frozen, Time unix_offset, cJSON *json,
 }
 
 cJSON *scene_write_stage_from(const Stage *stage, Time now) {
-    return put_stage(&(SceneWriter){now, WRITE_REMAINING, 0}, stage, cJSON_CreateObject());
+    return put_stage(&(SceneWriter){now, .mode = WRITE_REMAINING}, stage, cJSON_CreateObject());
 }
 
 cJSON *scene_write_object_from(const Object *object, Time now) {
-    return object_to_json(object, &(SceneWriter){now, WRITE_REMAINING, 0});
+    return object_to_json(object, &(SceneWriter){now, .mode = WRITE_REMAINING});
 }

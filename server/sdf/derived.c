@@ -1,7 +1,8 @@
 #include "sdf/derived.h"
 
 enum {
-    THREADS = 2, /* so that one slow picture holds up no word */
+    THREADS = 2,  /* so that one slow picture holds up no word */
+    SPARES = 256, /* each of which holds its shape, and so any picture */
     SPARE_BYTES = 32 << 20
 };
 
@@ -46,7 +47,7 @@ static void let_go(Derived *derived) {
     }
     g_queue_push_tail_link(&cache.spares, &derived->spare);
     cache.spare_bytes += derived->bytes;
-    while (cache.spare_bytes > SPARE_BYTES) {
+    while (cache.spare_bytes > SPARE_BYTES || cache.spares.length > SPARES) {
         Derived *oldest = g_queue_pop_head_link(&cache.spares)->data;
         cache.spare_bytes -= oldest->bytes;
         forget(oldest);

@@ -37,7 +37,7 @@ struct DryRun {
 
     /* Only while it is made. */
     Spreader *spread;
-    SpreadBudget budget;
+    Effort effort;
     Position reached;
 };
 
@@ -69,8 +69,8 @@ static void note_mark(void *self, const SpreadMark *mark) {
 /* False once that has taken too much work. */
 static bool spread_until(DryRun *run, Position at) {
     run->reached = at;
-    spread_advance(run->spread, time_of(run->timeline, at), &run->budget);
-    return run->budget.visits > 0;
+    spread_advance(run->spread, time_of(run->timeline, at), &run->effort);
+    return run->effort.left > 0;
 }
 
 /* Repeats the marks before a position's next cue, as far as its time. Returns the first left. */
@@ -123,8 +123,9 @@ static bool is_within_limits(DryRun *run, Position at, Error *error) {
     return spread_until(run, at) ||
            error_set(
                error, ERROR_LIMIT, "",
-               "the spread of a show's fire may visit at most %d objects, and it visits every "
-               "fire and flammable solid 20 times a second; split the show",
+               "the spread of a show's fire may cost at most %d visits, and while anything burns "
+               "or moves it visits every fire and flammable solid 20 times a second; split the "
+               "show",
                LIMIT_SHOW_SPREAD_VISITS);
 }
 
@@ -167,7 +168,7 @@ DryRun *dry_run_new(const Timeline *timeline, CueFailed failed, void *user) {
     *run = (DryRun){.timeline = timeline,
                     .scene = scene_new(),
                     .marks = g_array_new(FALSE, FALSE, sizeof(DryMark)),
-                    .budget = {true, LIMIT_SHOW_SPREAD_VISITS}};
+                    .effort = {(int64_t)LIMIT_SHOW_SPREAD_VISITS * EFFORT_VISIT, true}};
     run->spread = spread_new(run->scene, (SpreadHooks){run, .marked = note_mark});
     for (size_t lap = 0; lap < G_N_ELEMENTS(run->stops); lap++) {
         run->stops[lap] = g_array_new(FALSE, FALSE, sizeof(Stop));

@@ -1,5 +1,7 @@
 #include "control/show/position.h"
 
+#include "control/burning.h"
+#include "core/cued.h"
 #include "core/overrides.h"
 #include "core/stage.h"
 #include "protocol/scene_json.h"
@@ -22,12 +24,20 @@ static void put_source(cJSON *json, const ShowSource *source) {
     }
 }
 
-static cJSON *lit_names(const Scene *scene) {
+static bool is_cued(const Object *object) {
+    return object->origin != ORIGIN_LIVE;
+}
+
+static bool has_cued_burn(const Object *object) {
+    return object->burn.log && object->burn.clock.origin != ORIGIN_LIVE;
+}
+
+static cJSON *names_of(const Scene *scene, bool (*wanted)(const Object *object)) {
     g_autoptr(GPtrArray) objects = scene_list(scene);
     cJSON *names = cJSON_CreateArray();
     for (guint i = 0; i < objects->len; i++) {
         const Object *object = g_ptr_array_index(objects, i);
-        if (object->origin != ORIGIN_LIVE) {
+        if (wanted(object)) {
             cJSON_AddItemToArray(names, cJSON_CreateString(object->name));
         }
     }
@@ -60,7 +70,8 @@ void position_save(const Playback *playback, Time now, cJSON *json) {
     json_put(show, "since", json_seconds(bookmark.since));
     json_put(show, "guard", playback->guard >= 0 ? json_seconds(playback->guard) : NULL);
     json_put(show, "next", json_integer((int64_t)position.next));
-    json_put(show, "lit", lit_names(player->scene));
+    json_put(show, "lit", names_of(player->scene, is_cued));
+    json_put(show, "burning", names_of(player->scene, has_cued_burn));
     json_put(show, "cued", cued_params(scene_stage(player->scene)));
     json_put(show, "dark", cJSON_CreateBool(stage_is_dark(scene_stage(player->scene))));
 }
@@ -183,6 +194,16 @@ static void redo_changes(const SavedShow *saved, const Control *control) {
     }
 }
 
+/* The commands that brought these burns back were live, but a pause has to hold them. */
+static void claim_burns(const SavedShow *saved, Scene *scene) {
+    const cJSON *name = NULL;
+    cJSON_ArrayForEach(name, json_at(saved->position, "burning")) {
+        if (cJSON_IsString(name)) {
+            cued_claim_burn(scene, name->valuestring, was(saved, PLAYER_PAUSED));
+        }
+    }
+}
+
 /* First to where it was, as if no cue had run since; then on from there, as the player would. */
 void saved_show_resume(const SavedShow *saved, Playback *playback, Show *show, Time now) {
     const cJSON *json = saved->position;
@@ -208,7 +229,9 @@ void saved_show_resume(const SavedShow *saved, Playback *playback, Show *show, T
     }
     scene_free(before);
     redo_changes(saved, playback->control);
+    claim_burns(saved, player->scene);
     player_catch_up(player, now);
+    burning_make_up(playback->control, saved->then, now);
     playback_tell_reset(playback, now);
     playback_advance(playback, now);
 }

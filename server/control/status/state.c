@@ -1,4 +1,5 @@
 #include "control/status/state.h"
+#include "control/burning.h"
 #include "control/playback.h"
 #include "control/status/shapes.h"
 #include "core/name.h"
@@ -38,7 +39,13 @@ static void gather(Gathered *gathered, const Param *param, const Fade *fade) {
 typedef struct {
     Time now;
     cJSON *fading; /* by the owner's name */
+    GHashTable *shares;
 } Listing;
+
+typedef struct {
+    FrozenCall *frozen;
+    GHashTable *shares; /* as from burning_shares() */
+} StateJob;
 
 static cJSON *object_to_json(const Object *object, void *user) {
     const Time now = ((Listing *)user)->now;
@@ -58,7 +65,8 @@ static cJSON *object_to_json(const Object *object, void *user) {
     json_put(json, "move", move_to_json(object, now));
     json_put(json, "steer", steer_to_json(&object->steer, now));
     if (object_is_fuel(object)) {
-        const BurnShares shares = fuel_shares_of(object, now);
+        const BurnShares *known = g_hash_table_lookup(((Listing *)user)->shares, object);
+        const BurnShares shares = known ? *known : fuel_shares_of(object, now);
         json_put(json, "burning", json_float(shares.burning));
         json_put(json, "burnt", json_float(shares.burnt));
     }
@@ -80,12 +88,13 @@ static cJSON *stage_to_json(const Stage *stage, Time now, cJSON *fading) {
 }
 
 static bool write_state(void *data, Error *error) {
-    const FrozenCall *job = data;
+    const StateJob *state = data;
+    const FrozenCall *job = state->frozen;
     const FrozenScene *frozen = &job->frozen;
     cJSON *reply = job->call->reply;
     cJSON *fading = cJSON_CreateObject();
-    cJSON *objects =
-        frozen_scene_objects(frozen, object_to_json, &(Listing){frozen->now, fading}, error);
+    cJSON *objects = frozen_scene_objects(frozen, object_to_json,
+                                          &(Listing){frozen->now, fading, state->shares}, error);
     json_put(reply, "objects", objects);
     json_put(reply, "shapes", shapes_to_json(job->call->control->desc.output, frozen, error));
     json_put(reply, "stage", stage_to_json(frozen->stage, frozen->now, fading));
@@ -94,8 +103,14 @@ static bool write_state(void *data, Error *error) {
     return objects != NULL;
 }
 
+static void free_state(void *data) {
+    g_autofree StateJob *state = data;
+    frozen_call_free(state->frozen);
+    g_hash_table_unref(state->shares);
+}
+
 bool run_state(Call *call) {
-    static const JobType job = {LANE_GENERAL, write_state, NULL, frozen_call_free};
+    static const JobType job = {LANE_GENERAL, write_state, NULL, free_state};
     control_put_rev(call->control, call->reply);
 
     /* The status borrows the show's strings, and the show may be gone before the worker is done. */
@@ -105,5 +120,6 @@ bool run_state(Call *call) {
         cJSON_AddItemToObject(call->reply, member->string, cJSON_Duplicate(member, true));
     }
     control_report(call->control, REPORT_STATE, call->now, call->reply);
-    return call_defer(call, &job, frozen_call_new(call));
+    const StateJob state = {frozen_call_new(call), burning_shares(call->control, call->now)};
+    return call_defer(call, &job, g_memdup2(&state, sizeof state));
 }

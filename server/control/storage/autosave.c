@@ -1,5 +1,6 @@
 #include "control/storage/autosave.h"
 
+#include "control/burning.h"
 #include "control/saver.h"
 #include "control/storage/restore.h"
 #include "core/stage.h"
@@ -28,6 +29,7 @@ typedef struct {
     /* While it is saving, these are the worker's. */
     FrozenScene frozen;
     Time unix_offset;
+    bool burns;
     char *checksum; /* of what was last written; NULL until something has been */
 } Autosave;
 
@@ -38,7 +40,7 @@ static uint64_t fingerprint(const Scene *scene) {
     uint64_t sum = stage_is_held_dark(scene_stage(scene));
     for (guint i = 0; i < objects->len; i++) {
         const Object *object = g_ptr_array_index(objects, i);
-        if (object_is_saved(object)) {
+        if (object_is_saved(object) || parts_have(object->overrides, PART_BURN)) {
             sum = sum * 31 + object->serial + (uint64_t)object->edited;
         }
     }
@@ -72,7 +74,8 @@ static bool write_if_changed(Autosave *autosave, GString *text, Error *error) {
 
 static bool write_scene(void *self, cJSON *json, Error *error) {
     Autosave *autosave = self;
-    const bool whole = scene_write_dated(&autosave->frozen, autosave->unix_offset, json, error);
+    const bool whole =
+        scene_write_dated(&autosave->frozen, autosave->unix_offset, autosave->burns, json, error);
     g_autoptr(GString) text = g_string_new(NULL);
     json_flush(json, text);
     return whole && write_if_changed(autosave, text, error);
@@ -86,6 +89,7 @@ static cJSON *prepare(void *self, Time now) {
         autosave->unix_offset = offset;
     }
     autosave->frozen = frozen_scene_take(control->desc.scene, now);
+    autosave->burns = burning_outruns_show(control);
     autosave->fingerprint = fingerprint(control->desc.scene);
     cJSON *json = document_new(&state_collection);
     control_report(control, REPORT_SAVE, now, json);

@@ -74,8 +74,7 @@ static Restored replay_scene(Control *control, const SavedState *state) {
         replay_param(&replay, state->json, &stage_params.rows[i]);
     }
     replay_objects(&replay, json_at(state->json, "objects"));
-    burning_advance(control, state->then);
-    burning_advance(control, state->now);
+    burning_make_up(control, state->then, state->now);
     scene_advance(control->desc.scene, state->now, NULL, NULL);
     reader_clear(&replay.reader);
     const bool mended = replay.losses > 0 && report_losses(&replay);

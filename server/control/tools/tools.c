@@ -9,6 +9,22 @@ static const float MATCH_REACH = 0.07f, WATER_REACH = 0.14f;
 /* Among places that a ray passes, a unit nearer the eye counts as this much better aimed. */
 static const float NEARER = 0.3f;
 
+/* All guests together get one part in so many of the time, and may run this far ahead of it. */
+static const int64_t GUEST_SHARE = 10;
+static const Time GUEST_BURST = TIME_SECOND / 4;
+
+enum {
+    GUEST_MARKS = LIMIT_BURN_MARKS / 4, /* past which a solid no longer heeds them */
+    MARK_EFFORT = 10,                   /* for each node of a solid, to light or douse it */
+    USE_EFFORT = 10 * EFFORT_MILLISECOND
+};
+
+extern const Module tools_module;
+
+typedef struct {
+    Time rested; /* when what guests have done so far no longer counts */
+} Tools;
+
 typedef struct {
     vec3s eye, way;
     float reach; /* on the stage */
@@ -41,7 +57,7 @@ static float score_of(const Aim *aim, vec3s point, float slack) {
 }
 
 /* A finger that rests on what it has lit or put out does nothing more. */
-static Struck strike(const Aim *aim, const Tinder *tinder) {
+static Struck strike(const Aim *aim, const Tinder *tinder, Effort *effort) {
     const Fuel *fuel = tinder->fuel;
     const float radius = glms_vec3_norm(box_size(tinder->box)) / 2;
     const bool near = score_of(aim, box_middle(tinder->box), radius) < INFINITY;
@@ -63,19 +79,23 @@ static Struck strike(const Aim *aim, const Tinder *tinder) {
     if (!aim->water && !(object_is_flammable(tinder->object) && tinder_is_apt(tinder, chosen))) {
         best.score = INFINITY;
     }
+    effort->left -= (int64_t)fuel->bed->count * (best.score < INFINITY ? MARK_EFFORT : near);
     return best;
 }
 
-static GArray *all_struck(const Call *call, const Aim *aim) {
+static GArray *all_struck(const Call *call, const Aim *aim, Effort *effort) {
     Control *control = call->control;
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Struck));
-    g_autoptr(GArray) tinder =
-        spread_tinder(control->spread, call->now, !workers_threaded(control->workers));
+    g_autoptr(GArray) tinder = spread_tinder(control->spread, effort);
     for (guint i = 0; i < tinder->len; i++) {
-        const Struck struck = strike(aim, &g_array_index(tinder, Tinder, i));
-        g_array_append_vals(all, &struck, struck.score < INFINITY);
+        const Tinder *one = &g_array_index(tinder, Tinder, i);
+        if (call_role(call) != ROLE_GUEST || burn_mark_count(&one->object->burn) < GUEST_MARKS) {
+            const Struck struck = strike(aim, one, effort);
+            g_array_append_vals(all, &struck, struck.score < INFINITY);
+        }
     }
     g_autoptr(GPtrArray) objects = scene_list(control->desc.scene);
+    effort->left -= (int64_t)objects->len * EFFORT_VISIT;
     for (guint i = 0; i < objects->len; i++) {
         const Object *object = objects->pdata[i];
         if (object->type->snuffs && object_is_snuffed(object) != aim->water) {
@@ -94,14 +114,30 @@ static int best_first(gconstpointer first, gconstpointer second) {
     return (a > b) - (a < b);
 }
 
-/* A match lights one thing, and water falls on all. */
-static bool use(Call *call, bool water) {
-    if (call_role(call) == ROLE_GUEST && !call->control->guests_have_tools) {
+static bool check_guest(const Call *call, const Tools *tools) {
+    if (!call->control->guests_have_tools) {
         return error_set(call->error, ERROR_FORBIDDEN, "cmd",
                          "the operator has not given guests the match and water");
     }
+    return tools->rested < call->now + GUEST_BURST ||
+           error_set(call->error, ERROR_RATE_LIMITED, "",
+                     "too many guests are using the match and water; slow down");
+}
+
+/* A match lights one thing, and water falls on all. */
+static bool use(Call *call, bool water) {
+    Tools *tools = control_module(call->control, &tools_module);
+    const bool guest = call_role(call) == ROLE_GUEST;
+    if (guest && !check_guest(call, tools)) {
+        return false;
+    }
     const Aim aim = aim_of(call, water);
-    g_autoptr(GArray) all = all_struck(call, &aim);
+    Effort effort = {USE_EFFORT, !workers_threaded(call->control->workers)};
+    g_autoptr(GArray) all = all_struck(call, &aim, &effort);
+    if (guest) {
+        const Time took = (USE_EFFORT - effort.left) * (TIME_SECOND / 1000) / EFFORT_MILLISECOND;
+        tools->rested = MAX(tools->rested, call->now) + GUEST_SHARE * took;
+    }
     g_array_sort(all, best_first);
     const guint count = water ? all->len : MIN(all->len, 1);
     Command *steps = reader_alloc(&call->reader, count, sizeof *steps);
@@ -121,6 +157,10 @@ static bool use(Call *call, bool water) {
     json_put(call->reply, "matched", json_integer(count));
     control_put_rev(call->control, call->reply);
     return true;
+}
+
+static void *open_tools(Control *control) {
+    return g_memdup2(&(Tools){control->desc.started}, sizeof(Tools));
 }
 
 static bool run_match(Call *call) {
@@ -150,4 +190,4 @@ static const CommandType rows[] = {
 /* clang-format on */
 
 static const CommandTable commands = COMMAND_TABLE(rows);
-const Module tools_module = {.commands = {&commands}};
+const Module tools_module = {{&commands}, .open = open_tools, .close = g_free};
