@@ -44,6 +44,10 @@ def command_seeds(described):
     sent = [json.loads(line)["send"] for line in transcript]
     yield from (lines(sent[0], *sent[start:start + 4]) for start in range(1, len(sent), 3))
     yield from (lines(value) for value in examples() if "cmd" in value)
+    burnt = json.loads((ROOT / "tests/promises/burning-1/scene.json").read_text())["objects"]["rag"]
+    yield lines({"cmd": "spawn", "effect": "solid", "preset": "fuse", "name": "a", "shape": "line"},
+                {"cmd": "ignite", "name": "a", "history": burnt["ignite"][0]["history"]},
+                {"cmd": "match", "point": [0, 0]}, {"cmd": "douse", "name": "a", "duration": 1})
 
 
 def show_seeds(described):

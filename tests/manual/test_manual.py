@@ -70,7 +70,7 @@ def test_commands_and_shapes_are_accepted(server, client, folder, values):
 
 
 def test_the_stored_files_are_accepted(folder):
-    preset, scene, _ = json_values(ROOT / "docs/storage.md")
+    preset, scene, burnt, _ = json_values(ROOT / "docs/storage.md")
     [playlist] = [value for value in json_values(ROOT / "docs/shows.md") if "playlist" in value]
     (folder / "acts").mkdir()
     shutil.copy(folder / "day.json", folder / "acts/interval.json")
@@ -78,6 +78,8 @@ def test_the_stored_files_are_accepted(folder):
     with Server("--headless", *SMALL, "--show", "evening.json", cwd=folder) as server:
         with server.connect() as client:
             assert client.do("state")["show"]["loop"]
+            client.do("scene.load", scene=burnt)
+            assert client.do("state")["objects"]["sheet"]["burnt"] > 0
             client.do("scene.load", scene=scene)
             client.do("preset.save", name="finale", preset=preset)
             client.do("spawn", effect=preset["effect"], preset="finale", name="ring")

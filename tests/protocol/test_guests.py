@@ -10,7 +10,7 @@ from harness import HEADLESS, TOKEN, Server, eventually
 from raw import UPGRADE, Raw, refusal
 
 PING = {"cmd": "ping"}
-GUEST_COMMANDS = {"ping", "stats", "subscribe", "touch", "throw"}
+GUEST_COMMANDS = {"ping", "stats", "subscribe", "touch", "throw", "match", "water"}
 VENUE_NEVER = ("asset.", "token.", "join.", "guests", ".save", ".delete", ".get")
 OPEN, GUEST, OPERATOR = "anyone", "guests too", "the operator"
 ROUTES = [
@@ -120,7 +120,7 @@ def test_switching_guests_off_turns_them_out_and_tells_the_operators(server, cli
     with connect_with(server, guests) as guest:
         assert server.post("guests", on=False).json()["stored"] is True
         assert close_code(guest) == 4403
-    assert client.receive() == {"event": "access", "guests": False, "showing": None}
+    assert client.receive() == {"event": "access", "guests": False, "tools": False, "showing": None}
     assert server.post("join.get").json()["guest"] is None
 
 

@@ -46,6 +46,17 @@ def ctl(server, tmp_path):
     return Hearthctl(server, tmp_path)
 
 
+def test_it_lights_and_douses(ctl, client):
+    client.do("subscribe", topics=["changes"])
+    for words, field, value in [
+            ("spawn effect=solid preset=paper name=a from=letters", "from", "letters"),
+            ("ignite name=a point=0,-0.5", "point", [0, -0.5, 0]),
+            ("douse name=a point=0,0 radius=2", "radius", 2),
+            ("remove name=a from=-1,0.5", "from", [-1, 0.5, 0])]:
+        ctl(*words.split())
+        assert client.receive()["command"][field] == value
+
+
 @contextmanager
 def canned_server(response):
     """Gives a URL that answers one request with `response`, and a list that gets the request.

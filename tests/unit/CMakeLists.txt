@@ -17,8 +17,9 @@ foreach(source ${sources})
   add_test(NAME unit.${topic} COMMAND unit_${topic})
   add_dependencies(unit unit_${topic})
 endforeach()
-target_link_libraries(unit_touch PRIVATE hearth_effects)
-target_link_libraries(unit_registry PRIVATE hearth_effects)
+foreach(topic burn burn_time registry tools touch)
+  target_link_libraries(unit_${topic} PRIVATE hearth_effects)
+endforeach()
 
 add_custom_command(
   OUTPUT comma/LC_NUMERIC

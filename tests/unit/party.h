@@ -2,6 +2,7 @@
  * lets the Control advance. */
 #pragma once
 
+#include "control/playback.h"
 #include "stored_rig.h"
 
 #include <string.h>
@@ -59,4 +60,18 @@ static inline void await(const Party *party) {
         control_advance(party->rig->control, party->rig->now);
         g_usleep(100);
     }
+}
+
+/* Until the stored show `act` has been read afresh from this text. */
+static inline void edit_show(StoredRig *stored, const char *show) {
+    Rig *rig = stored->rig;
+    const uint64_t revision = rig->control->playback->revision;
+    stored_write(stored, "shows/act.json", show);
+    start_threads(rig);
+    for (int tries = 0; rig->control->playback->revision == revision; tries++) {
+        assert_true(tries < 100000);
+        pass(rig, tries % 100 == 0 ? 0.25 : 0);
+        g_usleep(100);
+    }
+    stop_threads(rig);
 }

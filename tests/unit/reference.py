@@ -46,13 +46,15 @@ A show's seek, pause or new lap has `"reset": true` and no `command`. |
 | `show`, `cue_failed`, `reload_failed` | `show` | see [shows.md](shows.md#status-and-events) |
 | `when_failed` | `changes` | `when`, `cmd`, the `id` as `request`, and the `error` of a command \
 that was accepted ahead of its `when` and refused at it |
-| `access` | `changes` | `guests` and `showing`, as `join.get` gives them, when either may have \
-changed. It has no `rev`. |
+| `access` | `changes` | `guests`, `tools` and `showing`, as `join.get` gives them, when any may \
+have changed. It has no `rev`. |
 | `calibration` | `changes` | `calibration`, as `calibration.get` gives it. It has no `rev`. |
 | `master` | `changes` | the `level` that the master is heading for, and the `duration` of its \
 fade. It has no `rev`. |
 | `shapes` | `shapes` | `shapes`, as in `state` but only those that have changed, and the `rev` \
 of the scene that they were read from; see [protocol.md](protocol.md#bounds-and-readiness) |
+| `burn` | `burns` | a solid's `name`, and the `cause`: `caught`, `spent` or `out`; see \
+[protocol.md](protocol.md#burning) |
 | `stats` | `stats` | the same as the reply to `stats` |
 
 `rev` goes up by one with each change. To mirror the scene, subscribe, read `state`, and apply each

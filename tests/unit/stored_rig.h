@@ -14,6 +14,7 @@ typedef struct {
 } StoredRig;
 
 static Time stored_unix_offset;
+static const Catalog *stored_catalog = &fake_catalog;
 
 static inline Time stored_read_offset(void) {
     return stored_unix_offset;
@@ -24,12 +25,12 @@ static inline void stored_start(StoredRig *stored, Restore restore, Time now, Ti
     Error error;
     stored->store = store_open(stored->directory, &error);
     assert_non_null(stored->store);
-    Rig *rig = stored->rig = rig_new(&fake_catalog, NULL);
+    Rig *rig = stored->rig = rig_new(stored_catalog, NULL);
     rig->now = now;
     stored_unix_offset = unix_now - now;
     control_free(rig->control);
     rig->control = control_new(&(ControlDesc){.scene = rig->scene,
-                                              .catalog = &fake_catalog,
+                                              .catalog = stored_catalog,
                                               .store = stored->store,
                                               .unix_offset = stored_read_offset});
     control_restore(rig->control, restore, now);

@@ -37,20 +37,6 @@ static void assert_corrected(Rig *rig, const char *word, const char *height) {
     assert_json(state, "stage.bloom", "3");
 }
 
-/* Until the show has been read afresh from this text. */
-static void edit(StoredRig *stored, const char *show) {
-    Rig *rig = stored->rig;
-    const uint64_t revision = rig->control->playback->revision;
-    stored_write(stored, "shows/act.json", show);
-    start_threads(rig);
-    for (int tries = 0; rig->control->playback->revision == revision; tries++) {
-        assert_true(tries < 100000);
-        pass(rig, tries % 100 == 0 ? 0.25 : 0);
-        g_usleep(100);
-    }
-    stop_threads(rig);
-}
-
 static void a_late_pause_takes_back_a_cue_and_no_correction(void **state) {
     Rig *rig = correct(*state, SHOW("HAMLTE", "{'at':3,'cmd':'spawn','effect':'mist','name':'b'}"));
     const double then = time_to_seconds(rig->now + stored_unix_offset);
@@ -109,9 +95,9 @@ static void what_is_under_way_goes_on(void **state) {
 
 static void an_edit_wins_only_what_it_changes(void **state) {
     Rig *rig = correct(*state, SHOW("HAMLTE", HEIGHT(300, 3)));
-    edit(*state, SHOW("HAMLTE", HEIGHT(200, 3.5)));
+    edit_show(*state, SHOW("HAMLTE", HEIGHT(200, 3.5)));
     assert_corrected(rig, "'HAMLET'", "2");
-    edit(*state, SHOW("MACBETH", HEIGHT(200, 3.5)));
+    edit_show(*state, SHOW("MACBETH", HEIGHT(200, 3.5)));
     assert_corrected(rig, "'MACBETH'", "2");
     assert_corrected(stored_restart(*state, 1), "'MACBETH'", "2");
 }
@@ -133,7 +119,7 @@ static void a_show_returns_once_its_file_is_mended(void **state) {
     rig = stored_restart(*state, 10);
     const Time booted = rig->now;
 
-    edit(*state, SHOW("HAMLTE", HEIGHT(300, 3)));
+    edit_show(*state, SHOW("HAMLTE", HEIGHT(300, 3)));
     assert_corrected(rig, "'HAMLET'", "2");
     assert_near(member(state_of(rig), "show.time")->valuedouble,
                 23 + time_to_seconds(rig->now - booted), 1e-3);
