@@ -22,13 +22,15 @@ vec3s flame_way(vec3s wind) {
     return glms_vec3_norm(way) > 1e-3f ? glms_vec3_normalize(way) : GLMS_YUP;
 }
 
-/* Against sideways in still air, along a unit vector on the stage. */
+/* Against sideways in still air, along a unit vector on the stage. Upward the front is half an
+ * ellipse: were it to bulge more, a zigzag would outrun `spread`. */
 static float haste(const BurnConditions *conditions, vec3s way) {
     const vec3s wind = vec3_of(conditions->wind.v);
-    const float upward = fmaxf(way.y, 0);
+    const float upward = glm_clamp_zo(way.y);
     const float downwind = glms_vec3_dot(way, wind);
     const float fanned = FANNING * glm_pow2(fmaxf(downwind, 0)) / (glms_vec3_norm(wind) + 1e-6f);
-    return (1 + (conditions->climb - 1) * upward * upward + fanned) / (1 + fmaxf(-downwind, 0));
+    const float climbing = 1 / sqrtf(1 - upward * upward + glm_pow2(upward / conditions->climb));
+    return (climbing + fanned) / (1 + fmaxf(-downwind, 0));
 }
 
 static void lay_creeps(Pace *pace, const Bed *bed, const BurnConditions *conditions, mat3s turn) {

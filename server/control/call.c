@@ -1,5 +1,7 @@
 #include "control/call.h"
 
+#include "core/stage.h"
+
 /* Wi-Fi that stalls this long delivers all that was sent meanwhile at once. */
 static const Time BURST = 2 * TIME_SECOND;
 
@@ -34,4 +36,11 @@ bool call_take_quota(Call *call) {
     }
     quota->rested = MAX(quota->rested, call->now) + TIME_SECOND / LIMIT_GUEST_RATE;
     return true;
+}
+
+void call_mention_blackout(const Call *call) {
+    const Stage *stage = scene_stage(call->control->desc.scene);
+    if (stage_is_dark(stage) || fade_value(&stage->master, call->now).v[0] <= 0) {
+        json_put(call->reply, "blackout", cJSON_CreateTrue());
+    }
 }

@@ -63,3 +63,7 @@ Quota *call_quota(const Call *call);
 
 /* Counts it toward a guest's rate, or refuses it. */
 bool call_take_quota(Call *call);
+
+/* Adds `blackout` to the reply while nothing shows. A guest cannot read the state, and would
+ * otherwise not know why. */
+void call_mention_blackout(const Call *call);

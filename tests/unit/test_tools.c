@@ -34,6 +34,9 @@ static void a_match_lights_the_nearest_thing_and_water_falls_on_all(void **state
     assert_true(object_is_snuffed(object_of(rig, "t")));
     assert_matched(rig, "match", "[1.5,0.1]", "1");
     assert_false(object_is_snuffed(object_of(rig, "t")));
+
+    accepted(rig, "{'cmd':'blackout','on':true}");
+    assert_json(accepted(rig, "{'cmd':'water','point':[0,0]}"), "blackout", "true");
 }
 
 /* From the right, twice as near: the strip lies across the picture, 0.5 in front of the target. */

@@ -155,6 +155,7 @@ static bool use(Call *call, bool water) {
         return false;
     }
     json_put(call->reply, "matched", json_integer(count));
+    call_mention_blackout(call);
     control_put_rev(call->control, call->reply);
     return true;
 }
@@ -173,7 +174,8 @@ static bool run_water(Call *call) {
 
 /* clang-format off */
 #define TOOL \
-    .reply = "`matched`, the number of objects that it changed, and `rev`.", \
+    .reply = "`matched`, the number of objects that it changed, and `rev`; and `blackout`, only " \
+             "while one, or a master of 0, hides them.", \
     .traits = FOR_GUEST | FOR_VENUE | TRAIT_ACTIVE, \
     .fields = {{.name = "point", .type = &field_point, .offset = offsetof(Request, command.point), \
                 .required = true, .help = "Where it is held, as seen through the camera.", \

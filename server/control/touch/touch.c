@@ -3,7 +3,6 @@
 #include "control/call.h"
 #include "control/change.h"
 #include "core/name.h"
-#include "core/stage.h"
 #include "core/unproject.h"
 #include "protocol/value_json.h"
 
@@ -137,14 +136,6 @@ static bool check_touch(const Call *call, const Gesture *gesture) {
     return !gesture->name || name_check_target(gesture->name, call->error);
 }
 
-/* A guest cannot read the state, and would otherwise not know why nothing shows. */
-static void mention_blackout(const Call *call) {
-    const Stage *stage = scene_stage(call->control->desc.scene);
-    if (stage_is_dark(stage) || fade_value(&stage->master, call->now).v[0] <= 0) {
-        json_put(call->reply, "blackout", cJSON_CreateTrue());
-    }
-}
-
 static bool run_touch(Call *call) {
     const Gesture *gesture = request_own(&call->request);
     /* Lifting is free, or a guest who was told to slow down could not let go. */
@@ -157,7 +148,7 @@ static bool run_touch(Call *call) {
         return true;
     }
 
-    mention_blackout(call);
+    call_mention_blackout(call);
     HeldGesture *held = g_new(HeldGesture, 1);
     *held = (HeldGesture){.gesture = *gesture,
                           .until = call->now + HOLD_SPAN,
@@ -215,7 +206,7 @@ static bool run_throw(Call *call) {
     /* As a stand-in it leaves the demo burning, and takes no name or room that others want. */
     spawn->stand_in = true;
     spawn->harmless = call_role(call) == ROLE_GUEST && !call->control->guests_have_tools;
-    mention_blackout(call);
+    call_mention_blackout(call);
     return control_apply(call->control, spawn, call->now, call->reply, call->error);
 }
 

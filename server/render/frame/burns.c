@@ -3,7 +3,9 @@
 #include "render/gl/gpu.h"
 
 enum {
-    NO_TILE = -1
+    NO_TILE = -1,
+    FRAME_EFFORT =
+        30 * EFFORT_MILLISECOND /* after a seek, the fronts catch up over several frames */
 };
 
 typedef struct {
@@ -191,15 +193,20 @@ bool burns_update(Burns *burns, const Snapshot *snapshot, Time now, bool wait) {
     g_hash_table_foreach_remove(burns->entries, is_gone, burns);
 
     bool ready = true;
+    Effort effort = {.left = wait ? INT64_MAX : FRAME_EFFORT};
     for (size_t i = 0; i < count && has_atlas(burns, now); i++) {
         BurnEntry *entry = entry_of(burns, chosen[i]);
         const BurnLog *log = chosen[i]->burn.log;
-        if (fuel_follow(&entry->state.fuel, chosen[i], now, wait && log) && log) {
+        Fuel *fuel = &entry->state.fuel;
+        effort.waits = wait && log;
+        if (fuel_approach(fuel, chosen[i], now, &effort) && log) {
             take_tile(burns, entry);
             draw(burns, entry, log);
-        } else {
+            continue;
+        }
+        ready &= !log || (fuel->bed && fuel->bed->count == 0);
+        if (!log || !fuel->front) { /* one that is only behind shows as it last did */
             give_up_tile(burns, entry);
-            ready &= !log || entry->state.fuel.bed;
         }
     }
     if (count > 0) {
