@@ -24,10 +24,12 @@ export function guestPage(connection) {
 		label: 'Play',
 		hint: 'Drag to bend it. Tap to throw a flame.',
 	};
+	/** @param {'match' | 'water'} cmd @param {string} miss */
+	const kindling = (cmd, miss) => kindlingTool(connection, cmd, () => tell(miss), refused, explain);
 	const tools = [
 		play,
-		kindlingTool(connection, 'match', () => tell('Nothing to light there'), refused),
-		kindlingTool(connection, 'water', () => tell('Nothing there that water puts out'), refused),
+		kindling('match', 'Nothing to light there'),
+		kindling('water', 'Nothing there that water puts out'),
 	];
 	const surface = new Surface(connection, play);
 	const hint = h('p');

@@ -2,9 +2,9 @@
 
 #include "blaze/params.h"
 
-static const float HEIGHT = 2.4f;       /* in gauges */
+static const float HEIGHT = 2.2f;       /* in gauges */
 static const float VAPOUR_GAUGE = 0.2f; /* stage units */
-static const float MARGIN = 0.04f;      /* stage units round what burns, for the gas to start in */
+static const float MARGIN = 0.06f;      /* stage units round what burns, for the gas to start in */
 
 int following_count(const Actor *leader G_GNUC_UNUSED, const Exhaust *exhaust) {
     return exhaust->flames + (exhaust->vapour > 0);
@@ -27,11 +27,11 @@ static void confine(Actor *self, Box part, float gauge) {
 static void be_flames(Actor *self, const Exhaust *exhaust) {
     confine(self, self->burn->flaming, exhaust->reach / HEIGHT);
     actor_set_number(self, FIRE_HEIGHT, HEIGHT);
-    actor_set_number(self, FIRE_FILL, 0.4f);
+    actor_set_number(self, FIRE_FILL, 0.5f);
     actor_set_number(self, FIRE_BASE_HEIGHT, 0.02f);
     actor_set_number(self, BLAZE_SMOKE, exhaust->soot);
     actor_set_number(self, BLAZE_SMOKE_LIFETIME, 1 + 3 * exhaust->soot);
-    actor_set_number(self, FIRE_TONGUES, 1.2f);
+    actor_set_number(self, FIRE_TONGUES, 0.9f);
     self->pose.params[COMMON_INTENSITY].v[0] *= 1.2f;
 }
 

@@ -27,6 +27,10 @@ float fireball_gap(GpuSource source, vec3 point) {
     return (length(own) - 1.0 - clamp(lumps, -0.5, FIREBALL_LUMPS - 1.0)) * source.ball.w;
 }
 
+float skin_of(GpuSource thing) {
+    return thing.part == FEEDS_WHOLE ? 0.0 : min(SKIN * owners[thing.owner].gauge, SKIN_MAX);
+}
+
 // Gas leaves a burning solid from a skin round the part that flames, which breaks up as that dies
 // down; or from the part that steams, and in wisps from its embers. Both gaps are as seen.
 float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap) {
@@ -37,7 +41,7 @@ float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap
                   smoothstep(0.6, 1.4, patches - 1.5 * owner.fumes);
     float strength = thing.part == FEEDS_FLAMING ? spot.flame * exp(thing.patchy * (patches - 0.65))
                                                  : max(0.8 * spot.steam * exp(0.6 * patches), wisps);
-    float skin = min(SKIN * owner.gauge, SKIN_MAX);
+    float skin = skin_of(thing);
     return max(max(gap - skin, -gap - skin - grid.thickness), UNFED * grid.cell * (1.0 - strength / 0.3));
 }
 
@@ -50,6 +54,9 @@ float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell) {
     vec3 nearest = vec3(0.0);
     for (float tap = 0.5; tap < taps; tap++) {
         vec4 point = cell_to_view(vec3(vec2(cell.xy) + 0.5, mix(span.x, span.y, tap / taps)));
+#if BURNS
+        point.y -= skin_of(thing); // or flames would hang under a beam like drips
+#endif
         float gap = thing.instance == FIREBALL ? fireball_gap(thing, point.xyz)
                                                : instance_distance(instance, point.xyz);
         nearest = gap * point.w < least ? point.xyz : nearest;

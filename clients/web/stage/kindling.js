@@ -16,9 +16,10 @@ const KINDS = /** @type {const} */ ({
  * @param {keyof typeof KINDS} cmd
  * @param {() => unknown} missed Hears of a tap or a drag that has changed nothing.
  * @param {(why: Message) => unknown} refused
+ * @param {(reply: Message) => unknown} [answered] Hears each reply.
  * @returns {Tool}
  */
-export function kindlingTool(connection, cmd, missed, refused) {
+export function kindlingTool(connection, cmd, missed, refused, answered) {
 	const {label, reach, hint} = KINDS[cmd];
 	/** @type {Point[]} */
 	let held = [];
@@ -31,7 +32,10 @@ export function kindlingTool(connection, cmd, missed, refused) {
 	/** @param {Point} point @returns {Promise<boolean>} Whether there was nothing to act on. */
 	const misses = point =>
 		connection.send({cmd, point}).then(
-			({matched}) => matched === 0,
+			reply => {
+				answered?.(reply);
+				return reply.matched === 0;
+			},
 			why => {
 				refused(why);
 				return false;
