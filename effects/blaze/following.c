@@ -3,6 +3,7 @@
 #include "blaze/params.h"
 
 static const float HEIGHT = 2.2f;       /* in gauges */
+static const float RICH_REACH = 0.4f;   /* in the solid's own units */
 static const float VAPOUR_GAUGE = 0.2f; /* stage units */
 static const float MARGIN = 0.06f;      /* stage units round what burns, for the gas to start in */
 
@@ -25,8 +26,11 @@ static void confine(Actor *self, Box part, float gauge) {
 }
 
 static void be_flames(Actor *self, const Exhaust *exhaust) {
+    const float own_reach = exhaust->reach / self->pose.params[COMMON_SCALE].v[0];
     confine(self, self->burn->flaming, exhaust->reach / HEIGHT);
     actor_set_number(self, FIRE_HEIGHT, HEIGHT);
+    /* Low flames are lean too, or those of a broad bed would merge into tall ones. */
+    actor_set_number(self, BLAZE_FUEL, glm_clamp(own_reach / RICH_REACH, 0.45f, 1));
     actor_set_number(self, FIRE_FILL, 0.5f);
     actor_set_number(self, FIRE_BASE_HEIGHT, 0.02f);
     actor_set_number(self, BLAZE_SMOKE, exhaust->soot);

@@ -42,9 +42,9 @@ def test_every_preset_and_the_blackout_survive_a_kill(start, tmp_path):
         assert client.do("state")["show"]["demo"]
         assert not (tmp_path / "scene.json").exists()
         client.do("blackout", on=True, duration=600)
-        for preset in client.do("preset.list")["presets"]:
+        for row, preset in enumerate(client.do("preset.list")["presets"]):
             client.do("spawn", effect=preset["effect"], preset=preset["name"],
-                      params={"position": [99, 99]})
+                      params={"position": [99, 99 - 4 * row]})  # apart, so that nothing catches
         assert server.request("PUT", "/assets/dot.svg", SVG).status == 200
         client.do("set", name="stage", params={"background": "#808080",
                                                "background_image": "dot.svg"})

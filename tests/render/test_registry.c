@@ -15,6 +15,8 @@ typedef enum {
     AMONG_OTHERS, /* every other effect burns in the same place */
     ALL_RAISED,   /* every other number is turned up, since some only scale another's work */
     RAISED_AMONG_OTHERS,
+    AS_A_PICTURE, /* its shape has colours of its own */
+    ALIGHT,       /* if it can be lit; and hurried, so that it gets as far as ash */
     COMPANY_COUNT
 } Company;
 
@@ -53,14 +55,22 @@ static const Picture *trial(const EffectType *type, Company company, const Param
             light(other, other->name);
         }
     }
-    for (size_t i = 0; i < type->own.count && company >= ALL_RAISED; i++) {
+    for (size_t i = 0;
+         i < type->own.count && (company == ALL_RAISED || company == RAISED_AMONG_OTHERS); i++) {
         const Param *row = &type->own.rows[i];
         if (row->type == PARAM_NUMBER) {
             set_param("a", row, toward(row, row->max));
         }
     }
+    if (company == AS_A_PICTURE) {
+        say("{'cmd':'morph','name':'a','shape':{'type':'image','asset':'red.svg'}}");
+    }
     if (param) {
         set_param("a", param, value);
+    }
+    if (company == ALIGHT && type->burning) {
+        set("a", "'flammable':1,'speed':8");
+        say("{'cmd':'ignite','name':'a','radius':0.3}");
     }
     if (type->bursts) {
         say("{'cmd':'burst','name':'a'}");
@@ -75,7 +85,9 @@ static bool changes_the_picture(const EffectType *type, const Param *param,
     const double middle = (param->min + param->max) / 2;
     const bool low = param->initial.v[0] <= middle;
     const double limits[2] = {low ? param->max : param->min, low ? param->min : param->max};
-    for (Company company = ALONE; company < COMPANY_COUNT; company++) {
+    const Company likeliest = g_str_equal(param->group, "burning") ? ALIGHT : ALONE;
+    for (int tried = 0; tried < COMPANY_COUNT; tried++) {
+        const Company company = (likeliest + tried) % COMPANY_COUNT;
         if (!plain[company]) {
             plain[company] = trial(type, company, NULL, 0);
         }
@@ -90,6 +102,8 @@ static bool changes_the_picture(const EffectType *type, const Param *param,
 }
 
 static void every_parameter_changes_the_picture(void **state G_GNUC_UNUSED) {
+    upload("red.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 4 4'><circle cx='2' "
+                      "cy='2' r='1' fill='red'/></svg>");
     EACH_EFFECT(type) {
         /* Were two runs not the same, any parameter would seem to do something. */
         const Picture *plain[COMPANY_COUNT] = {trial(type, ALONE, NULL, 0)};

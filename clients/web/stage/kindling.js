@@ -28,6 +28,7 @@ export function kindlingTool(connection, cmd, missed, refused, answered) {
 	/** @type {Point[]} The last round. */
 	let sent = [];
 	let busy = false;
+	let gestures = 0;
 
 	/** @param {Point} point @returns {Promise<boolean>} Whether there was nothing to act on. */
 	const misses = point =>
@@ -43,17 +44,18 @@ export function kindlingTool(connection, cmd, missed, refused, answered) {
 		);
 
 	async function work() {
-		let inVain = true;
+		let lastUseful = 0; // a quick tap may join the rounds of the gesture before it
 		busy = true;
 		while (lifted.length + held.length > 0) {
 			const gap = new Promise(resolve => setTimeout(resolve, GAP_MS));
 			sent = [...lifted, ...held].slice(-MOST_FINGERS);
 			lifted = [];
-			if ((await Promise.all(sent.map(misses))).includes(false)) inVain = false;
+			const gesture = gestures;
+			if ((await Promise.all(sent.map(misses))).includes(false)) lastUseful = gesture;
 			await gap;
 		}
 		busy = false;
-		if (inVain) missed();
+		if (lastUseful !== gestures) missed();
 	}
 
 	return {
@@ -63,6 +65,7 @@ export function kindlingTool(connection, cmd, missed, refused, answered) {
 		touch(fingers) {
 			const gone = fingers.length < held.length ? held.filter(at => !fingers.includes(at)) : [];
 			lifted = [...lifted, ...gone.filter(at => !sent.includes(at))].slice(-MOST_FINGERS);
+			if (held.length === 0 && fingers.length > 0) gestures++;
 			held = fingers.slice(0, MOST_FINGERS);
 			if (!busy && held.length > 0) work();
 		},
