@@ -112,7 +112,7 @@ Every effect, preset and shape, with the commands that made its picture.
 
 def describe(hearth: str) -> Any:
     with tempfile.TemporaryDirectory() as state, subprocess.Popen(
-            [hearth, "--headless", "--empty", "--size", "16x16", "--quality", "low", "--no-auth",
+            [hearth, "--headless", "--empty", "--size", "20x20", "--quality", "low", "--no-auth",
              "--bind", "127.0.0.1", "--port", "0", "--state-dir", state],
             stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -3,11 +3,25 @@
 #include "sdf/print.h"
 #include "solid/params.h"
 
+static Texture atlas_of(int side, int levels) {
+    return texture_new_mipmapped(GL_SRGB8_ALPHA8, PRINT_COLUMNS * side,
+                                 PRINTS_MAX / PRINT_COLUMNS * side, levels);
+}
+
+PrintAtlas prints_new(void) {
+    return (PrintAtlas){.stand_in = atlas_of(2, 2)};
+}
+
+void prints_bind(const PrintAtlas *prints) {
+    texture_sample(prints->atlas.id ? &prints->atlas : &prints->stand_in, UNIT_PRINTS);
+}
+
 void prints_clear(PrintAtlas *prints) {
     for (int i = 0; i < PRINTS_MAX; i++) {
         derived_release(prints->places[i].derived);
     }
     texture_free(&prints->atlas);
+    texture_free(&prints->stand_in);
 }
 
 void prints_begin_frame(PrintAtlas *prints) {
@@ -34,8 +48,7 @@ static int place_of(const PrintAtlas *self, const Shape *shape) {
 
 static void send(PrintAtlas *self, int place, const uint8_t *rgba) {
     if (!self->atlas.id) {
-        self->atlas = texture_new_mipmapped(GL_SRGB8_ALPHA8, PRINT_COLUMNS * PRINT_SIDE,
-                                            PRINTS_MAX / PRINT_COLUMNS * PRINT_SIDE, PRINT_LEVELS);
+        self->atlas = atlas_of(PRINT_SIDE, PRINT_LEVELS);
     }
     texture_sample(&self->atlas, UNIT_PRINTS);
     for (int level = 0; level < PRINT_LEVELS; level++) {

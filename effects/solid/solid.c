@@ -79,6 +79,7 @@ typedef struct {
 static void *create(const EffectSetup *setup, GError **error) {
     Solids *self = g_new0(Solids, 1);
     self->params = param_buffer_new(setup->type, SCENE_SLOTS);
+    self->prints = prints_new();
     self->solid_buffer = buffer_new(BUFFER_ITEMS, sizeof self->solids);
     self->lighting_buffer = buffer_new_uniform(UNIFORM_OWN, sizeof self->lighting);
     self->program = instance_program_build("solid/solid.comp", setup->type, error);
@@ -157,6 +158,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     texture_image(frame->props, 1, GL_WRITE_ONLY);
     glUseProgram(instance_program_for(&self->program, self->cost));
     glUniform1i(0, tier_shadows[frame->tier]);
+    prints_bind(&self->prints);
     buffer_bind(&self->lighting_buffer);
     param_buffer_bind(self->params);
     buffer_bind(&self->solid_buffer);

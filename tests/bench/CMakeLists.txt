@@ -10,7 +10,7 @@ add_executable(bench-load load.c)
 target_link_libraries(bench-load PRIVATE bench_tools)
 
 # Only that each still runs: speed is never a test.
-add_test(NAME bench-protocol COMMAND bench-protocol --seconds 0.05 --size 160x90)
+add_test(NAME bench-protocol COMMAND bench-protocol --seconds 0.05 --size 160x90 --quality low)
 add_test(NAME bench-preview COMMAND bench-preview --seconds 0.02 --size 160x90 --quality low)
 add_test(NAME bench-load COMMAND bench-load --seconds 0.02 --size 160x90 --quality low)
 hearth_python(bench-shows shows.py --cues 1000 --rounds 1)

@@ -116,7 +116,7 @@ CASES = [alone, behind_its_own_slow_upload, by_osc_behind_a_word_during_an_uploa
 
 
 def measure(case, size):
-    with Server("--headless", "--empty", "--size", "16x16", "--quality", "low", "--fps", "0.01",
+    with Server("--headless", "--empty", "--size", "20x20", "--quality", "low", "--fps", "0.01",
                 "--osc-port", "0") as server, ExitStack() as stack:
         scene = {"objects": {str(name): FAR for name in range(min(4096, 41 * size))}}
         assert server.post("scene.save", name="full", scene=scene).status == 200

@@ -22,7 +22,7 @@ class Cost(NamedTuple):
 
 def metered_server():
     """llvmpipe is kept to the main thread, so that drawing can be left out of the count."""
-    server = Server("--headless", "--empty", "--size", "16x16", "--quality", "low", "--fps", "5",
+    server = Server("--headless", "--empty", "--size", "20x20", "--quality", "low", "--fps", "5",
                     env={**os.environ, "LP_NUM_THREADS": "0"})
     server.post("spawn", effect="flame", shape="text")  # loads the fonts and compiles the shaders
     settle(server)

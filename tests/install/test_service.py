@@ -7,7 +7,7 @@ import pytest
 from harness import PATIENCE, Server
 from launch import environment
 
-TINY = ("--headless", "--empty", "--size", "32x18", "--quality", "low")
+TINY = ("--headless", "--empty", "--size", "36x20", "--quality", "low")
 
 
 @pytest.fixture

@@ -117,7 +117,7 @@ def test_offline_lines_succeed(folder, lines):
     for line in lines:
         words = shlex.split(line.rstrip("|"), comments=True)[1:]
         if words[0] == "render":  # small and short
-            words += ["--size", "32x18", "--quality", "low", "--lead-in", "0",
+            words += ["--size", "36x20", "--quality", "low", "--lead-in", "0",
                       *(() if "--at" in words else ("--to", "0.05"))]
         subprocess.run([program("hearth"), *words, "--state-dir", folder], cwd=folder, check=True,
                        stdout=subprocess.DEVNULL, timeout=PATIENCE)

@@ -73,7 +73,7 @@ def test_a_decimal_comma_locale_changes_nothing(tmp_path):
     reports = [hearth(tmp_path, "check", show, faulty, env=env, status=1).stdout
                for env in (comma, plain)]
     assert reports[0] == reports[1] and b"0:00.8 long" in reports[0] and b"0.05" in reports[0]
-    videos = [hearth(tmp_path, "render", show, "--size", "32x18", "--quality", "low", "--fps",
+    videos = [hearth(tmp_path, "render", show, "--size", "36x20", "--quality", "low", "--fps",
                      "12.5", "--from", "0.5", "--out", "a.mov", env=env)
               and (tmp_path / "a.mov").read_bytes() for env in (comma, plain)]
     assert videos[0] == videos[1]

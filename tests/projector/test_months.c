@@ -30,7 +30,7 @@ static size_t trial_count(void) {
 
 static Offline *set_scene(size_t index, const char *shape) {
     upload("checks.svg", CHECKS);
-    Offline *offline = fixture_stage(96, 64, QUALITY_LOW);
+    Offline *offline = fixture_stage(96, 60, QUALITY_LOW);
     if (index == registry_catalog()->count) {
         set("stage", "'background_image':'checks.svg','shimmer':3");
         spawn("flame", "a", BALL(0.3), EMBER ",'position':[0,-1.3]");

@@ -14,7 +14,7 @@ static double median_of(const cJSON *spread) {
 
 static void the_json_report_is_well_formed(void **state G_GNUC_UNUSED) {
     const char *argv[] = {HEARTH_PROGRAM, "bench",     "sphere", "--json", "--size",
-                          "32x18",        "--quality", "low",    NULL};
+                          "36x20",        "--quality", "low",    NULL};
     g_autofree char *output = NULL;
     int status = -1;
     assert_true(g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL,
@@ -22,7 +22,7 @@ static void the_json_report_is_well_formed(void **state G_GNUC_UNUSED) {
     assert_int_equal(status, 0);
     cJSON *report = cJSON_ParseWithOpts(output, NULL, true);
     assert_non_null(report);
-    assert_near(number(report, "width"), 32, 0);
+    assert_near(number(report, "width"), 36, 0);
     assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(report, "quality")), "low");
 
     const cJSON *scenes = cJSON_GetObjectItem(report, "scenes");

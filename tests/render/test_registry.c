@@ -25,7 +25,7 @@ typedef enum {
          each < registry_catalog()->types + registry_catalog()->count && ((type) = *each); each++)
 
 static Offline *small_stage(void) {
-    return fixture_stage(96, 64, QUALITY_LOW);
+    return fixture_stage(96, 60, QUALITY_LOW);
 }
 
 static void light(const EffectType *type, const char *name) {
@@ -152,7 +152,7 @@ static void every_preset_draws(void **state G_GNUC_UNUSED) {
 
 /* Extremes fill the picture, and a blaze's grid is as wide as that. */
 static Offline *narrow_stage(void) {
-    return fixture_stage(24, 64, QUALITY_LOW);
+    return fixture_stage(24, 60, QUALITY_LOW);
 }
 
 static void assert_sound(void) {

@@ -50,7 +50,7 @@ static void every_shader_is_valid(void **state G_GNUC_UNUSED) {
     assert_non_null(refusal);
 
     for (Quality tier = QUALITY_LOW; tier <= QUALITY_ULTRA; tier++) {
-        fixture_stage(32, 18, tier);
+        fixture_stage(36, 20, tier);
     }
     assert_above(g_hash_table_size(sources), 10);
     GHashTableIter each;
@@ -64,13 +64,13 @@ static void every_shader_is_valid(void **state G_GNUC_UNUSED) {
 }
 
 static void nothing_compiles_once_it_runs(void **state G_GNUC_UNUSED) {
-    fixture_stage(32, 18, QUALITY_AUTO);
+    fixture_stage(36, 20, QUALITY_AUTO);
     compiles = 0;
     for (size_t i = 0; i < registry_catalog()->count; i++) {
         say("{'cmd':'spawn','effect':'%s','shape':'text'}", registry_catalog()->types[i]->name);
     }
     play_frames(0.2, 30);
-    fixture_stage(64, 36, QUALITY_AUTO);
+    fixture_stage(72, 40, QUALITY_AUTO);
     fixture_stage(50, 50, QUALITY_AUTO);
     assert_int_equal(compiles, 0);
 }

@@ -8,6 +8,8 @@ enum {
         30 * EFFORT_MILLISECOND /* after a seek, the fronts catch up over several frames */
 };
 
+static const GLenum FORMAT = GL_RGBA16_SNORM;
+
 typedef struct {
     uint64_t serial;
     BurnState state;
@@ -25,8 +27,9 @@ struct Burns {
     GHashTable *entries; /* by serial */
     BurnEntry *holders[BURN_TILES];
     uint64_t updates;
-    Texture atlas; /* made when it is first needed */
-    Time refused;  /* when there was last no memory for it; else 0 */
+    Texture atlas;    /* made when it is first needed */
+    Texture stand_in; /* until then; so like it that llvmpipe need not compile shaders anew */
+    Time refused;     /* when there was last no memory for it; else 0 */
     BurnTexel by_node[BURN_TILE * BURN_TILE], tile[BURN_TILE][BURN_TILE];
 };
 
@@ -39,6 +42,7 @@ static void free_entry(void *data) {
 Burns *burns_new(Feedback *feedback) {
     Burns *burns = g_new0(Burns, 1);
     burns->feedback = feedback;
+    burns->stand_in = texture_new(FORMAT, 3, 3, 0, GL_CLAMP_TO_EDGE);
     burns->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_entry);
     return burns;
 }
@@ -47,6 +51,7 @@ void burns_free(Burns *burns) {
     feedback_withdraw(burns->feedback, burns);
     g_hash_table_unref(burns->entries);
     texture_free(&burns->atlas);
+    texture_free(&burns->stand_in);
     g_free(burns);
 }
 
@@ -62,7 +67,7 @@ static bool has_atlas(Burns *self, Time now) {
         return self->atlas.id;
     }
     const int side = BURN_TILE * BURN_TILE_COLUMNS;
-    self->atlas = texture_new(GL_RGBA16_SNORM, side, side, 0, GL_CLAMP_TO_EDGE);
+    self->atlas = texture_new(FORMAT, side, side, 0, GL_CLAMP_TO_EDGE);
     g_autoptr(GError) error = NULL;
     if (gpu_allocated("what has burnt", &error)) {
         feedback_withdraw(self->feedback, self);
@@ -209,9 +214,7 @@ bool burns_update(Burns *burns, const Snapshot *snapshot, Time now, bool wait) {
             give_up_tile(burns, entry);
         }
     }
-    if (count > 0) {
-        texture_sample(&burns->atlas, UNIT_BURNS);
-    }
+    texture_sample(burns->atlas.id ? &burns->atlas : &burns->stand_in, UNIT_BURNS);
     return ready;
 }
 
