@@ -9,7 +9,7 @@ import numpy
 from harness import PATIENCE, assert_no_sanitizer_report, program
 
 WIDTH, HEIGHT = 96, 54
-NARROW = 18  # a blaze is simulated over the whole picture, so this width is the cheapest
+NARROW = 16  # a blaze is simulated over the whole picture, so this width is the cheapest
 SIZE = ("--size", f"{WIDTH}x{HEIGHT}")
 FLAME = {"cmd": "spawn", "effect": "flame", "name": "fire", "params": {"scale": 1.5}}
 
