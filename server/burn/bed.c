@@ -104,17 +104,14 @@ static void find_brinks(Bed *bed) {
 
 /* False if it has no inside. */
 static bool take_shape(Bed *bed, const Shape *shape) {
-    Shape holder = shape_default(SHAPE_INTERSECT);
-    if (shape->balls > 0) {
-        holder.children = (const Shape *[]){shape};
-        holder.child_count = 1;
-        g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func((GDestroyNotify)shape_unref);
-        g_ptr_array_add(held, (void *)shape_new(&holder));
-        bed->grid = bake(held->pdata[0], BUDGET, &(Error){0});
-        return primitive_of_shape(held->pdata[0], bed->grid, &bed->primitive);
-    }
-    bed->grid = primitive_is_solid(shape) ? NULL : bake(shape, BUDGET, &(Error){0});
-    return primitive_of_shape(shape, bed->grid, &bed->primitive);
+    Shape holder = shape_default(SHAPE_INTERSECT); /* in which metaballs lie still */
+    holder.children = &shape;
+    holder.child_count = 1;
+    const Shape *still = shape->balls > 0 ? shape_new(&holder) : shape_ref(shape);
+    bed->grid = primitive_is_solid(still) ? NULL : bake(still, BUDGET, &(Error){0});
+    const bool inked = primitive_of_shape(still, bed->grid, &bed->primitive);
+    shape_unref(still);
+    return inked;
 }
 
 static void find_head(Bed *bed, const Shape *shape) {

@@ -363,10 +363,6 @@ bool front_approach(Front *front, const BurnLog *log, double time, Effort *effor
     return reached;
 }
 
-void front_reach(Front *front, const BurnLog *log, double time) {
-    front_approach(front, log, time, &(Effort){.left = INT64_MAX});
-}
-
 BurnSpot front_spot(const Front *front, int node) {
     const NodeState *state = &front->nodes[node];
     BurnSpot spot = {.scorch = scorch_of(front, node), .wear = wear_of(front, node)};

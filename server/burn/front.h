@@ -13,10 +13,8 @@ Front *front_new(const Bed *bed, uint32_t salt);
 void front_free(Front *front);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Front, front_free)
 
-/* It goes on from where it was if it can, and else starts again. `log` may be NULL. */
-void front_reach(Front *front, const BurnLog *log, double time);
-
-/* The same, but false if `effort` runs out on the way. The next call goes on from there. */
+/* It goes on from where it was if it can, and else starts again. `log` may be NULL. False if
+ * `effort` runs out on the way; the next call then goes on from there. */
 bool front_approach(Front *front, const BurnLog *log, double time, Effort *effort);
 
 /* A node at the time that the front has reached. */

@@ -114,9 +114,14 @@ static void take_stock(Burns *self, BurnState *state) {
     }
 }
 
+/* Of slices, in its tile. */
+static int columns_of(const Bed *bed) {
+    return MIN(BURN_TILE / bed->size[0], bed->size[2]);
+}
+
 static void draw_tile(Burns *self, const BurnState *state) {
     const Bed *bed = state->fuel.bed;
-    const int columns = MIN(BURN_TILE / bed->size[0], bed->size[2]);
+    const int columns = columns_of(bed);
     for (int z = 0; z < bed->size[2]; z++) {
         for (int y = 0; y < bed->size[1]; y++) {
             const uint16_t *nearest = bed->nearest + bed_cell(bed, 0, y, z);
@@ -228,7 +233,7 @@ void burn_lay_over(const BurnState *burn, ShapeInstance *instance, InstanceList 
     const Bed *bed = burn->fuel.bed;
     const GpuBurn gpu = {
         .size = {{(float)bed->size[0], (float)bed->size[1], (float)bed->size[2]}},
-        .columns = (float)MIN(BURN_TILE / bed->size[0], bed->size[2]),
+        .columns = (float)columns_of(bed),
         .pitch = bed->pitch * glms_vec3_norm(instance->to_stage.col[0]),
     };
     instances_lay_burn(instances, instance, burn->tile, gpu);
