@@ -1,6 +1,7 @@
 /* Runs the spread of fire in the live scene, and tells clients of it. Control thread. */
 #pragma once
 
+#include "burn/spread.h"
 #include "control/module.h"
 
 Spreader *burning_new(Control *control);

@@ -2,7 +2,6 @@
  * they act on. It knows no other module: it sends and gets notices. Control thread. */
 #pragma once
 
-#include "burn/spread.h"
 #include "control/host.h"
 #include "control/session.h"
 #include "control/workers.h"
@@ -31,7 +30,7 @@ struct Control {
     Workers *workers;
     Playback *playback;
     const Player *player; /* the playback's, for what that itself calls */
-    Spreader *spread;
+    struct Spreader *spread;
     GPtrArray *savers;
     void *modules[MODULES_MAX]; /* their own state, in the order of control_modules */
     ControlCounts counts;

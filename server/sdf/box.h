@@ -1,7 +1,11 @@
 /* Boxes whose sides lie along the axes. Any thread. */
 #pragma once
 
-#include <cglm/struct.h>
+/* Not <cglm/struct.h>, which takes longer to compile and to lint than most of our files do. */
+#include <cglm/struct/mat3.h>
+#include <cglm/struct/vec2.h>
+#include <cglm/struct/vec3.h>
+#include <cglm/struct/vec4.h>
 
 typedef struct {
     vec3s low, high;

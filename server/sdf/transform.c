@@ -1,5 +1,7 @@
 #include "sdf/transform.h"
 
+#include <cglm/struct.h>
+
 /* Sixteen nested scales could otherwise pass what a float holds. */
 static const float SCALE_MOST = 1e6f;
 

@@ -2,6 +2,8 @@
 #include "fixture.h"
 #include "render/frame/camera.h"
 
+#include <cglm/struct.h>
+
 typedef struct {
     double target[3], orbit, tilt, zoom, distance;
 } Shot;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "burn/fuel.h"
+#include "burn/spread.h"
 #include "registry.h"
 #include "rig.h"
 

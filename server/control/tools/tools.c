@@ -1,4 +1,5 @@
 /* A match and water, which act on whatever the camera shows at a point of the picture. */
+#include "burn/spread.h"
 #include "control/call.h"
 #include "control/change.h"
 #include "core/unproject.h"

@@ -1,5 +1,6 @@
 #include "render/frame/camera.h"
 
+#include <cglm/struct.h>
 #include <string.h>
 
 static vec2s turn_of(Value degrees) {

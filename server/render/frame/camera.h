@@ -5,7 +5,9 @@
 
 #include "core/pose.h"
 
-#include <cglm/struct.h>
+#include <cglm/struct/mat4.h>
+#include <cglm/struct/vec2.h>
+#include <cglm/struct/vec3.h>
 
 typedef struct {
     vec3s target;

@@ -3,7 +3,7 @@
 
 #include "render/gl/gpu.h"
 
-#include <cglm/struct.h>
+#include <cglm/struct/vec3.h>
 
 /* Makes the texture and binds it to UNIT_NOISE. Does nothing if `error` is already set. */
 Texture noise_new(GError **error);
