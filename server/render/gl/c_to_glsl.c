@@ -3,6 +3,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* As bytes: as UTF-8, the whole text would be validated again at each match. */
+static const GRegexCompileFlags FLAGS = G_REGEX_MULTILINE | G_REGEX_RAW;
+
 static const struct {
     const char *pattern, *replacement;
 } rewrites[] = {
@@ -37,12 +40,11 @@ static gboolean define_enumerators(const GMatchInfo *match, GString *glsl, gpoin
 }
 
 char *c_to_glsl(const char *header) {
-    g_autoptr(GRegex) enums =
-        g_regex_new("^(?:typedef )?enum \\{([^}]*)\\}.*$", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GRegex) enumerator = g_regex_new("^ +([A-Z]\\w*)(?: = ([^,]+))?.*", 0, 0, NULL);
+    g_autoptr(GRegex) enums = g_regex_new("^(?:typedef )?enum \\{([^}]*)\\}.*$", FLAGS, 0, NULL);
+    g_autoptr(GRegex) enumerator = g_regex_new("^ +([A-Z]\\w*)(?: = ([^,]+))?.*", FLAGS, 0, NULL);
     g_autofree char *text = g_strdup(header);
     for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++) {
-        g_autoptr(GRegex) regex = g_regex_new(rewrites[i].pattern, G_REGEX_MULTILINE, 0, NULL);
+        g_autoptr(GRegex) regex = g_regex_new(rewrites[i].pattern, FLAGS, 0, NULL);
         g_autofree char *before = text;
         text = g_regex_replace(regex, before, -1, 0, rewrites[i].replacement, 0, NULL);
     }
