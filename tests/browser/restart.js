@@ -11,7 +11,8 @@ scenario(
 		await phone.press('Light');
 		await toast('Not connected');
 
-		await hearth.start('--wall 640x320 --viewport 90x160+400+0 --fps 3'.split(' '));
+		// No side of its canvas is a power of two, for which llvmpipe would compile every shader anew.
+		await hearth.start('--wall 720x360 --viewport 100x180+450+0 --fps 3'.split(' '));
 		await phone.page.waitForFunction(() => {
 			const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('.preview'));
 			return canvas.width < canvas.height;
@@ -19,6 +20,6 @@ scenario(
 		await phone.page.getByText(/fps$/).waitFor();
 		const at = await phone.picture();
 		await phone.tapAt(at(0.4, 0.6));
-		assertNear((await hearth.onlyObject()).params.position, [125 / 160 + 0.2, 0.8]);
+		assertNear((await hearth.onlyObject()).params.position, [140 / 180 + 0.2, 0.8]);
 	},
 );
