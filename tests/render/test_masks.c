@@ -20,7 +20,7 @@ static const double PIXEL = 2.0 / HEIGHT;
 
 static Feedback *feedback;
 
-static Offline *stage_as(int width, int height, Wall wall) {
+static Offline *stage_at(Quality quality, int width, int height, Wall wall) {
     if (!feedback) {
         feedback = feedback_new();
         upload("facade.svg", MASK(1920, 1080,
@@ -31,13 +31,14 @@ static Offline *stage_as(int width, int height, Wall wall) {
         upload("tower.svg", MASK(900, 1200, WINDOW(60, 420) WINDOW(600, 560)));
         upload("slit.svg", MASK(1920, 1080, "M0 0h9v9h-9zM1911 1071h9v9h-9zM1500 300h5v24h-5z"));
     }
-    Offline *offline = fixture_stage_as((RendererDesc){.width = width,
-                                                       .height = height,
-                                                       .quality = QUALITY_HIGH,
-                                                       .wall = wall,
-                                                       .feedback = feedback});
+    Offline *offline = fixture_stage_as((RendererDesc){
+        .width = width, .height = height, .quality = quality, .wall = wall, .feedback = feedback});
     set("stage", "'bloom':0,'shimmer':0,'ambient':'#ffffff'");
     return offline;
+}
+
+static Offline *stage_as(int width, int height, Wall wall) {
+    return stage_at(QUALITY_HIGH, width, height, wall);
 }
 
 static Offline *stage(void) {
@@ -157,8 +158,10 @@ static void a_slit_of_five_pixels_keeps_its_place(void **state G_GNUC_UNUSED) {
 
 static void fires_burn_on_its_windows(void **state G_GNUC_UNUSED) {
     static const char *const effects[] = {"flame", "blaze"};
+    /* A finer grid puts a blaze in the same place, and takes llvmpipe half a minute. */
+    static const Quality tiers[] = {QUALITY_HIGH, QUALITY_MEDIUM};
     for (size_t i = 0; i < G_N_ELEMENTS(effects); i++) {
-        stage();
+        stage_at(tiers[i], WIDTH, HEIGHT, (Wall){0});
         const Survey window = survey(as_background("one.svg"), EVERYWHERE);
         spawn(effects[i], "a", FRAMED("one.svg", ""), "'position':[0,0],'smoke':0");
         const Survey fire = survey(simulate_and_draw(0.7), EVERYWHERE);
@@ -235,11 +238,11 @@ int main(void) {
         cmocka_unit_test(groups_keep_it_in_register),
         cmocka_unit_test(a_morph_leaves_and_reaches_it_without_a_jump),
         cmocka_unit_test(a_slit_of_five_pixels_keeps_its_place),
-        cmocka_unit_test(fires_burn_on_its_windows),
         cmocka_unit_test(flames_are_sized_by_a_window_and_not_by_the_frame),
         cmocka_unit_test(sparks_start_on_windows_that_lie_far_apart),
         cmocka_unit_test(as_an_obstacle_it_shelters_what_is_seen_below_it),
         cmocka_unit_test(its_bounds_follow_the_fill),
+        cmocka_unit_test(fires_burn_on_its_windows),
         cmocka_unit_test(it_spans_a_whole_wall),
     };
     return fixture_run(tests);
