@@ -35,9 +35,11 @@ static int stop_listening(void **state G_GNUC_UNUSED) {
 /* NULL if the reference compiler accepts the source; else what it said. */
 static char *complaint_about(const char *source) {
     g_autoptr(GError) error = NULL;
+    /* To close descriptors GLib would fork, which is slow with a renderer's memory. */
+    const GSubprocessFlags flags = G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                   G_SUBPROCESS_FLAGS_INHERIT_FDS;
     g_autoptr(GSubprocess) validator =
-        g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, &error,
-                         "glslangValidator", "--stdin", "-S", "comp", NULL);
+        g_subprocess_new(flags, &error, "glslangValidator", "--stdin", "-S", "comp", NULL);
     g_assert_no_error(error);
     g_autofree char *log = NULL;
     g_subprocess_communicate_utf8(validator, source, NULL, &log, NULL, &error);
