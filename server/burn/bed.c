@@ -123,6 +123,14 @@ static void find_head(Bed *bed, const Shape *shape) {
     }
 }
 
+static bool has_text(const Shape *shape) {
+    bool found = shape->kind == SHAPE_TEXT;
+    for (size_t i = 0; i < shape->child_count; i++) {
+        found |= has_text(shape->children[i]);
+    }
+    return found;
+}
+
 static void *make_bed(const Shape *shape, size_t *bytes) {
     Bed *bed = g_new0(Bed, 1);
     *bytes = sizeof *bed;
@@ -130,6 +138,7 @@ static void *make_bed(const Shape *shape, size_t *bytes) {
         return bed;
     }
     find_head(bed, shape);
+    bed->lettered = has_text(shape);
     bed->box = primitive_box(&bed->primitive);
     lay_cells(bed);
     const size_t table = cell_count(bed) * sizeof(uint16_t);

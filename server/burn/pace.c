@@ -6,7 +6,8 @@ static const float SLOWEST = 1e-6f;   /* of `speed` */
 static const float COVERED = 2.5f;    /* slowness below the surface */
 static const float FEWEST_ALIGHT = 2; /* cells across, or flames would hop from one to the next */
 
-/* How far a flame reaches, against its height: along it, at a slant, and to its side. */
+/* How far a flame reaches, against its height: along it, at a slant, and to its side. Among
+ * letters it reaches as far every way, so that a title that is lit at one end burns to the other. */
 static const float ALONG = 0.8f, ASLANT = 0.45f, ASIDE = 0.16f;
 
 /* Cells across a patch, and the most that it changes the logarithm of slowness by. */
@@ -59,7 +60,7 @@ static void lay_leaps(Pace *pace, const Bed *bed, const BurnConditions *conditio
         const vec3s way = i < 4   ? side
                           : i < 8 ? glms_vec3_normalize(glms_vec3_muladds(side, 0.7f, along))
                                   : along;
-        const float reach = i < 4 ? ASIDE : i < 8 ? ASLANT : ALONG;
+        const float reach = i >= 8 || bed->lettered ? ALONG : i >= 4 ? ASLANT : ASIDE;
         pace->leaps[i] = (Leap){
             glms_vec3_scale(glms_mat3_mulv(glms_mat3_transpose(turn), way), bed->pitch),
             (int)fminf(reach * pitches + 1, BURN_TILE), 1 / (pace->rate * haste(conditions, way))};
