@@ -4,7 +4,7 @@
 
 static const float HEIGHT = 2.2f;       /* in gauges */
 static const float RICH_REACH = 0.4f;   /* in the solid's own units */
-static const float VAPOUR_GAUGE = 0.2f; /* stage units */
+static const float VAPOUR_GAUGE = 0.45f; /* stage units */
 static const float MARGIN = 0.06f;      /* stage units round what burns, for the gas to start in */
 
 int following_count(const Actor *leader G_GNUC_UNUSED, const Exhaust *exhaust) {
@@ -41,18 +41,21 @@ static void be_flames(Actor *self, const Exhaust *exhaust) {
 
 static void be_vapour(Actor *self, const Exhaust *exhaust) {
     actor_set_number(self, BLAZE_FUEL, 0);
-    actor_set_number(self, BLAZE_FUMES, 2 * exhaust->vapour);
     self->pose.params[COMMON_INTENSITY].v[0] *= 2.2f;
     if (self->burn) {
         confine(self, self->burn->hot, VAPOUR_GAUGE * self->pose.params[COMMON_SCALE].v[0]);
-        actor_set_number(self, BLAZE_SMOKE, 0.3f);
-        actor_set_number(self, BLAZE_SMOKE_LIFT, 1.8f);
-        actor_set_number(self, BLAZE_SMOKE_LIFETIME, 2.2f);
+        /* Little smoke is made faint, and not scant, or it would not be warm enough to rise. */
+        actor_set_number(self, BLAZE_FUMES, 0.8f + 1.2f * exhaust->vapour);
+        actor_set_number(self, BLAZE_SMOKE, 0.22f * sqrtf(exhaust->vapour));
+        actor_set_number(self, BLAZE_SMOKE_LIFT, 1.3f);
+        actor_set_number(self, BLAZE_SMOKE_LIFETIME, 4.5f);
         actor_set_number(self, FIRE_HEIGHT, 4);
+        actor_set_number(self, FIRE_TONGUES, 0.5f);
         set_value(self, BLAZE_SMOKE_COLOR, (Value){{0.9f, 0.91f, 0.93f}});
         return;
     }
     /* A wick's thread rises straight before it curls. */
+    actor_set_number(self, BLAZE_FUMES, 2 * exhaust->vapour);
     actor_set_number(self, BLAZE_SMOKE, 0.5f);
     actor_set_number(self, BLAZE_SMOKE_LIFT, 0.8f);
     actor_set_number(self, BLAZE_SMOKE_LIFETIME, 8);

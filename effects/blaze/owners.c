@@ -33,6 +33,7 @@ static const float FIREBALL_BURN = 1.6f;   /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;   /* volumes a second, as it starts */
 static const float FIREBALL_LIFT = 0.14f;  /* against a flame's: it is seen from further off */
 static const float FIREBALL_THROW = 0.35f; /* stage units a second, upward */
+static const float FIREBALL_FLASH = 2.5f;  /* more light, as it starts */
 static const float FIREBALL_ALBEDO = 0.25f;
 static const float FIREBALL_HOLD = 6; /* a second, or a plume would carry it off as it forms */
 static const float FIREBALL_SOOT = 4; /* at `smoke` 1 */
@@ -152,6 +153,7 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .core = gauge * actor->instance.core / actor->instance.gauge,
         .stroke = stroke_of(&actor->instance, view),
         .bulk = bulk_of(&actor->instance),
+        .cling = actor->burn ? 1 : 0,
         .soot = smoke * smoke,
         .lift = lift,
         .fumes = actor_number(actor, BLAZE_FUMES),
@@ -277,6 +279,7 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.25f;
     gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0.01f);
     gas->fumes = ball->age < FIREBALL_SWELLING ? 0 : 0.8f;
+    gas->glow *= 1 + FIREBALL_FLASH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0);
     gas->legibility = 0;
     gas->squat = BILLOWY;
     gas->albedo = FIREBALL_ALBEDO;

@@ -4,7 +4,7 @@
 
 /* Seconds after it is doused. */
 static const double WET = 10;
-static const double STEAMING = 2.5;
+static const double STEAMING = 6;
 static const double HISSING = 0.5; /* until its glow is gone */
 
 static const float MATCH = 1.5f;       /* pitches round a point that are lit at once */
@@ -369,7 +369,7 @@ BurnSpot front_spot(const Front *front, int node) {
     if (front->time >= state->out) {
         const float since = (float)(front->time - state->out);
         spot.heat = state->quenched * glm_max(1 - since / (float)HISSING, 0);
-        spot.steam = state->quenched * glm_max(1 - since / (float)STEAMING, 0);
+        spot.steam = state->quenched * glm_pow2(glm_max(1 - since / (float)STEAMING, 0));
     } else if (state->lit) {
         spot.heat = heat_of(spot.wear);
         spot.flame = glm_clamp_zo(2 * (1 - spot.wear));

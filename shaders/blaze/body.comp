@@ -57,7 +57,7 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 scale = LICK_SCALE * inversesqrt(body.gauge);
     vec3 own = ray.origin + ray.slope * body.centre.z - body.centre;
     vec4 lick = noise(own * scale + body.drift);
-    ray.origin.xy += lick.xy * vec2(0.3, 0.6) * (body.stir * body.fringe);
+    ray.origin.xy += lick.xy * vec2(0.3, 0.6) * (body.stir * body.fringe * (1.0 - 0.6 * body.bulk));
 
     ShapeInstance instance = instance_at(body.instance);
     Hit hit = trace(body, instance, ray, span);

@@ -14,6 +14,7 @@ struct Palette {
     float detail;
     float share; // of its light that the gas keeps, beside the flame on its shape
     float lift;  // 1 for an open flame, and less for a jet or a fireball
+    float cling; // 1 for flames that stand on a burning solid
 };
 
 vec4 swatch(vec2 column, int slice) {
@@ -27,8 +28,9 @@ Palette palette_at(vec2 column) {
     vec4 core = scale * swatch(column, 0);
     vec4 base = scale * swatch(column, 2);
     vec4 rest = scale * swatch(column, 3);
+    vec2 manner = scale * swatch(column, 4).zw;
     return Palette(core.rgb, core.w, scale * tip.rgb, base.rgb, base.w, rest.x, rest.y, rest.z,
-                   rest.w, scale * swatch(column, 4).z);
+                   rest.w, manner.x, manner.y);
 }
 
 // How fast its fire moves across the picture, in stage units a second.

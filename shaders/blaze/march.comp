@@ -23,6 +23,9 @@ const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.0016; // stage units
 const float FILAMENTS = 0.12;  // of the light
 
+const float ROOTING = 0.05; // stage units over which a flame fades in
+const float ROOT_DIM = 0.9;
+
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
     vec3 runs;
@@ -64,15 +67,26 @@ vec4 fine_grain(vec3 at) {
     return grain;
 }
 
+// A flame has no outline at its root: it gives its full light only where there is fire upstream.
+float rooted_at(vec3 at, vec2 upstream) {
+    vec2 near = sample_at(gas, at + vec3(0.35 * upstream, 0.0)).xy;
+    vec2 far = sample_at(gas, at + vec3(upstream, 0.0)).xy;
+    vec2 fire = vec2(near.x + near.y, far.x + far.y);
+    return dot(fire / (fire + 0.12), vec2(0.65));
+}
+
 Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke) {
     Sight sight = Sight(vec3(0.0), vec3(0.0), 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
+    float rooting = ROOT_DIM * colors.lift * colors.lift * max(1.0 - 1.7 * colors.legibility, 0.0);
     while (burning != 0u && sight.clear > OPAQUE) {
         int run = findLSB(burning);
         burning &= burning - 1u;
         // The gas is carried on from the last step to the frame's own moment.
         vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
-        first -= since_step * sample_at(travel, first).xyz;
+        vec3 way = sample_at(travel, first).xyz;
+        vec2 upstream = normalize(way.xy + vec2(0.0, 0.05)) * (-ROOTING / grid.cell);
+        first -= since_step * way;
         last -= since_step * sample_at(travel, last).xyz;
         vec4 grain = colors.detail * fine_grain(0.5 * (first + last));
         vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
@@ -85,6 +99,8 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
             before = next;
             if (sheets < 1e-4)
                 continue;
+            if (rooting > 0.0)
+                sheets *= mix(1.0, rooted_at(mix(first, last, run_share(i)), upstream), rooting);
             float depth = float(run) + run_share(i);
             vec3 behind = clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
             vec3 shows = 1.0 - hiding.covers * behind;

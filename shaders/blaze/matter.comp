@@ -23,7 +23,9 @@ const float UNFED = 3.6;     // cells from a source, at which it gives nothing
 float fireball_gap(GpuSource source, vec3 point) {
     vec3 own = (point - source.ball.xyz) / source.ball.w;
     vec3 drift = 0.2 * owners[source.owner].drift + source.ball.xyz;
-    float lumps = 0.24 * noise(0.17 * own + drift).w + 0.1 * noise(0.45 * own + drift.zyx).w;
+    vec3 way = own / (length(own) + 1e-4);
+    float lumps = 0.3 * abs(noise(0.2 * way + drift).w) +
+                  0.13 * abs(noise(0.5 * way + drift.zyx).w) - 0.35;
     return (length(own) - 1.0 - clamp(lumps, -0.5, FIREBALL_LUMPS - 1.0)) * source.ball.w;
 }
 
@@ -38,9 +40,9 @@ float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap
     GpuOwner owner = owners[thing.owner];
     float patches = noise(0.8 * point / owner.eddy + owner.slow_drift).w;
     float wisps = spot.heat * max(1.0 - 4.0 * spot.flame, 0.0) *
-                  smoothstep(0.6, 1.4, patches - 1.5 * owner.fumes);
+                  smoothstep(-0.8, 0.0, patches - 2.0 * owner.fumes);
     float strength = thing.part == FEEDS_FLAMING ? spot.flame * exp(thing.patchy * (patches - 0.65))
-                                                 : max(0.8 * spot.steam * exp(0.6 * patches), wisps);
+                                                 : max(0.3 * spot.steam * exp(patches), wisps);
     float skin = skin_of(thing);
     return max(max(gap - skin, -gap - skin - grid.thickness), UNFED * grid.cell * (1.0 - strength / 0.3));
 }

@@ -28,7 +28,7 @@ void main() {
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
     vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), rest = vec4(0.0);
-    float lift = 0.0;
+    vec2 manner = vec2(0.0);
     vec3 moving = vec3(0.0, 0.0, 1e-6);
     int depth = tiles[tile_index(column / grid.tile_side)].place.state == LIVE ? grid.cells.z : 0;
     int z = 0;
@@ -49,14 +49,14 @@ void main() {
         core += weight * vec4(filmed(p.core_color), owner.fill);
         tip += weight * vec4(filmed(p.tip_color), 1.0);
         base += weight * vec4(p.base_color, p.base_height);
-        lift += weight * owner.lift;
+        manner += weight * vec2(owner.lift, owner.cling);
         rest +=
             weight * vec4(owner.glow, owner.legibility, p.detail / owner.squat, share_of(owner));
     }
     float scale = 1.0 / (tip.w + 0.005);
     vec2 motion = moving.xy / moving.z * grid.cell / grid.dt;
     vec4 slices[PALETTE_SLICES] = {core * scale, tip * scale, base * scale, rest * scale,
-                                   vec4(motion, lift * scale, 0.0)};
+                                   vec4(motion, manner * scale)};
     for (int slice = 0; slice < PALETTE_SLICES; slice++)
         imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice]);
 }

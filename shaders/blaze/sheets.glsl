@@ -7,6 +7,8 @@ const vec2 SHEET_FUELS = vec2(0.05, 0.35);
 const float INNER = 0.7; // against the outer one, at `fill` 1
 const float FACE_ON = 0.22; // against a sheet seen at a slant, which folds bring out
 const float THICK_FACE_ON = 0.5;
+const float CLINGING_FACE_ON = 0.5; // one sheet is all that a burning face has before it
+const float CLINGING_EDGE_ON = 0.6;
 const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
 const float EDGE_ON = 33.0; // sheets to the stage unit at most, or a source would be outlined
 const float SOFTENING = 8.0;
@@ -46,7 +48,7 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     // Thick slices have no folds to show, so they give their light more evenly.
     bool thick = grid.fineness.z == 1;
     float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
-    float face_on = thick ? THICK_FACE_ON : FACE_ON;
+    float face_on = mix(thick ? THICK_FACE_ON : FACE_ON, CLINGING_FACE_ON, colors.cling);
     // Where fuel falls steeply, the sheets lie further in, or they would be a hard, stepped skin.
     float slope = 0.5 * (from.slope + to.slope);
     float softened = 1.0 / (1.0 + SOFTENING * slope * grid.cell);
@@ -56,7 +58,8 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     change = abs(change) < 1e-3 ? 1e-3 : change;
     float density =
         (sheets_below(first + change, colors.fill) - sheets_below(first, colors.fill)) / change;
-    float across = softened * stride * min(slope, EDGE_ON * (0.15 + fuel));
+    float across = softened * stride * min(slope, EDGE_ON * (0.15 + fuel)) *
+                   mix(1.0, CLINGING_EDGE_ON, colors.cling);
     float within = smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);
     return density * length(vec2(face_on * change, across)) + FILL * colors.fill * within;
 }

@@ -4,8 +4,10 @@
 
 const float EMBER_RADIANCE = 9.0;
 const vec3 TOASTED = vec3(0.55, 0.26, 0.07); // against its own colour
-const vec3 CHAR = vec3(0.03, 0.027, 0.026);
-const float SOOTY = 0.7; // of the shine that any other surface has, which char lacks
+const vec3 CHAR = vec3(0.013, 0.013, 0.014);
+const float COLD = 1.7; // stops lighter, once no glow dazzles the eye
+const float SOOTY = 0.8; // of the shine that any other surface has, which char lacks
+const float FLECKED = 0.45;
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
 // Char shrinks most along the grain, so it cracks most across it.
@@ -59,7 +61,7 @@ struct Charcoal {
 
 // All is in the solid's own units and axes; `blur` is the pixel's size. `opened` is from 0 to 1.
 Charcoal char_at(Hull hull, vec3 at, vec3 normal, float blur, vec4 lump, vec4 pit, float opened) {
-    float size = clamp(0.75 * hull.core / hull.scale, 0.035, 0.07);
+    float size = clamp(0.55 * hull.core / hull.scale, 0.03, 0.052);
     Crack crack = crack_at(at * CELL_STRETCH / size + 0.09 * lump.xyz + 0.03 * pit.xyz);
     blur = blur / size + 0.01;
     // Measured along the surface, or a wall between cells that grazes it would show as a pool.
@@ -79,26 +81,33 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
                   float eaten, float grit, float fanned, float upward) {
     float scorch = spot.scorch + 0.05 * grit;
     float charred = max(smoothstep(0.15, 0.6, scorch), smoothstep(0.1, 0.4, spot.wear));
+    // Ash starts as flecks on the cells that face up, long before it covers them.
+    float flecks = smoothstep(0.0, 0.9, 0.55 * grit + 1.4 * coal.random.x + 0.5 * upward +
+                                            min(spot.wear, 1.2) - coal.brink - 1.25);
     float ashen = smoothstep(0.0, 0.7, spot.wear - 1.25 + 0.14 * grit + 0.35 * coal.random.x +
                                            0.2 * upward - 0.5 * coal.brink);
+    ashen = max(ashen, FLECKED * flecks * solid.thick * smoothstep(0.25, 0.7, spot.wear));
+    float alive = min(4.0 * max(spot.flame, spot.heat), 1.0);
     vec3 toasted = mix(vec3(1.0), TOASTED, smoothstep(-0.3, 0.25, scorch));
     surface.color *= toasted;
-    surface.color = mix(surface.color, CHAR * exp2(0.3 * grit + coal.random.y), charred);
-    surface.color = mix(surface.color, ASH * exp2(0.25 * grit + 0.6 * coal.random.y), ashen);
+    surface.color = mix(surface.color, CHAR * exp2(0.3 * grit + coal.random.y + COLD * (1.0 - alive)), charred);
+    surface.color = mix(surface.color, ASH * exp2(mix(0.6 * grit - 1.2, 0.25 * grit, solid.thick) + 0.6 * coal.random.y), ashen);
     surface.roughness = mix(mix(surface.roughness, 0.6, charred), 1.0, max(ashen, coal.crack));
     surface.open *= (1.0 - 0.85 * coal.crack) * (1.0 - SOOTY * charred * (1.0 - ashen));
 
-    float breath = clamp((0.68 + 0.2 * fanned) * sqrt(solid.fanned), 0.2, 1.35);
-    // A sheet is black but for specks. A thick thing glows from within its cracks.
+    float breath = clamp((0.8 + 0.08 * fanned) * sqrt(solid.fanned), 0.2, 1.35);
+    // A sheet is black but for specks. A thick thing is alight in broad patches, most of all
+    // underneath: there its faces glow too, and elsewhere only stretches of its cracks do.
+    float alight = smoothstep(-0.8, 1.6, 0.65 * fanned - 0.5 * upward + 1.5 * coal.random.z + 0.2 * grit);
     float face = mix(0.75 * smoothstep(1.2, 2.2, grit),
-                     0.13 + 0.05 * grit + 0.25 * coal.random.z + 0.13 * fanned, solid.thick);
-    face = face * (1.0 - 0.75 * ashen) + 0.42 * coal.brink;
-    float heat = sqrt(spot.heat) * breath * charred * max(face, (0.45 + 0.58 * coal.brink + 0.1 * grit) * coal.crack);
+                     alight * (0.4 + 0.09 * grit + 0.3 * coal.brink), solid.thick);
+    face *= 1.0 - 0.75 * ashen;
+    float deep = coal.crack * clamp(0.35 + 0.65 * alight + 0.18 * grit, 0.0, 1.1) * (0.6 + 0.45 * coal.brink);
+    float heat = sqrt(spot.heat) * breath * charred * max(face, deep);
     // A thin thing burns behind a glowing line, and has another along the edge of each hole.
-    float alive = min(4.0 * max(spot.flame, spot.heat), 1.0);
     float line = exp(-pow(abs(scorch - 0.4) / 0.1, 2.0)) * (1.0 - solid.thick);
-    float rim = smoothstep(GONE - 0.2, GONE, eaten) * (1.0 - 0.6 * solid.thick);
-    heat = max(heat, alive * max(line, rim) * breath * (1.0 + 0.12 * grit));
+    float rim = smoothstep(GONE - 0.14, GONE + 0.02, eaten + 0.03 * grit) * (1.0 - 0.6 * solid.thick);
+    heat = max(heat, alive * max(line, rim) * breath * (0.95 + 0.18 * grit));
     surface.glow = mix(surface.glow * toasted, ember_glow(p.glow_color, clamp(heat, 0.0, 1.2)),
                        smoothstep(-0.2, 0.2, scorch));
 }

@@ -12,6 +12,8 @@ const vec3 HEART = vec3(0.7, 0.45, 0.5);
 // The share of a fire's light that comes back off the room, and so reaches into its shadows.
 const float BOUNCE = 0.04;
 
+const float HUDDLED = 4.0; // how much brighter embers are in a nook, where they heat each other
+
 const float WAX_DEPTH = 0.15; // that light soaks to at full translucency, in the solid's own units
 const float WAX_RADIANCE = 0.42;
 
@@ -130,5 +132,6 @@ vec3 light_from(Hull hull, ShapeInstance instance, Params p, Surface surface, ve
     float open = room_shows(hull, point, normal);
     light = (max(light, 0.0) * mix(open, 1.0, 0.4) + around * open) * surface.open + inner;
     // However near a fire it is, only polished metal may look as bright as the flames.
-    return light / (1.0 + mix(0.3, 0.03, p.metal) * strength(light)) + surface.glow;
+    return light / (1.0 + mix(0.3, 0.03, p.metal) * strength(light)) +
+           surface.glow * mix(HUDDLED, 1.0, open);
 }

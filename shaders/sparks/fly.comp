@@ -16,7 +16,7 @@ layout(location = 1) uniform vec2 budget;       // `effort` and `light` in spark
 const float DULL_RED = 1050.0;                         // kelvin
 const float RADIANCE = 9.0;                            // at 2000 K
 const float PIXELS_LEAST = 20.0, PIXELS_MOST = 6000.0; // that one spark may touch
-const vec3 ASH = vec3(0.05, 0.036, 0.027);
+const vec3 ASH = vec3(0.022, 0.014, 0.009);
 const float SEGMENT_PIXELS = 12.0;
 const int SEGMENTS_MAX = 8;
 

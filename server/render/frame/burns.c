@@ -4,8 +4,9 @@
 
 enum {
     NO_TILE = -1,
-    FRAME_EFFORT =
-        30 * EFFORT_MILLISECOND /* after a seek, the fronts catch up over several frames */
+    /* After a seek, the fronts catch up over several frames. */
+    FRAME_EFFORT = 30 * EFFORT_MILLISECOND,
+    FRAME_NODES = 100000 /* with more that change, a live frame's tiles are drawn in turn */
 };
 
 static const GLenum FORMAT = GL_RGBA16_SNORM;
@@ -27,6 +28,7 @@ struct Burns {
     GHashTable *entries; /* by serial */
     BurnEntry *holders[BURN_TILES];
     uint64_t updates;
+    int changing;     /* nodes, in the last update */
     Texture atlas;    /* made when it is first needed */
     Texture stand_in; /* until then; so like it that llvmpipe need not compile shaders anew */
     Time refused;     /* when there was last no memory for it; else 0 */
@@ -79,13 +81,16 @@ static bool has_atlas(Burns *self, Time now) {
     return self->atlas.id;
 }
 
-static void take_tile(Burns *self, BurnEntry *entry) {
+/* False if it has one already. */
+static bool take_tile(Burns *self, BurnEntry *entry) {
     for (int tile = 0; tile < BURN_TILES && entry->state.tile == NO_TILE; tile++) {
         if (!self->holders[tile]) {
             self->holders[tile] = entry;
             entry->state.tile = tile;
+            return true;
         }
     }
+    return false;
 }
 
 static int16_t packed(float value) {
@@ -136,9 +141,15 @@ static void draw_tile(Burns *self, const BurnState *state) {
                     groups_of(bed->size[2], columns) * bed->size[1], GL_RGBA, GL_SHORT, self->tile);
 }
 
-static void draw(Burns *self, BurnEntry *entry, const BurnLog *log) {
+/* It is drawn in one update out of `turns`. */
+static void draw(Burns *self, BurnEntry *entry, const BurnLog *log, int turns) {
+    const bool blank = take_tile(self, entry);
     const Fuel *fuel = &entry->state.fuel;
     if (entry->drawn == log && fuel->time >= entry->drawn_at) {
+        return;
+    }
+    self->changing += fuel->bed->count;
+    if (!blank && (self->updates + entry->state.tile) % turns != 0) {
         return;
     }
     take_stock(self, &entry->state);
@@ -202,6 +213,8 @@ bool burns_update(Burns *burns, const Snapshot *snapshot, Time now, bool wait) {
     }
     g_hash_table_foreach_remove(burns->entries, is_gone, burns);
 
+    const int turns = wait ? 1 : 1 + burns->changing / FRAME_NODES;
+    burns->changing = 0;
     bool ready = true;
     Effort effort = {.left = wait ? INT64_MAX : FRAME_EFFORT};
     for (size_t i = 0; i < count && has_atlas(burns, now); i++) {
@@ -210,8 +223,7 @@ bool burns_update(Burns *burns, const Snapshot *snapshot, Time now, bool wait) {
         Fuel *fuel = &entry->state.fuel;
         effort.waits = wait && log;
         if (fuel_approach(fuel, chosen[i], now, &effort) && log) {
-            take_tile(burns, entry);
-            draw(burns, entry, log);
+            draw(burns, entry, log, turns);
             continue;
         }
         ready &= !log || (fuel->bed && fuel->bed->count == 0);
