@@ -46,7 +46,7 @@ static void be_vapour(Actor *self, const Exhaust *exhaust) {
         confine(self, self->burn->hot, VAPOUR_GAUGE * self->pose.params[COMMON_SCALE].v[0]);
         /* Little smoke is made faint, and not scant, or it would not be warm enough to rise. */
         actor_set_number(self, BLAZE_FUMES, 0.8f + 1.2f * exhaust->vapour);
-        actor_set_number(self, BLAZE_SMOKE, 0.22f * sqrtf(exhaust->vapour));
+        actor_set_number(self, BLAZE_SMOKE, 0.18f * sqrtf(exhaust->vapour));
         actor_set_number(self, BLAZE_SMOKE_LIFT, 1.3f);
         actor_set_number(self, BLAZE_SMOKE_LIFETIME, 4.5f);
         actor_set_number(self, FIRE_HEIGHT, 4);

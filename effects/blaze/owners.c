@@ -29,7 +29,7 @@ static const float FASTEST_MOTION = 8; /* stage units a second; any faster, it h
 static const float SLOW = 0.5f; /* below this speed, a warm-up is too short for flames to stand */
 static const float ROUND_OBSTACLES = 0.55f; /* stage units of depth that gas needs for that */
 
-static const float FIREBALL_BURN = 1.6f;   /* fuel a second, at strength 1 */
+static const float FIREBALL_BURN = 1.45f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;   /* volumes a second, as it starts */
 static const float FIREBALL_LIFT = 0.14f;  /* against a flame's: it is seen from further off */
 static const float FIREBALL_THROW = 0.35f; /* stage units a second, upward */

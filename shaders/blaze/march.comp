@@ -23,8 +23,8 @@ const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.0016; // stage units
 const float FILAMENTS = 0.12;  // of the light
 
-const float ROOTING = 0.05; // stage units over which a flame fades in
-const float ROOT_DIM = 0.9;
+const float ROOTING = 0.07; // stage units over which a flame fades in
+const float ROOTED = 0.15;  // fuel and heat upstream, at which it has half its light
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -72,13 +72,14 @@ float rooted_at(vec3 at, vec2 upstream) {
     vec2 near = sample_at(gas, at + vec3(0.35 * upstream, 0.0)).xy;
     vec2 far = sample_at(gas, at + vec3(upstream, 0.0)).xy;
     vec2 fire = vec2(near.x + near.y, far.x + far.y);
-    return dot(fire / (fire + 0.12), vec2(0.65));
+    fire /= fire + ROOTED;
+    return 0.03 + (0.45 + 0.9 * fire.y) * fire.x + 0.1 * fire.y;
 }
 
 Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke) {
     Sight sight = Sight(vec3(0.0), vec3(0.0), 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
-    float rooting = ROOT_DIM * colors.lift * colors.lift * max(1.0 - 1.7 * colors.legibility, 0.0);
+    float rooting = smoothstep(0.6, 1.0, colors.lift) * (1.0 - smoothstep(0.15, 0.6, colors.legibility));
     while (burning != 0u && sight.clear > OPAQUE) {
         int run = findLSB(burning);
         burning &= burning - 1u;

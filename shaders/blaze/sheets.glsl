@@ -16,7 +16,7 @@ const float FILL = 2.5;     // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;   // the power of youth that light goes with
 const float LEGIBLE = 2.4;  // and so much more at full legibility, so that a shape stands out
 const float WARM = 0.2;     // the temperature at which gas gives its nominal light
-const float ROOT = 0.6;     // how much dimmer gas is before it has made its soot
+const float ROOT = 0.4;     // how much dimmer gas is before it has made its soot
 const float BASE_GLOW = 0.025;
 
 struct Gas {

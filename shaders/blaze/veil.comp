@@ -16,7 +16,8 @@ const float GLOW_POWER = 7.0;    // of the temperature, which that goes with
 const float OPEN_GLOW = 0.03;    // over an open flame, whose tongues it would cap
 const float SOOT_FREE = 0.33;    // young fuel in which none has formed yet
 const float HOT_CLEAR = 0.85;    // of thin smoke, which shows only once it has left the flames
-const vec3 CRUMPLE_SCALE = vec3(1.1, 0.2, 1.1); // noise tiles to the stage unit
+const vec3 CRUMPLE_SCALE = vec3(0.9, 0.17, 0.9); // noise tiles to the stage unit
+const vec3 FINE_CRUMPLE = vec3(3.0, 3.0, 1.5);
 const float CRUMPLING = 0.022;   // stage units
 const vec2 CREASED = vec2(1.25, 0.62);
 const float FUEL_SEEN = 0.008;
@@ -48,12 +49,11 @@ float relief_at(vec3 at, float soot) {
 // Dense smoke that moves is crumpled into billows that are finer than the grid could carry. xyz is
 // how many cells that moves it, and w the share of its heat that shows: most in their creases.
 vec4 crumpling_at(vec3 at, float speed) {
-    vec4 come = sample_at(carried, at);
-    vec3 scale = min(CRUMPLE_SCALE, 0.03 / grid.sides);
-    vec4 broad = grain_at(at, come, scale), fine = grain_at(at, come, 2.7 * scale);
+    vec4 broad = grain_at(at, sample_at(carried, at), min(CRUMPLE_SCALE, 0.03 / grid.sides));
+    vec4 fine = noise(cell_to_air(at) * min(FINE_CRUMPLE, 0.08 / grid.sides) + grid.swirl_drift);
     vec3 aside = min(speed, 1.0) * CRUMPLING * (abs(broad.xyz) + 0.5 * abs(fine.xyz) - 1.2);
     return vec4(aside / vec3(grid.cell, grid.cell, grid.thickness),
-                mix(CREASED.x, CREASED.y, smoothstep(0.0, 1.3, abs(broad.w + 0.45 * fine.w))));
+                mix(CREASED.x, CREASED.y, smoothstep(0.0, 1.3, abs(broad.w + 0.5 * fine.w))));
 }
 
 // Returns whether the run has any of a sheet. The one after the last fuel has its far side.
@@ -82,7 +82,7 @@ bool march_run(Ray ray, int run, inout Sight sight) {
         float glow = absorbed * pow(min(here.y, 1.0) + 1e-4, GLOW_POWER);
         if (absorbed > 0.0)
             sight.light += lit.rgb * (absorbed * relief_at(at, here.z) / max(lit.a, 1e-4));
-        sight.glow += glow * vec2(1.0, smoothstep(0.05, 0.5, here.y));
+        sight.glow += glow * vec2(1.0, smoothstep(0.3, 0.85, here.y));
         sight.clear -= absorbed;
         sight.fuel = here.x;
         most = max(most, here.x);

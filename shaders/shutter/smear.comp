@@ -10,8 +10,6 @@ layout(location = 1) uniform float seconds;
 
 const float TAP_PIXELS = 2.0; // a filtered tap covers this much of the way
 const float TAPS_MAX = 24.0;
-// A filter rounds its weights. Taps keep clear of where, so that all parts of a wall round alike.
-const float SUBPIXELS = 16.0;
 
 void main() {
     ivec2 pixel = rect.xy + ivec2(gl_GlobalInvocationID.xy);
@@ -22,8 +20,7 @@ void main() {
     vec2 texel = 1.0 / view.canvas_size;
     vec4 sum = vec4(0.0);
     for (float tap = 0.5; tap < taps; tap++) {
-        vec2 aside = round(way * (tap / taps - 0.5) * SUBPIXELS) / SUBPIXELS;
-        vec2 at = clamp(vec2(pixel) + aside, vec2(rect.xy), vec2(rect.zw - 1));
+        vec2 at = clamp(vec2(pixel) + way * (tap / taps - 0.5), vec2(rect.xy), vec2(rect.zw - 1));
         sum += textureLod(sheet, (at + 0.5) * texel, 0.0);
     }
     lay_over_canvas(pixel, sum.rgb / taps, 1.0 - sum.a / taps);
