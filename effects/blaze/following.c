@@ -36,7 +36,8 @@ static void be_flames(Actor *self, const Exhaust *exhaust) {
     actor_set_number(self, BLAZE_SMOKE, exhaust->soot);
     actor_set_number(self, BLAZE_SMOKE_LIFETIME, 1 + 3 * exhaust->soot);
     actor_set_number(self, FIRE_TONGUES, 0.9f);
-    self->pose.params[COMMON_INTENSITY].v[0] *= 1.2f;
+    self->pose.params[COMMON_INTENSITY].v[0] *=
+        glm_lerp(0.8f, 2.1f, glm_smoothstep(0.2f, 0.65f, own_reach));
 }
 
 static void be_vapour(Actor *self, const Exhaust *exhaust) {

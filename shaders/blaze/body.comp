@@ -74,7 +74,7 @@ vec4 shade(GpuBody body, Ray ray) {
     float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.85 * facing + 0.4);
     float glow = mix(STROKE_GLOW, rounded, body.bulk);
     glow = mix(glow, THIN_GLOW, thin * thin) * exp(licks * (1.0 - 0.5 * thin * thin));
-    float hides = cover * body.bulk * smoothstep(0.0, 0.4, facing);
+    float hides = cover * body.bulk * mix(0.7, 1.0, smoothstep(0.0, 0.4, facing));
     return vec4(cover * cover * glow, hit.z, hides, cover);
 }
 

@@ -21,9 +21,10 @@ const vec3 GRAIN_SCALE = vec3(13.0, 2.6, 1.2); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.0016; // stage units
-const float FILAMENTS = 0.12;  // of the light
+const float FILAMENTS = 0.08;  // of the light
 
-const float ROOTING = 0.07; // stage units over which a flame fades in
+// Stage units over which a flame fades in: a wild one, and one on a shape that is to be read.
+const vec2 ROOTING = vec2(0.07, 0.02);
 const float ROOTED = 0.15;  // fuel and heat upstream, at which it has half its light
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
@@ -73,20 +74,22 @@ float rooted_at(vec3 at, vec2 upstream) {
     vec2 far = sample_at(gas, at + vec3(upstream, 0.0)).xy;
     vec2 fire = vec2(near.x + near.y, far.x + far.y);
     fire /= fire + ROOTED;
-    return 0.03 + (0.45 + 0.9 * fire.y) * fire.x + 0.1 * fire.y;
+    return 0.04 + (0.6 + fire.y) * fire.x + 0.1 * fire.y;
 }
 
 Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke) {
     Sight sight = Sight(vec3(0.0), vec3(0.0), 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
-    float rooting = smoothstep(0.6, 1.0, colors.lift) * (1.0 - smoothstep(0.15, 0.6, colors.legibility));
+    float read = smoothstep(0.15, 0.6, colors.legibility);
+    float rooting = smoothstep(0.6, 1.0, colors.lift) * (1.0 - 0.3 * read);
+    float root = mix(ROOTING.x, ROOTING.y, read) / grid.cell;
     while (burning != 0u && sight.clear > OPAQUE) {
         int run = findLSB(burning);
         burning &= burning - 1u;
         // The gas is carried on from the last step to the frame's own moment.
         vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
         vec3 way = sample_at(travel, first).xyz;
-        vec2 upstream = normalize(way.xy + vec2(0.0, 0.05)) * (-ROOTING / grid.cell);
+        vec2 upstream = -root * normalize(way.xy + vec2(0.0, 0.05));
         first -= since_step * way;
         last -= since_step * sample_at(travel, last).xyz;
         vec4 grain = colors.detail * fine_grain(0.5 * (first + last));

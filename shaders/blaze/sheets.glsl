@@ -9,6 +9,7 @@ const float FACE_ON = 0.22; // against a sheet seen at a slant, which folds brin
 const float THICK_FACE_ON = 0.5;
 const float CLINGING_FACE_ON = 0.5; // one sheet is all that a burning face has before it
 const float CLINGING_EDGE_ON = 0.6;
+const float ROLLING_EDGE_ON = 0.3; // a jet or a fireball would have a skin
 const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
 const float EDGE_ON = 33.0; // sheets to the stage unit at most, or a source would be outlined
 const float SOFTENING = 8.0;
@@ -59,7 +60,7 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     float density =
         (sheets_below(first + change, colors.fill) - sheets_below(first, colors.fill)) / change;
     float across = softened * stride * min(slope, EDGE_ON * (0.15 + fuel)) *
-                   mix(1.0, CLINGING_EDGE_ON, colors.cling);
+                   mix(1.0, CLINGING_EDGE_ON, colors.cling) * mix(ROLLING_EDGE_ON, 1.0, colors.lift);
     float within = smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);
     return density * length(vec2(face_on * change, across)) + FILL * colors.fill * within;
 }

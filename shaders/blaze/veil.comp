@@ -13,12 +13,13 @@ layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that hold
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
 const float SOOT_GLOW = 90.0;    // its radiance at temperature 1
 const float GLOW_POWER = 7.0;    // of the temperature, which that goes with
+const float HOTTEST = 0.82;
 const float OPEN_GLOW = 0.03;    // over an open flame, whose tongues it would cap
 const float SOOT_FREE = 0.33;    // young fuel in which none has formed yet
 const float HOT_CLEAR = 0.85;    // of thin smoke, which shows only once it has left the flames
 const vec3 CRUMPLE_SCALE = vec3(0.9, 0.17, 0.9); // noise tiles to the stage unit
 const vec3 FINE_CRUMPLE = vec3(3.0, 3.0, 1.5);
-const float CRUMPLING = 0.022;   // stage units
+const float CRUMPLING = 0.018;   // stage units
 const vec2 CREASED = vec2(1.25, 0.62);
 const float FUEL_SEEN = 0.008;
 
@@ -51,7 +52,7 @@ float relief_at(vec3 at, float soot) {
 vec4 crumpling_at(vec3 at, float speed) {
     vec4 broad = grain_at(at, sample_at(carried, at), min(CRUMPLE_SCALE, 0.03 / grid.sides));
     vec4 fine = noise(cell_to_air(at) * min(FINE_CRUMPLE, 0.08 / grid.sides) + grid.swirl_drift);
-    vec3 aside = min(speed, 1.0) * CRUMPLING * (abs(broad.xyz) + 0.5 * abs(fine.xyz) - 1.2);
+    vec3 aside = min(speed, 1.0) * CRUMPLING * (min(0.7 * abs(broad.xyz) + 0.7 * abs(fine.xyz), 2.0) - 1.1);
     return vec4(aside / vec3(grid.cell, grid.cell, grid.thickness),
                 mix(CREASED.x, CREASED.y, smoothstep(0.0, 1.3, abs(broad.w + 0.5 * fine.w))));
 }
@@ -79,7 +80,7 @@ bool march_run(Ray ray, int run, inout Sight sight) {
         soot *= 1.0 - HOT_CLEAR * smoothstep(0.004, 0.05, here.y) * (1.0 - smoothstep(0.2, 0.7, lit.a));
         float absorbed = sight.clear * (1.0 - exp(-soot * stride_length()));
         here.y *= crumpling.w;
-        float glow = absorbed * pow(min(here.y, 1.0) + 1e-4, GLOW_POWER);
+        float glow = absorbed * pow(min(here.y, HOTTEST) + 1e-4, GLOW_POWER) * smoothstep(0.0, 0.2, here.z);
         if (absorbed > 0.0)
             sight.light += lit.rgb * (absorbed * relief_at(at, here.z) / max(lit.a, 1e-4));
         sight.glow += glow * vec2(1.0, smoothstep(0.3, 0.85, here.y));

@@ -8,7 +8,7 @@ const mat3 ASKEW = mat3(0.8, 0.36, 0.48, -0.6, 0.48, 0.64, 0.0, -0.8, 0.6);
 
 const float GONE = 0.85;   // of eaten_at(), past which nothing is left
 const float SHRINKING = 0.7; // of its core, before that
-const float PITTING = 0.22;  // of a cell of its burn
+const float PITTING = 0.36;  // of a cell of its burn
 const float CRUMBLING = 0.3; // stage units from the edge of a hole, for each unit past GONE
 
 // Noise that is about as fine as the burn's cells, and hides them; w has broad patches too.
@@ -36,7 +36,7 @@ float solid_gap(Hull hull, ShapeInstance instance, vec3 point, float clear, bool
         vec4 ragged = exact ? ragged_at(hull, point) : vec4(0.0);
         BurnSpot spot = ragged_spot(hull, instance, point, ragged);
         float eaten = eaten_at(hull, spot, ragged);
-        gap += min(PITTING * burns[hull.burn].pitch, 0.08 * hull.core) * min(2.0 * spot.wear, 1.0) *
+        gap += min(PITTING * burns[hull.burn].pitch, 0.1 * hull.core) * min(2.0 * spot.wear, 1.0) *
                max(1.0 + ragged.x, 0.0);
         float stride = max(1.5 * burns[hull.burn].pitch, clear);
         gap = max(gap + SHRINKING * hull.core * min(eaten, GONE),

@@ -7,11 +7,12 @@ const vec3 TOASTED = vec3(0.55, 0.26, 0.07); // against its own colour
 const vec3 CHAR = vec3(0.013, 0.013, 0.014);
 const float COLD = 1.2; // stops lighter, once no glow dazzles the eye
 const float SOOTY = 0.8; // of the shine that any other surface has, which char lacks
-const float FLECKED = 0.45;
+const float FLECKED = 0.7;
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
 // Char shrinks most along the grain, so it cracks most across it.
-const vec3 CELL_STRETCH = vec3(1.0, 0.72, 0.72);
+const vec3 CELL_STRETCH = vec3(1.15, 0.72, 0.72);
+const vec3 JITTER = vec3(1.0, 0.5, 0.5); // and its long splits follow the grain
 
 struct Surface {
     vec3 color;
@@ -19,6 +20,7 @@ struct Surface {
     float roughness;
     float open; // less in the joints
     vec3 glow;
+    float nook_heat; // that it has where other things stand close, and embers heat each other
 };
 
 // It deepens as it cools.
@@ -34,15 +36,15 @@ struct Crack {
 
 // Voronoi cells, whose seeds are weighted so that some are much larger than others.
 Crack crack_at(vec3 at) {
-    vec3 home = floor(at);
+    vec3 home = floor(at + 0.5 - 0.5 * JITTER);
     vec4 nearest = vec4(0.0, 0.0, 0.0, 9.0), next = nearest;
     uint owner = 0u;
     for (int i = 0; i < 27; i++) {
         ivec3 cell = ivec3(home) + ivec3(i % 3, i / 3 % 3, i / 9) - 1;
         uint seed = hash(uint(cell.x + 1031 * cell.y + 1065023 * cell.z));
         vec4 chance = unpackUnorm4x8(seed);
-        vec3 way = vec3(cell) + chance.xyz - at;
-        vec4 entry = vec4(way, dot(way, way) + 0.45 * chance.w);
+        vec3 way = vec3(cell) + JITTER * chance.xyz - at;
+        vec4 entry = vec4(way, dot(way, way) + 0.25 * chance.w);
         next = entry.w < nearest.w ? nearest : entry.w < next.w ? entry : next;
         owner = entry.w < nearest.w ? seed : owner;
         nearest = entry.w < nearest.w ? entry : nearest;
@@ -83,7 +85,7 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float charred = max(smoothstep(0.15, 0.6, scorch), smoothstep(0.1, 0.4, spot.wear));
     // Ash starts as flecks on the cells that face up, long before it covers them.
     float flecks = smoothstep(0.0, 0.9, 0.55 * grit + 1.4 * coal.random.x + 0.5 * upward +
-                                            min(spot.wear, 1.2) - coal.brink - 1.25);
+                                            min(spot.wear, 1.2) - coal.brink - 1.0);
     float ashen = smoothstep(0.0, 0.7, spot.wear - 1.25 + 0.14 * grit + 0.35 * coal.random.x +
                                            0.2 * upward - 0.5 * coal.brink);
     ashen = max(ashen, FLECKED * flecks * solid.thick * smoothstep(0.25, 0.7, spot.wear));
@@ -98,11 +100,11 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float breath = clamp((0.8 + 0.08 * fanned) * sqrt(solid.fanned), 0.2, 1.35);
     // A sheet is black but for specks. A thick thing is alight in broad patches, most of all
     // underneath: there its faces glow too, and elsewhere only stretches of its cracks do.
-    float alight = smoothstep(-0.8, 1.6, 0.65 * fanned - 0.5 * upward + 1.5 * coal.random.z + 0.2 * grit);
+    float alight = smoothstep(-1.2, 1.5, 0.65 * fanned - 0.5 * upward + 0.8 * coal.random.z + 0.25 * grit);
     float face = mix(0.75 * smoothstep(1.2, 2.2, grit),
-                     alight * (0.4 + 0.09 * grit + 0.3 * coal.brink), solid.thick);
+                     alight * (0.42 + 0.1 * grit + 0.3 * coal.brink), solid.thick);
     face *= 1.0 - 0.75 * ashen;
-    float deep = coal.crack * clamp(0.35 + 0.65 * alight + 0.18 * grit, 0.0, 1.1) * (0.6 + 0.45 * coal.brink);
+    float deep = coal.crack * clamp(0.12 + 0.72 * alight + 0.2 * grit, 0.0, 0.9) * (0.6 + 0.45 * coal.brink);
     float heat = sqrt(spot.heat) * breath * charred * max(face, deep);
     // A thin thing burns behind a glowing line, and has another along the edge of each hole.
     float line = exp(-pow(abs(scorch - 0.4) / 0.1, 2.0)) * (1.0 - solid.thick);
@@ -110,4 +112,6 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     heat = max(heat, alive * max(line, rim) * breath * (0.95 + 0.18 * grit));
     surface.glow = mix(surface.glow * toasted, ember_glow(p.glow_color, clamp(heat, 0.0, 1.2)),
                        smoothstep(-0.2, 0.2, scorch));
+    surface.nook_heat += solid.thick * charred * sqrt(spot.heat) * breath *
+                         (0.6 + 0.1 * grit + 0.1 * fanned + 0.3 * coal.random.z + 0.2 * coal.brink);
 }

@@ -12,8 +12,6 @@ const vec3 HEART = vec3(0.7, 0.45, 0.5);
 // The share of a fire's light that comes back off the room, and so reaches into its shadows.
 const float BOUNCE = 0.04;
 
-const float HUDDLED = 4.0; // how much brighter embers are in a nook, where they heat each other
-
 const float WAX_DEPTH = 0.15; // that light soaks to at full translucency, in the solid's own units
 const float WAX_RADIANCE = 0.42;
 
@@ -131,7 +129,8 @@ vec3 light_from(Hull hull, ShapeInstance instance, Params p, Surface surface, ve
     vec3 around = matte * (room.diffuse + bounced) + shine * (room.mirrored + 2.0 * bounced);
     float open = room_shows(hull, point, normal);
     light = (max(light, 0.0) * mix(open, 1.0, 0.4) + around * open) * surface.open + inner;
+    float nook = 1.0 - smoothstep(0.15, 1.0, open);
     // However near a fire it is, only polished metal may look as bright as the flames.
     return light / (1.0 + mix(0.3, 0.03, p.metal) * strength(light)) +
-           surface.glow * mix(HUDDLED, 1.0, open);
+           surface.glow + ember_glow(p.glow_color, clamp(nook * surface.nook_heat, 0.0, 1.2));
 }

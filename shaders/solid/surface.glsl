@@ -112,6 +112,8 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
                 p.joints * (1.3 * block.bevel + 0.04 * block.random);
 #if BURNS
     tilt += coal.tilt + smoothstep(0.0, 0.6, spot.scorch) * (0.08 * lump.xyz + 0.1 * pit.xyz);
+    // A sheet cockles ahead of the fire, and crinkles behind it.
+    tilt += (1.0 - solid.thick) * smoothstep(-1.0, 0.5, spot.scorch) * (0.35 * blotch.xyz + 0.25 * lump.yzw);
 #endif
     tilt = hull.axes[0].xyz * tilt.x + hull.axes[1].xyz * tilt.y + hull.axes[2].xyz * tilt.z;
     surface.normal = normalize(normal + tilt - normal * dot(tilt, normal));
@@ -122,8 +124,9 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
                    3.2 * p.glow + solid.fanned - 3.0;
     float crack = max(joint, 0.7 * smoothstep(0.0, 2.0, lump.x + 0.6 * pit.y));
     float heat = min(4.0 * p.glow, 1.0) * smoothstep(-1.4, 1.8, fanned) *
-                 clamp(0.3 + 0.7 * crack + 0.05 * pit.x, 0.0, 1.0);
+                 clamp(0.36 + 0.4 * crack + 0.07 * pit.x, 0.0, 1.0);
     surface.glow = ember_glow(p.glow_color, heat);
+    surface.nook_heat = p.glow * (0.9 + 0.12 * draught + 0.1 * (pit.w + lump.w) + 0.2 * crack);
 #if BURNS
     surface.glow += BACKLIT * solid.print.strength * p.color;
     if (hull.burn != UNBURNT)

@@ -16,7 +16,7 @@ layout(location = 1) uniform vec2 budget;       // `effort` and `light` in spark
 const float DULL_RED = 1050.0;                         // kelvin
 const float RADIANCE = 9.0;                            // at 2000 K
 const float PIXELS_LEAST = 20.0, PIXELS_MOST = 6000.0; // that one spark may touch
-const vec3 ASH = vec3(0.022, 0.014, 0.009);
+const vec3 ASH = vec3(0.008, 0.004, 0.002);
 const float SEGMENT_PIXELS = 12.0;
 const int SEGMENTS_MAX = 8;
 
@@ -63,13 +63,13 @@ float presence(Shower shower, Params p, Life life, float slot) {
 
 // It glows dully at first, and then shows only by the light that falls on it.
 Params as_flake(Params p, Life life) {
-    p.size *= 2.4;
+    p.size *= 4.0;
     p.lift = mix(0.7, -0.9, random(life.seed + 9u));
-    p.temperature = 1550.0;
+    p.temperature = 1450.0;
     p.flicker = 1.0;
-    p.streak *= 0.25;
+    p.streak *= 0.8;
     p.color = ASH;
-    p.tint = smoothstep(0.1, 0.5, life.age / life.span);
+    p.tint = smoothstep(0.25, 0.8, life.age / life.span);
     return p;
 }
 
