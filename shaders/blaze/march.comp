@@ -81,8 +81,8 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
     Sight sight = Sight(vec3(0.0), vec3(0.0), 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
     float read = smoothstep(0.15, 0.6, colors.legibility);
-    float rooting = smoothstep(0.6, 1.0, colors.lift) * (1.0 - 0.3 * read);
-    float root = mix(ROOTING.x, ROOTING.y, read) / grid.cell;
+    float rooting = smoothstep(0.15, 0.27, colors.lift) * (1.0 - 0.3 * read); // not in a fireball
+    float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
     while (burning != 0u && sight.clear > OPAQUE) {
         int run = findLSB(burning);
         burning &= burning - 1u;

@@ -9,13 +9,14 @@ const float FACE_ON = 0.22; // against a sheet seen at a slant, which folds brin
 const float THICK_FACE_ON = 0.5;
 const float CLINGING_FACE_ON = 0.5; // one sheet is all that a burning face has before it
 const float CLINGING_EDGE_ON = 0.6;
-const float ROLLING_EDGE_ON = 0.3; // a jet or a fireball would have a skin
+const float ROLLING_FACE_ON = 0.13;
+const float ROLLING_EDGE_ON = 0.4; // a jet or a fireball would have a skin
 const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
 const float EDGE_ON = 33.0; // sheets to the stage unit at most, or a source would be outlined
 const float SOFTENING = 8.0;
 const float FILL = 2.5;     // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;   // the power of youth that light goes with
-const float LEGIBLE = 2.4;  // and so much more at full legibility, so that a shape stands out
+const float LEGIBLE = 1.8;  // and so much more at full legibility, so that a shape stands out
 const float WARM = 0.2;     // the temperature at which gas gives its nominal light
 const float ROOT = 0.4;     // how much dimmer gas is before it has made its soot
 const float BASE_GLOW = 0.025;
@@ -50,6 +51,7 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     bool thick = grid.fineness.z == 1;
     float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
     float face_on = mix(thick ? THICK_FACE_ON : FACE_ON, CLINGING_FACE_ON, colors.cling);
+    face_on += thick ? 0.0 : ROLLING_FACE_ON * (1.0 - colors.lift);
     // Where fuel falls steeply, the sheets lie further in, or they would be a hard, stepped skin.
     float slope = 0.5 * (from.slope + to.slope);
     float softened = 1.0 / (1.0 + SOFTENING * slope * grid.cell);

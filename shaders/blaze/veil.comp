@@ -1,7 +1,7 @@
 // Marches the smoke, which is soft and may fill the picture, along far fewer rays than there are
 // pixels. It also tells the pixels' own march where along each ray there is fire.
 #include "blaze/colors.glsl"
-#include "blaze/grain.glsl"
+#include "blaze/crumple.glsl"
 #include "blaze/ray.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -13,14 +13,10 @@ layout(binding = 3) writeonly uniform uimage2D runs; // a bit for each that hold
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
 const float SOOT_GLOW = 90.0;    // its radiance at temperature 1
 const float GLOW_POWER = 7.0;    // of the temperature, which that goes with
-const float HOTTEST = 0.82;
+const float HOTTEST = 0.82;      // that shows, or one ray could outshine its neighbours
 const float OPEN_GLOW = 0.03;    // over an open flame, whose tongues it would cap
 const float SOOT_FREE = 0.33;    // young fuel in which none has formed yet
 const float HOT_CLEAR = 0.85;    // of thin smoke, which shows only once it has left the flames
-const vec3 CRUMPLE_SCALE = vec3(0.9, 0.17, 0.9); // noise tiles to the stage unit
-const vec3 FINE_CRUMPLE = vec3(3.0, 3.0, 1.5);
-const float CRUMPLING = 0.018;   // stage units
-const vec2 CREASED = vec2(1.25, 0.62);
 const float FUEL_SEEN = 0.008;
 
 // shine.comp's shadows are as coarse as the air's cells. A billow's own relief is added to them:
@@ -47,16 +43,6 @@ float relief_at(vec3 at, float soot) {
     return exp(RELIEF * (soot - skyward) / (soot + skyward + 0.02));
 }
 
-// Dense smoke that moves is crumpled into billows that are finer than the grid could carry. xyz is
-// how many cells that moves it, and w the share of its heat that shows: most in their creases.
-vec4 crumpling_at(vec3 at, float speed) {
-    vec4 broad = grain_at(at, sample_at(carried, at), min(CRUMPLE_SCALE, 0.03 / grid.sides));
-    vec4 fine = noise(cell_to_air(at) * min(FINE_CRUMPLE, 0.08 / grid.sides) + grid.swirl_drift);
-    vec3 aside = min(speed, 1.0) * CRUMPLING * (min(0.7 * abs(broad.xyz) + 0.7 * abs(fine.xyz), 2.0) - 1.1);
-    return vec4(aside / vec3(grid.cell, grid.cell, grid.thickness),
-                mix(CREASED.x, CREASED.y, smoothstep(0.0, 1.3, abs(broad.w + 0.5 * fine.w))));
-}
-
 // Returns whether the run has any of a sheet. The one after the last fuel has its far side.
 bool march_run(Ray ray, int run, inout Sight sight) {
     // The gas is carried on from the last step to the frame's own moment.
@@ -66,11 +52,8 @@ bool march_run(Ray ray, int run, inout Sight sight) {
     vec3 way = -float(RUN) * ray.slope;
     vec4 first = sample_at(shine, middle - 0.25 * way);
     vec4 last = sample_at(shine, middle + 0.25 * way);
-    vec4 crumpling = vec4(0.0, 0.0, 0.0, 1.0);
-    float dense = smoothstep(0.3, 0.8, max(first.a, last.a));
-    if (dense > 0.0 && sight.clear > 0.01)
-        crumpling = mix(crumpling, crumpling_at(middle, length(travelled.xy) * grid.cell / grid.dt), dense);
-    middle += crumpling.xyz;
+    Crumpling crumpling = crumpling_at(middle, travelled, max(first.a, last.a) * step(0.01, sight.clear));
+    middle += crumpling.aside;
     float most = sight.fuel;
     for (int i = 0; i < run_strides(); i++) {
         vec3 at = middle + (run_share(i) - 0.5) * way;
@@ -79,10 +62,10 @@ bool march_run(Ray ray, int run, inout Sight sight) {
         float soot = SOOT_DENSITY * lit.a * here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.w));
         soot *= 1.0 - HOT_CLEAR * smoothstep(0.004, 0.05, here.y) * (1.0 - smoothstep(0.2, 0.7, lit.a));
         float absorbed = sight.clear * (1.0 - exp(-soot * stride_length()));
-        here.y *= crumpling.w;
+        here.y *= crumpling.heat;
         float glow = absorbed * pow(min(here.y, HOTTEST) + 1e-4, GLOW_POWER) * smoothstep(0.0, 0.2, here.z);
         if (absorbed > 0.0)
-            sight.light += lit.rgb * (absorbed * relief_at(at, here.z) / max(lit.a, 1e-4));
+            sight.light += lit.rgb * (absorbed * crumpling.light * relief_at(at, here.z) / max(lit.a, 1e-4));
         sight.glow += glow * vec2(1.0, smoothstep(0.3, 0.85, here.y));
         sight.clear -= absorbed;
         sight.fuel = here.x;

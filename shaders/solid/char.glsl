@@ -5,7 +5,7 @@
 const float EMBER_RADIANCE = 9.0;
 const vec3 TOASTED = vec3(0.55, 0.26, 0.07); // against its own colour
 const vec3 CHAR = vec3(0.013, 0.013, 0.014);
-const float COLD = 1.2; // stops lighter, once no glow dazzles the eye
+const float COLD = 0.9; // stops lighter, once no glow dazzles the eye
 const float SOOTY = 0.8; // of the shine that any other surface has, which char lacks
 const float FLECKED = 0.7;
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
@@ -95,7 +95,7 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     surface.color = mix(surface.color, CHAR * exp2(0.3 * grit + coal.random.y + COLD * (1.0 - alive)), charred);
     surface.color = mix(surface.color, ASH * exp2(mix(0.6 * grit - 1.2, 0.25 * grit, solid.thick) + 0.6 * coal.random.y), ashen);
     surface.roughness = mix(mix(surface.roughness, 0.6, charred), 1.0, max(ashen, coal.crack));
-    surface.open *= (1.0 - 0.85 * coal.crack) * (1.0 - SOOTY * alive * charred * (1.0 - ashen));
+    surface.open *= (1.0 - 0.85 * coal.crack) * (1.0 - SOOTY * (0.35 + 0.65 * alive) * charred * (1.0 - ashen));
 
     float breath = clamp((0.8 + 0.08 * fanned) * sqrt(solid.fanned), 0.2, 1.35);
     // A sheet is black but for specks. A thick thing is alight in broad patches, most of all
