@@ -35,7 +35,7 @@ static void be_flames(Actor *self, const Exhaust *exhaust) {
     actor_set_number(self, FIRE_BASE_HEIGHT, 0.02f);
     actor_set_number(self, BLAZE_SMOKE, exhaust->soot);
     actor_set_number(self, BLAZE_SMOKE_LIFETIME, 1 + 3 * exhaust->soot);
-    const float grey = glm_lerp(0.55f, 0.22f, exhaust->soot);
+    const float grey = glm_lerp(0.55f, 0.34f, exhaust->soot);
     set_value(self, BLAZE_SMOKE_COLOR, (Value){{grey, 0.96f * grey, 0.92f * grey}});
     actor_set_number(self, FIRE_TONGUES, 0.9f);
     self->pose.params[COMMON_INTENSITY].v[0] *=

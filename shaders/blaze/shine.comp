@@ -12,10 +12,10 @@ layout(binding = 3) writeonly uniform image3D shine;
 const int TAPS = 5;
 const float SHADOW = 20.0; // for a stage unit of soot
 const float SKYLIGHT = 0.42;
-const float SCATTERED = 0.06; // the share of it that finds its way into any shadow
+const float SCATTERED = 0.04; // the share of it that finds its way into any shadow
 const float DAZZLE = 6.0;     // as to an eye, the sky seems dimmer near a fire
 const float NEAR_FIRELIGHT = 2.0;
-const float FAR_FIRELIGHT = 1.3;
+const float FAR_FIRELIGHT = 1.9;
 
 // Along a direction in the air's space: the soot that is met, and the fire that shows through it.
 vec2 look(vec3 at, vec3 direction, float stride, float density) {
@@ -53,7 +53,7 @@ void main() {
     vec3 fire = firelight_color(fires, point.z);
     float sky = SKYLIGHT * p.intensity / (1.0 + DAZZLE * max(fire.r, max(fire.g, fire.b)));
     vec3 light = own * (NEAR_FIRELIGHT * (to_fire.y + to_sky.y)) +
-                 fire * (FAR_FIRELIGHT * mix(exp(-0.5 * to_fire.x), 1.0, SCATTERED)) +
+                 fire * (FAR_FIRELIGHT * mix(exp(-1.3 * to_fire.x), 1.0, SCATTERED)) +
                  sky * mix(exp(-to_sky.x), 1.0, SCATTERED);
     // It thins toward the grid's front and back, which would show as flat walls.
     float inside = min(at.z, float(grid.cells.z) - at.z) / float(grid.cells.z);

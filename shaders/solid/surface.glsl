@@ -126,7 +126,8 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     float heat = min(4.0 * p.glow, 1.0) * smoothstep(-1.4, 1.8, fanned) *
                  clamp(0.36 + 0.4 * crack + 0.07 * pit.x, 0.0, 1.0);
     surface.glow = ember_glow(p.glow_color, heat);
-    surface.nook_heat = p.glow * (0.9 + 0.12 * draught + 0.1 * (pit.w + lump.w) + 0.2 * crack);
+    surface.nook_heat = p.glow * (0.8 + 0.25 * draught + 0.12 * (pit.w + lump.w) + 0.3 * crack +
+                                  0.6 * p.joints * block.random.z);
 #if BURNS
     surface.glow += BACKLIT * solid.print.strength * p.color;
     if (hull.burn != UNBURNT)
