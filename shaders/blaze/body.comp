@@ -16,7 +16,7 @@ layout(location = 0) uniform float cell; // of the grid
 // Of its flame, in sheets.
 const float GLOW = 0.11;
 const float COARSE_GLOW = 0.28; // where the grid has no slices to spare for flames in front
-const float STROKE_GLOW = 0.07; // on letters, where it fills the gaps between tongues
+const float STROKE_GLOW = 0.08; // on letters, where it fills the gaps between tongues
 const float THIN_GLOW = 1.5;    // on those too thin for the grid, which have nothing else
 
 const int STEPS = 24;

@@ -13,8 +13,8 @@ layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 layout(binding = 2) writeonly uniform image2D palette;
 
 const float DIMMED = 0.75; // over strokes that are too thin for the grid, which gas would blur
-const float KEPT = 0.84;   // over strokes that are to be read
-const float HELD = 0.037;  // stage units: a ray through any more of a shape would be a flat white
+const float KEPT = 0.9;    // over strokes that are to be read
+const float HELD = 0.04;   // stage units: a ray through any more of a shape would be a flat white
 
 float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
