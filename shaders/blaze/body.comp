@@ -17,7 +17,7 @@ layout(location = 0) uniform float cell; // of the grid
 const float GLOW = 0.11;
 const float COARSE_GLOW = 0.28; // where the grid has no slices to spare for flames in front
 const float STROKE_GLOW = 0.08; // on letters, where it fills the gaps between tongues
-const float THIN_GLOW = 1.5;    // on those too thin for the grid, which have nothing else
+const float THIN_GLOW = 2.2;    // on those too thin for the grid, which have nothing else
 
 const int STEPS = 24;
 const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
@@ -73,7 +73,7 @@ vec4 shade(GpuBody body, Ray ray) {
     float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
     float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.85 * facing + 0.4);
     float glow = mix(mix(STROKE_GLOW, 0.6 * COARSE_GLOW, coarse), rounded, body.bulk);
-    glow = mix(glow, THIN_GLOW, thin * thin) * exp(licks * (1.0 - 0.5 * thin * thin));
+    glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), thin * thin) * exp(licks * (1.0 - 0.5 * thin * thin));
     float hides = cover * body.bulk * mix(0.7, 1.0, smoothstep(0.0, 0.4, facing));
     return vec4(cover * cover * glow, hit.z, hides, cover);
 }

@@ -30,6 +30,14 @@ static void a_campfire_has_the_colours_and_the_pace_of_film(void **state G_GNUC_
     assert_between(likeness(frames, FRAMES, 1), 0.2, 0.45);
 }
 
+static void flames_fade_in_at_their_roots(void **state G_GNUC_UNUSED) {
+    fixture_stage(60, 300, QUALITY_MEDIUM);
+    spawn("blaze", "a", BLOCK(0.25, 0.1, 0.1), "'position':[0,-0.5],'legibility':0,'tongues':0");
+    const Picture *picture = simulate_and_draw(0.4);
+    const double root = survey(picture, (Region){-0.08, -0.56, 0.08, -0.54}).mean;
+    assert_between(root / survey(picture, (Region){-0.08, -0.46, 0.08, -0.42}).mean, 0, 0.5);
+}
+
 static double sharpness_at(int rows) {
     fixture_stage(rows / 6, rows, QUALITY_HIGH);
     spawn("blaze", "a", BLOCK(0.2, 0.1, 0.1), "'position':[0,-0.8],'legibility':0,'height':4");
@@ -94,6 +102,7 @@ static void a_heart_keeps_its_notch(void **state G_GNUC_UNUSED) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(flames_fade_in_at_their_roots),
         cmocka_unit_test(a_campfire_has_the_colours_and_the_pace_of_film),
         cmocka_unit_test(a_larger_picture_has_finer_detail),
         cmocka_unit_test(the_shutter_streaks_flames_along_their_rise),

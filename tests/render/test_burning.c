@@ -109,6 +109,20 @@ static void embers_light_their_surroundings_and_brighten_in_a_draught(void **sta
     assert_black(draw_frame(200));
 }
 
+static void embers_glow_most_in_a_nook(void **state G_GNUC_UNUSED) {
+    fixture_stage(192, 108, QUALITY_LOW);
+    set("stage", "'ambient':'#000000','bloom':0");
+    spawn("solid", "a", BEAM, FLAMELESS "'spread':2,'burn_time':0.5,'ember_time':60");
+    ignite_at(0, 0);
+    const Region top = {-1, 0.06, 1, 0.1};
+    const Region foot = {-1, -0.18, 1, -0.1};
+    const Picture *open = draw_frame(5);
+    spawn("solid", "eaves", BLOCK(3, 0.1, 0.7), "'position':[0,0.17],'color':'#000000'");
+    const Picture *roofed = draw_frame(0);
+    assert_above(survey(roofed, top).mean, 1.3 * survey(open, top).mean);
+    assert_near(survey(roofed, foot).mean / survey(open, foot).mean, 1, 0.1);
+}
+
 static void flames_rise_from_just_the_part_that_burns(void **state G_GNUC_UNUSED) {
     fixture_stage(192, 108, QUALITY_LOW);
     spawn("solid", "a", BLOCK(3, 0.15, 0.15),
@@ -200,6 +214,17 @@ static void sixty_four_burn_at_once(void **state G_GNUC_UNUSED) {
         const int row = i / 8;
         assert_above(near(picture, 0.4 * (i % 8) - 1.4, 0.24 * row - 0.84).peak, 0.15);
     }
+
+    /* Live frames take so many in turn, and leave none out. */
+    set("stage", "'ambient':'#ffffff'");
+    bool complete = false;
+    const Picture *first = draw_live(1000, &complete);
+    const Picture *live = first;
+    for (int frame = 0; frame < 30; frame++) {
+        live = draw_live(0, &complete);
+    }
+    assert_above(largest_change(first, live), 0.1);
+    assert_near(largest_change(live, draw_frame(0)), 0, 0);
 }
 
 /* Where its light is, a third of the way through. */
@@ -268,6 +293,7 @@ int main(void) {
         cmocka_unit_test(the_front_shows_where_spread_puts_it),
         cmocka_unit_test(holes_open_to_what_lies_behind),
         cmocka_unit_test(embers_light_their_surroundings_and_brighten_in_a_draught),
+        cmocka_unit_test(embers_glow_most_in_a_nook),
         cmocka_unit_test(flames_rise_from_just_the_part_that_burns),
         cmocka_unit_test(water_leaves_steam_and_char),
         cmocka_unit_test(a_snuffed_candle_smokes_and_can_be_lit_again),
