@@ -2,17 +2,13 @@
 
 #include "blaze/params.h"
 
-static const float HEIGHT = 2.2f;       /* in gauges */
-static const float RICH_REACH = 0.4f;   /* in the solid's own units */
+static const float HEIGHT = 2.2f;        /* in gauges */
+static const float RICH_REACH = 0.4f;    /* in the solid's own units */
 static const float VAPOUR_GAUGE = 0.45f; /* stage units */
-static const float MARGIN = 0.06f;      /* stage units round what burns, for the gas to start in */
+static const float MARGIN = 0.06f;       /* stage units round what burns, for the gas to start in */
 
 int following_count(const Actor *leader G_GNUC_UNUSED, const Exhaust *exhaust) {
     return exhaust->flames + (exhaust->vapour > 0);
-}
-
-static void set_value(Actor *self, int row, Value value) {
-    self->pose.params[COMMON_COUNT + row] = value;
 }
 
 /* Only this part of the shape is searched for fuel. */
@@ -26,7 +22,7 @@ static void confine(Actor *self, Box part, float gauge) {
 }
 
 static void be_flames(Actor *self, const Exhaust *exhaust) {
-    const float own_reach = exhaust->reach / self->pose.params[COMMON_SCALE].v[0];
+    const float own_reach = exhaust->reach / actor_scale(self);
     confine(self, self->burn->flaming, exhaust->reach / HEIGHT);
     actor_set_number(self, FIRE_HEIGHT, HEIGHT);
     /* Low flames are lean too, or those of a broad bed would merge into tall ones. */
@@ -36,7 +32,7 @@ static void be_flames(Actor *self, const Exhaust *exhaust) {
     actor_set_number(self, BLAZE_SMOKE, exhaust->soot);
     actor_set_number(self, BLAZE_SMOKE_LIFETIME, 1 + 3 * exhaust->soot);
     const float grey = glm_lerp(0.55f, 0.34f, exhaust->soot);
-    set_value(self, BLAZE_SMOKE_COLOR, (Value){{grey, 0.96f * grey, 0.92f * grey}});
+    actor_set_param(self, BLAZE_SMOKE_COLOR, (Value){{grey, 0.96f * grey, 0.92f * grey}});
     actor_set_number(self, FIRE_TONGUES, 0.9f);
     self->pose.params[COMMON_INTENSITY].v[0] *=
         glm_lerp(0.8f, 2.1f, glm_smoothstep(0.2f, 0.65f, own_reach));
@@ -46,7 +42,7 @@ static void be_vapour(Actor *self, const Exhaust *exhaust) {
     actor_set_number(self, BLAZE_FUEL, 0);
     self->pose.params[COMMON_INTENSITY].v[0] *= 2.2f;
     if (self->burn) {
-        confine(self, self->burn->hot, VAPOUR_GAUGE * self->pose.params[COMMON_SCALE].v[0]);
+        confine(self, self->burn->hot, VAPOUR_GAUGE * actor_scale(self));
         /* Little smoke is made faint, and not scant, or it would not be warm enough to rise. */
         actor_set_number(self, BLAZE_FUMES, 0.8f + 1.2f * exhaust->vapour);
         actor_set_number(self, BLAZE_SMOKE, 0.18f * sqrtf(exhaust->vapour));
@@ -54,7 +50,7 @@ static void be_vapour(Actor *self, const Exhaust *exhaust) {
         actor_set_number(self, BLAZE_SMOKE_LIFETIME, 4.5f);
         actor_set_number(self, FIRE_HEIGHT, 4);
         actor_set_number(self, FIRE_TONGUES, 0.5f);
-        set_value(self, BLAZE_SMOKE_COLOR, (Value){{0.9f, 0.91f, 0.93f}});
+        actor_set_param(self, BLAZE_SMOKE_COLOR, (Value){{0.9f, 0.91f, 0.93f}});
         return;
     }
     /* A wick's thread rises straight before it curls. */
@@ -65,8 +61,8 @@ static void be_vapour(Actor *self, const Exhaust *exhaust) {
     actor_set_number(self, FIRE_HEIGHT, 8);
     actor_set_number(self, FIRE_TONGUES, 0);
     actor_set_number(self, FIRE_DETAIL, 0.5f);
-    set_value(self, BLAZE_JET, (Value){{0, 0.5f}});
-    set_value(self, BLAZE_SMOKE_COLOR, (Value){{0.84f, 0.86f, 0.9f}});
+    actor_set_param(self, BLAZE_JET, (Value){{0, 0.5f}});
+    actor_set_param(self, BLAZE_SMOKE_COLOR, (Value){{0.84f, 0.86f, 0.9f}});
     self->draught.y += 0.25f;
 }
 

@@ -14,12 +14,8 @@ static const float FLICKER = 0.2f;
 static const float FLAME_POWER = 0.5f, EMBER_POWER = 0.2f;
 static const float FANNING = 0.9f;
 
-static float scale_of(const Actor *actor) {
-    return actor->pose.params[COMMON_SCALE].v[0];
-}
-
 static float reach_of(const Actor *actor) {
-    return actor_number(actor, SOLID_BURNING + BURN_FLAME_HEIGHT) * scale_of(actor);
+    return actor_number(actor, SOLID_BURNING + BURN_FLAME_HEIGHT) * actor_scale(actor);
 }
 
 Exhaust burning_exhaust(const Actor *actor) {
@@ -46,7 +42,7 @@ float burning_fanned(const Actor *actor, const StagePose *stage) {
 static float cover_of(const Actor *actor, float area, Box box) {
     const vec3s size = box_size(box);
     const float face = fmaxf(size.x, size.z) * size.y;
-    return sqrtf(fminf(area * glm_pow2(scale_of(actor)) / (face + 1e-9f), 1));
+    return sqrtf(fminf(area * glm_pow2(actor_scale(actor)) / (face + 1e-9f), 1));
 }
 
 /* The box stands out toward the eye as flames do, or a flat thing would not light itself. */

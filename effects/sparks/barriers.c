@@ -30,7 +30,7 @@ static void lay_trail(Barriers *self, Barrier *barrier, const Actor *actor, cons
 
 static Barrier barrier_of(const Actor *actor) {
     const ShapeInstance *instance = &actor->instance;
-    const float scale = actor->pose.params[COMMON_SCALE].v[0];
+    const float scale = actor_scale(actor);
     const vec3s middle = glms_vec3_add(
         instance->centre, glms_mat3_mulv(instance->to_stage, box_middle(instance->local)));
     Barrier barrier = {.half_size = glms_vec3_scale(box_size(instance->local), scale / 2),

@@ -24,14 +24,10 @@ static const float LOOKOUT_COST = 1, BARRIER_COST = 1;
 /* Noise tiles a second. */
 static const vec3s eddy_velocity = {{0.013f, 0.05f, 0.04f}};
 
-static float scale_of(const Actor *actor) {
-    return actor->pose.params[COMMON_SCALE].v[0];
-}
-
 /* All that an actor's showers have in common. */
 static Shower shower_of(const Actor *actor, const Frame *frame, size_t index) {
     const Pose *pose = &actor->pose;
-    const float scale = scale_of(actor);
+    const float scale = actor_scale(actor);
     const vec3s jet = vec3_of(actor_param(actor, SPARKS_JET).v);
     return (Shower){
         .emit_box = emit_box_of(&actor->instance),
@@ -156,7 +152,7 @@ static void add_burst(Showers *self, Shower shower, const Actor *actor, const Fr
     }
     shower.slots = BURST_SLOTS * burst->strength;
     shower.seed += (burst->serial + 1) * 0x9e3779b9U;
-    shower.spread = (shower.spread + BURST_SPEED * scale_of(actor)) * sqrtf(burst->strength);
+    shower.spread = (shower.spread + BURST_SPEED * actor_scale(actor)) * sqrtf(burst->strength);
     shower.ignited = 1;
     if (burst->placed) {
         const vec3s point = vec3_of(burst->point);
@@ -247,7 +243,7 @@ Light showers_light(const Showers *showers, size_t index, const Actor *actor) {
     color = glms_vec3_lerp(EMBER, color, actor_number(actor, SPARKS_TINT));
     power = fminf(power, 2) * actor->pose.params[COMMON_INTENSITY].v[0] * actor->pose.alive;
     const vec3s half = glms_vec3_adds(glms_vec3_scale(box_size(actor->instance.bounds), 0.5f),
-                                      0.2f * scale_of(actor));
+                                      0.2f * actor_scale(actor));
     return (Light){{glms_vec3_sub(middle, half), glms_vec3_add(middle, half)},
                    glms_vec3_scale(color, power)};
 }

@@ -204,7 +204,7 @@ static int follows(const Actor *leader, const Exhaust *exhaust) {
 /* With the most sparks, a burning solid spits them as a fuse does. */
 static void follow_burn(Actor *self, const Exhaust *exhaust) {
     const float spitting = glm_smoothstep(0.6f, 1, exhaust->sparks);
-    const float scale = glm_lerp(fmaxf(self->pose.params[COMMON_SCALE].v[0], 0.4f), 1, spitting);
+    const float scale = glm_lerp(fmaxf(actor_scale(self), 0.4f), 1, spitting);
     self->pose.params[COMMON_SCALE].v[0] = scale;
     self->pose.params[COMMON_INTENSITY].v[0] = fminf(self->pose.params[COMMON_INTENSITY].v[0], 1);
     actor_set_number(self, SPARKS_SIZE, 0.0055f / sqrtf(scale));

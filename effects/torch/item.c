@@ -24,7 +24,7 @@ static const float AMPLE_DEPTH = 5; /* of quads over one another */
 static const float TRAIL_SECONDS_MAX = 3;
 
 static float length_of(const Actor *actor, int row) {
-    return actor_number(actor, row) * actor->pose.params[COMMON_SCALE].v[0];
+    return actor_number(actor, row) * actor_scale(actor);
 }
 
 static float vigour_of(const Pose *pose) {

@@ -7,7 +7,8 @@ static const float COVERED = 2.5f;    /* slowness below the surface */
 static const float FEWEST_ALIGHT = 2; /* cells across, or flames would hop from one to the next */
 
 /* How far a flame reaches, against its height: along it, at a slant, and to its side. Among
- * letters it reaches as far every way, so that a title that is lit at one end burns to the other. */
+ * letters it reaches as far every way, so that a title that is lit at one end burns to the other.
+ */
 static const float ALONG = 0.8f, ASLANT = 0.45f, ASIDE = 0.16f;
 
 /* Cells across a patch, and the most that it changes the logarithm of slowness by. */

@@ -73,7 +73,8 @@ vec4 shade(GpuBody body, Ray ray) {
     float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
     float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.85 * facing + 0.4);
     float glow = mix(mix(STROKE_GLOW, 0.6 * COARSE_GLOW, coarse), rounded, body.bulk);
-    glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), thin * thin) * exp(licks * (1.0 - 0.5 * thin * thin));
+    glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), thin * thin);
+    glow *= exp(licks * (1.0 - 0.5 * thin * thin));
     float hides = cover * body.bulk * mix(0.7, 1.0, smoothstep(0.0, 0.4, facing));
     return vec4(cover * cover * glow, hit.z, hides, cover);
 }

@@ -13,7 +13,6 @@ const vec3 LEGIBLE_SCALE = vec3(1.9, 0.43, 0.62);
 const float BROAD_SCALE = 0.6; // and to the billow
 const float PATCH_CONTRAST = 1.5;
 const float BROAD_CONTRAST = 0.7;
-const float BROAD_BODY = 1.0; // more of it on a shape that is no stroke, which would be evenly filled
 const float PATCH_GAP = 1.1;
 const float RICHEST = 2.2;
 const float THIN = 0.05;    // stage units: the depth of a bold letter's stroke
@@ -45,10 +44,12 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
                      LEGIBLE_SCALE / owner.eddy, p.legibility);
     float patches = noise(point * min(scale, 0.09 / grid.sides) + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
+    // A shape that is no stroke reads with larger gaps, and would be evenly filled without them.
     float body = p.legibility * smoothstep(0.12, 0.25, owner.stroke);
-    float richness = PATCH_CONTRAST * patches +
-                     BROAD_CONTRAST * owner.lift * (1.3 - p.legibility + BROAD_BODY * body) * broad - PATCH_GAP;
-    float leanest = p.legibility * p.legibility * min(LEANEST * THIN / owner.core, 1.2) * (1.0 - 0.6 * body);
+    float uneven = BROAD_CONTRAST * owner.lift * (1.3 - p.legibility + body);
+    float richness = PATCH_CONTRAST * patches + uneven * broad - PATCH_GAP;
+    float leanest =
+        p.legibility * p.legibility * min(LEANEST * THIN / owner.core, 1.2) * (1.0 - 0.6 * body);
     return owner.swell > 0.0 ? max(1.0 + 0.5 * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }

@@ -44,7 +44,8 @@ float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap
     float strength = thing.part == FEEDS_FLAMING ? spot.flame * exp(thing.patchy * (patches - 0.65))
                                                  : max(0.3 * spot.steam * exp(patches), wisps);
     float skin = skin_of(thing);
-    return max(max(gap - skin, -gap - skin - grid.thickness), UNFED * grid.cell * (1.0 - strength / 0.3));
+    return max(max(gap - skin, -gap - skin - grid.thickness),
+               UNFED * grid.cell * (1.0 - strength / 0.3));
 }
 
 // A cell may be far deeper than it is wide, so it has several taps, within the thing's own depths.

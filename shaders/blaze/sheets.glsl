@@ -7,10 +7,6 @@ const vec2 SHEET_FUELS = vec2(0.05, 0.35);
 const float INNER = 0.7; // against the outer one, at `fill` 1
 const float FACE_ON = 0.22; // against a sheet seen at a slant, which folds bring out
 const float THICK_FACE_ON = 0.5;
-const float CLINGING_FACE_ON = 0.5; // one sheet is all that a burning face has before it
-const float CLINGING_EDGE_ON = 0.6;
-const float ROLLING_FACE_ON = 0.13;
-const float ROLLING_EDGE_ON = 0.4; // a jet or a fireball would have a skin
 const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
 const float EDGE_ON = 33.0; // sheets to the stage unit at most, or a source would be outlined
 const float SOFTENING = 8.0;
@@ -20,6 +16,11 @@ const float LEGIBLE = 2.4;  // and so much more at full legibility, so that a sh
 const float WARM = 0.2;     // the temperature at which gas gives its nominal light
 const float ROOT = 0.4;     // how much dimmer gas is before it has made its soot
 const float BASE_GLOW = 0.025;
+
+// A burning face has only one sheet before it, which would be hollow, and a jet or a fireball would
+// have a skin. So both give more light face on, and this share of it edge on.
+const float CLINGING_FACE_ON = 0.5, CLINGING_EDGE_ON = 0.6;
+const float ROLLING_FACE_ON = 0.13, ROLLING_EDGE_ON = 0.4;
 
 struct Gas {
     vec4 here;

@@ -52,7 +52,8 @@ bool march_run(Ray ray, int run, inout Sight sight) {
     vec3 way = -float(RUN) * ray.slope;
     vec4 first = sample_at(shine, middle - 0.25 * way);
     vec4 last = sample_at(shine, middle + 0.25 * way);
-    Crumpling crumpling = crumpling_at(middle, travelled, max(first.a, last.a) * step(0.01, sight.clear));
+    Crumpling crumpling =
+        crumpling_at(middle, travelled, max(first.a, last.a) * step(0.01, sight.clear));
     middle += crumpling.aside;
     float most = sight.fuel;
     for (int i = 0; i < run_strides(); i++) {
@@ -60,12 +61,15 @@ bool march_run(Ray ray, int run, inout Sight sight) {
         vec4 here = sample_at(gas, at);
         vec4 lit = mix(first, last, float(i) / float(run_strides() - 1));
         float soot = SOOT_DENSITY * lit.a * here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.w));
-        soot *= 1.0 - HOT_CLEAR * smoothstep(0.004, 0.05, here.y) * (1.0 - smoothstep(0.2, 0.7, lit.a));
+        soot *=
+            1.0 - HOT_CLEAR * smoothstep(0.004, 0.05, here.y) * (1.0 - smoothstep(0.2, 0.7, lit.a));
         float absorbed = sight.clear * (1.0 - exp(-soot * stride_length()));
         here.y *= crumpling.heat;
-        float glow = absorbed * pow(min(here.y, HOTTEST) + 1e-4, GLOW_POWER) * smoothstep(0.0, 0.2, here.z);
+        float glow =
+            absorbed * pow(min(here.y, HOTTEST) + 1e-4, GLOW_POWER) * smoothstep(0.0, 0.2, here.z);
         if (absorbed > 0.0)
-            sight.light += lit.rgb * (absorbed * crumpling.light * relief_at(at, here.z) / max(lit.a, 1e-4));
+            sight.light +=
+                lit.rgb * (absorbed * crumpling.light * relief_at(at, here.z) / max(lit.a, 1e-4));
         sight.glow += glow * vec2(1.0, smoothstep(0.3, 0.85, here.y));
         sight.clear -= absorbed;
         sight.fuel = here.x;

@@ -8,7 +8,7 @@ const mat3 ASKEW = mat3(0.8, 0.36, 0.48, -0.6, 0.48, 0.64, 0.0, -0.8, 0.6);
 
 const float GONE = 0.85;   // of eaten_at(), past which nothing is left
 const float SHRINKING = 0.7; // of its core, before that
-const float PITTING = 0.36;  // of a cell of its burn
+const float PITTING = 0.36;  // how rough its char is, in cells of its burn
 const float CRUMBLING = 0.3; // stage units from the edge of a hole, for each unit past GONE
 
 // Noise that is about as fine as the burn's cells, and hides them; w has broad patches too.
@@ -24,7 +24,8 @@ BurnSpot ragged_spot(Hull hull, ShapeInstance instance, vec3 point, vec4 ragged)
 }
 
 float eaten_at(Hull hull, BurnSpot spot, vec4 ragged) {
-    return 1.6 * hull.ash * smoothstep(0.5, 2.0, spot.wear) * (1.0 + clamp(0.2 * ragged.w, -0.35, 0.35));
+    return 1.6 * hull.ash * smoothstep(0.5, 2.0, spot.wear) *
+           (1.0 + clamp(0.2 * ragged.w, -0.35, 0.35));
 }
 
 // A hole is at least `clear` wide of anything, so that a ray which passes it sees no edge.

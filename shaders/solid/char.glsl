@@ -7,7 +7,7 @@ const vec3 TOASTED = vec3(0.55, 0.26, 0.07); // against its own colour
 const vec3 CHAR = vec3(0.013, 0.013, 0.014);
 const float COLD = 0.9; // stops lighter, once no glow dazzles the eye
 const float SOOTY = 0.8; // of the shine that any other surface has, which char lacks
-const float FLECKED = 0.7;
+const float FLECKED = 0.7; // the share of ash in a fleck of it
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
 // Char shrinks most along the grain, so it cracks most across it.
@@ -92,23 +92,28 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float alive = min(4.0 * max(spot.flame, spot.heat), 1.0);
     vec3 toasted = mix(vec3(1.0), TOASTED, smoothstep(-0.3, 0.25, scorch));
     surface.color *= toasted;
-    surface.color = mix(surface.color, CHAR * exp2(0.3 * grit + coal.random.y + COLD * (1.0 - alive)), charred);
-    surface.color = mix(surface.color, ASH * exp2(mix(0.6 * grit - 1.2, 0.25 * grit, solid.thick) + 0.6 * coal.random.y), ashen);
+    vec3 black = CHAR * exp2(0.3 * grit + coal.random.y + COLD * (1.0 - alive));
+    vec3 grey = ASH * exp2(mix(0.6 * grit - 1.2, 0.25 * grit, solid.thick) + 0.6 * coal.random.y);
+    surface.color = mix(mix(surface.color, black, charred), grey, ashen);
     surface.roughness = mix(mix(surface.roughness, 0.6, charred), 1.0, max(ashen, coal.crack));
-    surface.open *= (1.0 - 0.85 * coal.crack) * (1.0 - SOOTY * (0.35 + 0.65 * alive) * charred * (1.0 - ashen));
+    surface.open *=
+        (1.0 - 0.85 * coal.crack) * (1.0 - SOOTY * (0.35 + 0.65 * alive) * charred * (1.0 - ashen));
 
     float breath = clamp((0.8 + 0.08 * fanned) * sqrt(solid.fanned), 0.2, 1.35);
     // A sheet is black but for specks. A thick thing is alight in broad patches, most of all
     // underneath: there its faces glow too, and elsewhere only stretches of its cracks do.
-    float alight = smoothstep(-1.2, 1.5, 0.65 * fanned - 0.5 * upward + 0.8 * coal.random.z + 0.25 * grit);
+    float alight =
+        smoothstep(-1.2, 1.5, 0.65 * fanned - 0.5 * upward + 0.8 * coal.random.z + 0.25 * grit);
     float face = mix(0.75 * smoothstep(1.2, 2.2, grit),
                      alight * (0.42 + 0.1 * grit + 0.3 * coal.brink), solid.thick);
     face *= 1.0 - 0.75 * ashen;
-    float deep = coal.crack * clamp(0.12 + 0.72 * alight + 0.2 * grit, 0.0, 0.9) * (0.6 + 0.45 * coal.brink);
+    float deep =
+        coal.crack * clamp(0.12 + 0.72 * alight + 0.2 * grit, 0.0, 0.9) * (0.6 + 0.45 * coal.brink);
     float heat = sqrt(spot.heat) * breath * charred * max(face, deep);
     // A thin thing burns behind a glowing line, and has another along the edge of each hole.
     float line = exp(-pow(abs(scorch - 0.4) / 0.1, 2.0)) * (1.0 - solid.thick);
-    float rim = smoothstep(GONE - 0.14, GONE + 0.02, eaten + 0.03 * grit) * (1.0 - 0.6 * solid.thick);
+    float rim =
+        smoothstep(GONE - 0.14, GONE + 0.02, eaten + 0.03 * grit) * (1.0 - 0.6 * solid.thick);
     heat = max(heat, alive * max(line, rim) * breath * (0.95 + 0.18 * grit));
     surface.glow = mix(surface.glow * toasted, ember_glow(p.glow_color, clamp(heat, 0.0, 1.2)),
                        smoothstep(-0.2, 0.2, scorch));

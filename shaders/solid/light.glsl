@@ -89,11 +89,13 @@ Lit lit_by_room(vec3 normal, Mirror mirror, float translucency) {
 }
 
 // `point` is a little above the surface.
-vec3 light_from(Hull hull, ShapeInstance instance, Params p, Surface surface, vec3 point, vec3 normal,
-                vec3 sight) {
+vec3 light_from(Hull hull, ShapeInstance instance, Params p, Surface surface, vec3 point,
+                vec3 normal, vec3 sight) {
     Mirror mirror = Mirror(reflect(sight, surface.normal), surface.roughness * surface.roughness);
     float glancing = pow(1.0 - clamp(-dot(sight, surface.normal), 0.0, 1.0), 5.0);
-    vec3 shine = mix(vec3(0.045 - 0.033 * smoothstep(0.7, 1.0, surface.roughness)), surface.color, p.metal);
+    // The roughest things trap their sheen, or soot would be no darker than brick.
+    float sheen = 0.045 - 0.033 * smoothstep(0.7, 1.0, surface.roughness);
+    vec3 shine = mix(vec3(sheen), surface.color, p.metal);
     shine += (1.0 - shine) * glancing * 0.8 * (1.0 - surface.roughness);
     vec3 matte = surface.color * (1.0 - 0.9 * p.metal);
 

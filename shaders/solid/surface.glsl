@@ -79,7 +79,8 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
         spot = ragged_spot(hull, instance, point, ragged);
         eaten = eaten_at(hull, spot, ragged);
     }
-    float opened = solid.thick * pow(clamp(spot.wear, 1e-6, 1.0), 0.3) * smoothstep(0.3, 1.0, spot.scorch);
+    float opened =
+        solid.thick * pow(clamp(spot.wear, 1e-6, 1.0), 0.3) * smoothstep(0.3, 1.0, spot.scorch);
     Charcoal coal = Charcoal(0.0, 0.0, vec3(0.0), vec3(0.0));
     if (max(opened, solid.cracked) > 0.0)
         coal = char_at(hull, at + 9.0 * solid.pattern, own_normal, blur, lump, pit,
@@ -113,7 +114,8 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
 #if BURNS
     tilt += coal.tilt + smoothstep(0.0, 0.6, spot.scorch) * (0.08 * lump.xyz + 0.1 * pit.xyz);
     // A sheet cockles ahead of the fire, and crinkles behind it.
-    tilt += (1.0 - solid.thick) * smoothstep(-1.0, 0.5, spot.scorch) * (0.35 * blotch.xyz + 0.25 * lump.yzw);
+    tilt += (1.0 - solid.thick) * smoothstep(-1.0, 0.5, spot.scorch) *
+            (0.35 * blotch.xyz + 0.25 * lump.yzw);
 #endif
     tilt = hull.axes[0].xyz * tilt.x + hull.axes[1].xyz * tilt.y + hull.axes[2].xyz * tilt.z;
     surface.normal = normalize(normal + tilt - normal * dot(tilt, normal));

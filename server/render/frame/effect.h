@@ -122,6 +122,14 @@ static inline void actor_set_number(Actor *actor, int row, float number) {
     actor->pose.params[COMMON_COUNT + row].v[0] = number;
 }
 
+static inline void actor_set_param(Actor *actor, int row, Value value) {
+    actor->pose.params[COMMON_COUNT + row] = value;
+}
+
+static inline float actor_scale(const Actor *actor) {
+    return actor->pose.params[COMMON_SCALE].v[0];
+}
+
 /* The wind that it feels: the stage's and its own. */
 static inline vec3s actor_wind(const Actor *actor, const StagePose *stage) {
     return glms_vec3_add(vec3_of(stage->params[STAGE_WIND].v), actor->draught);
