@@ -11,7 +11,7 @@ static const double SPARKS_OUTLAST = 3; /* seconds after the last ember */
 static const double FLICKER_HERTZ = 4.3;
 static const float FLICKER = 0.2f;
 /* Against a blaze as large. A pile has a light for each of its parts. */
-static const float FLAME_POWER = 0.5f, EMBER_POWER = 0.2f;
+static const float FLAME_POWER = 0.7f, EMBER_POWER = 0.2f;
 static const float FANNING = 0.9f;
 
 static float reach_of(const Actor *actor) {

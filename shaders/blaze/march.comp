@@ -21,7 +21,7 @@ const vec3 GRAIN_SCALE = vec3(13.0, 2.6, 1.2); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.0016; // stage units
-const float FILAMENTS = 0.08;  // of the light
+const float FILAMENTS = 0.11;  // of the light
 
 // Stage units over which a flame fades in: a wild one, and one on a shape that is to be read.
 const vec2 ROOTING = vec2(0.07, 0.02);

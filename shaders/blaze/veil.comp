@@ -64,13 +64,14 @@ bool march_run(Ray ray, int run, inout Sight sight) {
         soot *=
             1.0 - HOT_CLEAR * smoothstep(0.004, 0.05, here.y) * (1.0 - smoothstep(0.2, 0.7, lit.a));
         float absorbed = sight.clear * (1.0 - exp(-soot * stride_length()));
-        here.y *= crumpling.heat;
-        float glow =
-            absorbed * pow(min(here.y, HOTTEST) + 1e-4, GLOW_POWER) * smoothstep(0.0, 0.2, here.z);
-        if (absorbed > 0.0)
-            sight.light +=
-                lit.rgb * (absorbed * crumpling.light * relief_at(at, here.z) / max(lit.a, 1e-4));
-        sight.glow += glow * vec2(1.0, smoothstep(0.3, 0.85, here.y));
+        if (absorbed > 0.0) {
+            float relief = relief_at(at, here.z);
+            sight.light += lit.rgb * (absorbed * crumpling.light * relief / max(lit.a, 1e-4));
+            // What faces the sky has cooled, so the fire shows under a billow and not on it.
+            float heat = min(here.y * crumpling.heat, HOTTEST);
+            float glow = absorbed * pow(heat + 1e-4, GLOW_POWER) / max(relief * relief, 0.7);
+            sight.glow += glow * vec2(1.0, smoothstep(0.3, 0.85, heat));
+        }
         sight.clear -= absorbed;
         sight.fuel = here.x;
         most = max(most, here.x);

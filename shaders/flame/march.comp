@@ -21,16 +21,17 @@ struct Sight {
     vec3 motion; // a sum of velocities, and of their weights
 };
 
-// The sheet's and the interior's density along a step. The field has a crease where its y changes
-// sign, so the step is cut in two there.
-vec2 densities(vec2 from, vec2 to, float thickness) {
+// The sheet's and the interior's density along a step, and the most fuel on it. The field has a
+// crease where its y changes sign, so the step is cut in two there.
+vec3 densities(vec2 from, vec2 to, float thickness) {
     float cut = from.y * to.y < 0.0 ? from.y / (from.y - to.y) : 0.5;
     vec2 middle = mix(from, to, cut);
     vec3 fuel = vec3(from.x, middle.x, to.x) - abs(vec3(from.y, middle.y, to.y));
     float interior = clamp(dot(fuel, vec3(0.5, 1.0, 0.5)), 0.0, 1.0);
+    float richest = max(fuel.y, fuel.z);
     fuel /= thickness;
-    return vec2(mix(sheet_between(fuel.y, fuel.z), sheet_between(fuel.x, fuel.y), cut),
-                interior * interior);
+    return vec3(mix(sheet_between(fuel.y, fuel.z), sheet_between(fuel.x, fuel.y), cut),
+                interior * interior, richest);
 }
 
 void march(uint index, Ray ray, Prop prop, inout Sight sight) {
@@ -71,9 +72,9 @@ void march(uint index, Ray ray, Prop prop, inout Sight sight) {
 
         Gas gas = gas_at(flame, p, grid, octaves, calm, point);
         got.nearest = min(got.nearest, gas.outside);
-        vec2 density = densities(before, gas.field, SHEET.x + SHEET.y * gas.age);
+        vec3 density = densities(before, gas.field, SHEET.x + SHEET.y * gas.age);
         before = gas.field;
-        got.richest = max(got.richest, gas.field.x - abs(gas.field.y));
+        got.richest = max(got.richest, density.z);
 
         float glowing = gas.lit * (density.x + fill * density.y);
         float absorbed =

@@ -38,7 +38,7 @@ float solid_gap(Hull hull, ShapeInstance instance, vec3 point, float clear, bool
         BurnSpot spot = ragged_spot(hull, instance, point, ragged);
         float eaten = eaten_at(hull, spot, ragged);
         gap += min(PITTING * burns[hull.burn].pitch, 0.1 * hull.core) * min(2.0 * spot.wear, 1.0) *
-               max(1.0 + ragged.x, 0.0);
+               max(1.5 + ragged.x + ragged.w, 0.0);
         float stride = max(1.5 * burns[hull.burn].pitch, clear);
         gap = max(gap + SHRINKING * hull.core * min(eaten, GONE),
                   min(CRUMBLING * (eaten - GONE) * max(1.0, 40.0 * clear), stride));

@@ -68,12 +68,13 @@ Charcoal char_at(Hull hull, vec3 at, vec3 normal, float blur, vec4 lump, vec4 pi
     blur = blur / size + 0.01;
     // Measured along the surface, or a wall between cells that grazes it would show as a pool.
     crack.gap /= max(length(cross(crack.toward, normal)), 0.3);
-    // A crack swells and closes along its length, and some never open.
-    float width = opened * max(0.05 + 0.022 * lump.w + 0.014 * pit.w, 0.0);
+    // A crack swells and closes along its length, and some never open. Those across the grain gape.
+    float across = crack.toward.x * crack.toward.x;
+    float width = opened * max(0.02 + 0.06 * across + 0.03 * lump.w + 0.014 * pit.w, 0.0);
     float cover = (clamp(crack.gap + 0.5 * blur, -width, width) -
                    clamp(crack.gap - 0.5 * blur, -width, width)) /
                   blur;
-    float brink = opened * exp(-crack.gap / (2.2 * width + 0.02));
+    float brink = opened * exp(-crack.gap / (2.2 * width + 0.02)) * min(0.25 + 12.0 * width, 1.0);
     return Charcoal(cover, mix(brink, 0.35 * opened, smoothstep(0.1, 0.5, blur)),
                 opened * (0.9 * brink * crack.toward + 0.3 * crack.random), crack.random);
 }
@@ -84,8 +85,8 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float scorch = spot.scorch + 0.05 * grit;
     float charred = max(smoothstep(0.15, 0.6, scorch), smoothstep(0.1, 0.4, spot.wear));
     // Ash starts as flecks on the cells that face up, long before it covers them.
-    float flecks = smoothstep(0.0, 0.9, 0.55 * grit + 1.4 * coal.random.x + 0.5 * upward +
-                                            min(spot.wear, 1.2) - coal.brink - 1.0);
+    float flecks = smoothstep(0.0, 0.9, 0.7 * grit + 0.8 * coal.random.x + 0.5 * upward +
+                                            min(spot.wear, 1.2) - coal.brink - 0.8);
     float ashen = smoothstep(0.0, 0.7, spot.wear - 1.25 + 0.14 * grit + 0.35 * coal.random.x +
                                            0.2 * upward - 0.5 * coal.brink);
     ashen = max(ashen, FLECKED * flecks * solid.thick * smoothstep(0.25, 0.7, spot.wear));
@@ -105,10 +106,10 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float alight =
         smoothstep(-1.2, 1.5, 0.65 * fanned - 0.5 * upward + 0.8 * coal.random.z + 0.25 * grit);
     float face = mix(0.75 * smoothstep(1.2, 2.2, grit),
-                     alight * (0.42 + 0.1 * grit + 0.3 * coal.brink), solid.thick);
+                     alight * (0.44 + 0.11 * grit + 0.2 * coal.brink), solid.thick);
     face *= 1.0 - 0.75 * ashen;
     float deep =
-        coal.crack * clamp(0.12 + 0.72 * alight + 0.2 * grit, 0.0, 0.9) * (0.6 + 0.45 * coal.brink);
+        coal.crack * clamp(0.3 + 0.45 * alight + 0.2 * grit, 0.0, 0.8) * (0.55 + 0.5 * coal.brink);
     float heat = sqrt(spot.heat) * breath * charred * max(face, deep);
     // A thin thing burns behind a glowing line, and has another along the edge of each hole.
     float line = exp(-pow(abs(scorch - 0.4) / 0.1, 2.0)) * (1.0 - solid.thick);

@@ -122,14 +122,14 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
 
     // Embers show in the cracks between lumps, in patches that a draught fans.
     float draught = noise(at * 0.5 + solid.draught).w;
-    float fanned = 0.5 * draught + 0.5 * blotch.x + 1.5 * p.joints * block.random.y +
+    float fanned = 0.5 * draught + 0.5 * blotch.x + 0.8 * p.joints * block.random.y +
                    3.2 * p.glow + solid.fanned - 3.0;
     float crack = max(joint, 0.7 * smoothstep(0.0, 2.0, lump.x + 0.6 * pit.y));
     float heat = min(4.0 * p.glow, 1.0) * smoothstep(-1.4, 1.8, fanned) *
-                 clamp(0.36 + 0.4 * crack + 0.07 * pit.x, 0.0, 1.0);
+                 clamp(0.33 + 0.35 * crack + 0.08 * (pit.x + lump.y), 0.0, 1.0);
     surface.glow = ember_glow(p.glow_color, heat);
-    surface.nook_heat = p.glow * (0.8 + 0.25 * draught + 0.12 * (pit.w + lump.w) + 0.3 * crack +
-                                  0.6 * p.joints * block.random.z);
+    surface.nook_heat = p.glow * (0.8 + 0.25 * draught + 0.12 * (pit.w + lump.w) + 0.15 * crack +
+                                  0.3 * p.joints * block.random.z) * min(1.0 + 0.6 * normal.y, 1.0);
 #if BURNS
     surface.glow += BACKLIT * solid.print.strength * p.color;
     if (hull.burn != UNBURNT)

@@ -63,7 +63,7 @@ float presence(Shower shower, Params p, Life life, float slot) {
 
 // It glows dully at first, and then shows only by the light that falls on it.
 Params as_flake(Params p, Life life) {
-    p.size *= 4.0;
+    p.size *= 2.6;
     p.lift = mix(0.7, -0.9, random(life.seed + 9u));
     p.temperature = 1450.0;
     p.flicker = 1.0;

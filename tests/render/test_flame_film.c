@@ -70,6 +70,24 @@ static void a_word_is_not_a_flat_white(void **state G_GNUC_UNUSED) {
     }
 }
 
+/* Steps that missed the middle of a thin tongue would cut it into a comb. */
+static void a_tip_has_no_teeth(void **state G_GNUC_UNUSED) {
+    fixture_stage(200, 720, QUALITY_HIGH);
+    set("stage", "'bloom':0");
+    spawn("flame", "a", BALL(0.2), "'position':[0,-0.6]");
+    double teeth = 0;
+    double lit = 0;
+    for (int frame = 0; frame < 6; frame++) {
+        const Picture *picture = draw_frame(0.5);
+        for (int i = 2; i < picture->width * picture->height - 2; i++) {
+            const uint8_t *red = picture->rgba + (size_t)4 * i;
+            lit += *red > 30;
+            teeth += *red > 30 && 0.6 * *red > MAX(red[-8], red[8]);
+        }
+    }
+    assert_below(teeth / lit, 0.009);
+}
+
 /* The same moment with the shutter shut and open: the share of its sharpness that is left. */
 static Sharpness streaked(Region region) {
     set("stage", "'bloom':0,'shutter':0");
@@ -141,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_chosen_colour_stays_that_colour),
         cmocka_unit_test(a_thick_shape_keeps_dark_gaps),
         cmocka_unit_test(a_word_is_not_a_flat_white),
+        cmocka_unit_test(a_tip_has_no_teeth),
         cmocka_unit_test(the_shutter_streaks_gas_along_its_way),
         cmocka_unit_test(the_shutter_leaves_a_frozen_fire_alone),
         cmocka_unit_test(the_shutter_keeps_letters_crisp),
