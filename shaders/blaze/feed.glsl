@@ -16,7 +16,7 @@ const float BROAD_CONTRAST = 0.7;
 const float PATCH_GAP = 1.1;
 const float RICHEST = 2.2;
 const float THIN = 0.05;    // stage units: the depth of a bold letter's stroke
-const float LEANEST = 0.6;  // in the gaps of such a stroke, at full legibility
+const float LEANEST = 0.6;  // in the gaps of such a stroke, against the square of legibility
 const float STANDOFF = 0.15; // of the flames on a thicker shape, against its depth
 const float STANDOFF_MAX = 0.022;
 const int FEED_TAPS = 3;
@@ -48,8 +48,8 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     float body = p.legibility * smoothstep(0.12, 0.25, owner.stroke);
     float uneven = BROAD_CONTRAST * owner.lift * (1.3 - p.legibility + body);
     float richness = PATCH_CONTRAST * patches + uneven * broad - PATCH_GAP;
-    float leanest =
-        p.legibility * p.legibility * min(LEANEST * THIN / owner.core, 1.2) * (1.0 - 0.6 * body);
+    float leanest = min(p.legibility * p.legibility, 0.6) * min(LEANEST * THIN / owner.core, 1.2) *
+                    (1.0 - 0.6 * body);
     return owner.swell > 0.0 ? max(1.0 + 0.5 * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }
