@@ -15,6 +15,17 @@ export const LANDSCAPE = {width: 740, height: 360};
 export const LAPTOP = {width: 1280, height: 760};
 const LEAST_TARGET = 44;
 
+const DISABLED_FEATURES = [
+	// Each new window would load pages for its toolbar, and start a renderer to keep in reserve.
+	...['InitialWebUI', 'WebUIReloadButton', 'WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
+	...['PreloadTopChromeWebUI', 'SpareRendererForSitePerProcess'],
+	// Playwright's own, since Chromium heeds only the last such list.
+	...['AvoidUnnecessaryBeforeUnloadCheckSync', 'BoundaryEventDispatchTracksNodeRemoval'],
+	...['DestroyProfileOnBrowserClose', 'DialMediaRouteProvider', 'GlobalMediaControls'],
+	...['HttpsUpgrades', 'LensOverlay', 'MediaRouter', 'OptimizationHints', 'PaintHolding'],
+	...['RenderDocument', 'ThirdPartyStoragePartitioning', 'Translate'],
+];
+
 export function launchBrowser() {
 	const onPath = (process.env.PATH ?? '').split(delimiter).map(folder => join(folder, 'chromium'));
 	const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
@@ -26,6 +37,7 @@ export function launchBrowser() {
 			'--disable-gpu',
 			'--disable-quic',
 			'--no-proxy-server',
+			`--disable-features=${DISABLED_FEATURES}`,
 			`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`,
 		],
 	});
