@@ -19,7 +19,13 @@ foreach(source ${sources})
   add_test(NAME render.${topic} COMMAND render_${topic})
   set_tests_properties(render.${topic} PROPERTIES TIMEOUT 900)
   add_dependencies(render render_${topic})
+  # tests/run gives a patient test only the time that others leave. These few watch the clock.
+  if(NOT topic MATCHES "^(background|baking|bench|morph|sdf_cache)$")
+    set_tests_properties(render.${topic} PROPERTIES LABELS patient)
+  endif()
 endforeach()
+# The longest start first, so that none is left to run alone.
+set_tests_properties(render.blaze render.blaze_film render.fluid render.registry PROPERTIES COST 50)
 
 target_compile_definitions(render_bench PRIVATE HEARTH_PROGRAM="$<TARGET_FILE:hearth>")
 add_dependencies(render_bench hearth)
