@@ -24,3 +24,19 @@ function(hearth_pytests)
     endif()
   endforeach()
 endfunction()
+
+# hearth_precompile(TARGETS HEADER...) parses system headers once for each target in the list. Only
+# a sanitized build does, so that gcc and clang-tidy still find an include that is missing.
+function(hearth_precompile targets)
+  if(HEARTH_SANITIZE)
+    foreach(target ${targets})
+      target_precompile_headers(${target} PRIVATE <glib.h> <math.h> ${ARGN})
+    endforeach()
+  endif()
+endfunction()
+
+hearth_precompile("hearth_core;hearth_control;hearth_protocol;hearth_show;hearth_store")
+hearth_precompile("hearth_bench;hearth_burn;hearth_effects;hearth_output;hearth_render;hearth_sdf"
+                  <cglm/struct.h>)
+hearth_precompile(hearth_net <libwebsockets.h>)
+hearth_precompile(hearth_venue <gio/gio.h>)
