@@ -9,7 +9,10 @@ enum {
 void wire_transmit(struct lws *wsi, const char *bytes, size_t length) {
     g_autoptr(GString) wire = g_string_set_size(g_string_new(NULL), LWS_PRE);
     g_string_append_len(wire, bytes, (gssize)length);
-    lws_write(wsi, (unsigned char *)wire->str + LWS_PRE, length, LWS_WRITE_RAW);
+    /* After a failed write libwebsockets neither reads nor closes, but polls without rest. */
+    if (lws_write(wsi, (unsigned char *)wire->str + LWS_PRE, length, LWS_WRITE_RAW) < 0) {
+        lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, LWS_TO_KILL_ASYNC);
+    }
 }
 
 void exchange_start_timer(const Exchange *exchange) {
@@ -49,9 +52,9 @@ bool exchange_expect_body(Exchange *exchange, size_t most_bytes, const Error *to
 }
 
 void exchange_send(Exchange *exchange, const char *bytes, size_t length) {
-    wire_transmit(exchange->wsi, bytes, length);
     exchange->answered = true;
-    exchange_start_timer(exchange);
+    exchange_start_timer(exchange); /* first, or it would undo the hanging up after a failure */
+    wire_transmit(exchange->wsi, bytes, length);
     lws_callback_on_writable(exchange->wsi);
 }
 

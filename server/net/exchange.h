@@ -20,7 +20,7 @@ typedef struct {
     bool answered;
 } Exchange;
 
-/* libwebsockets keeps what the socket does not take, and closes the connection if it broke. */
+/* libwebsockets keeps what the socket does not take. A connection that broke is closed soon. */
 void wire_transmit(struct lws *wsi, const char *bytes, size_t length);
 
 /* In place of libwebsockets' own timeouts, which it sets and clears as a body comes in. */

@@ -131,6 +131,18 @@ def test_an_abandoned_transfer_leaves_nothing(server):
     assert stored(server) == ["big.png"]
 
 
+def test_an_abandoned_download_is_hung_up_on(server):
+    def descriptors():
+        return len(os.listdir(f"/proc/{server.process.pid}/fd"))
+
+    assert server.request("PUT", route("big.png"), picture().ljust(8 << 20, b"\0")).status == 200
+    before = descriptors()
+    for _ in range(20):  # since only some end in the middle of a write
+        with Raw(server) as download:
+            download.request("GET", route("big.png")).input.readline()
+    eventually(lambda: descriptors() <= before, patience=15)  # sooner than a response times out
+
+
 def test_hearthctl_upload(server, tmp_path):
     def upload(*words, token=server.token):
         return subprocess.run(
