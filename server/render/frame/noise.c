@@ -1,5 +1,6 @@
 #include "render/frame/noise.h"
 
+#include <cglm/struct/vec4.h>
 #include <math.h>
 
 enum {
