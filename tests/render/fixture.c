@@ -4,6 +4,8 @@
 #include "render/frame/effect.h"
 #include "store/assets.h"
 
+#include <malloc.h>
+
 enum {
     EFFECTS_MAX = 16,
     SCRIPT_SHOWN = 1000 /* bytes */
@@ -48,6 +50,10 @@ static const EffectList *effects_and_spy(void) {
 
 int fixture_open(void **state G_GNUC_UNUSED) {
     g_setenv("HEARTH_GL_DEBUG", "1", TRUE);
+    /* llvmpipe's textures are on the heap, a gigabyte at the high tier. Each stage reuses the pages
+     * of the last, which is far quicker than having the kernel supply them again. */
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     g_autoptr(GError) error = NULL;
     fixture.surface =
         display_open(&(DisplayDesc){.mode = DISPLAY_HEADLESS, .width = 160, .height = 90}, &error);
