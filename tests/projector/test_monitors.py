@@ -118,9 +118,9 @@ def test_with_no_name_it_returns_to_its_first_monitor_even_if_a_manager_starts_l
 
 def test_a_plain_window_knows_which_monitor_it_was_moved_to(xserver):
     xserver.light(PROJECTOR, 160, 90, x=200)
-    with xserver.start("--window", "--size", "64x36") as server:
+    with xserver.start("--window", "--size", "60x36") as server:
         paint_blue(server)
-        await_on(xserver, server, DESK, (68, 42, 64, 36))
+        await_on(xserver, server, DESK, (70, 42, 60, 36))
         window = xserver.run("xdotool", "search", "--onlyvisible", "--name", "hearth").strip()
         xserver.run("xdotool", "windowmove", window, "250", "10")
-        await_on(xserver, server, PROJECTOR, (250, 10, 64, 36))
+        await_on(xserver, server, PROJECTOR, (250, 10, 60, 36))
