@@ -2,6 +2,7 @@
  * that RESET_FILE names exists, and frames keep a core busy for as long as BUSY_FILE's does. A
  * HICCUP_FILE is taken away, and resets only the context of that moment. */
 #include <dlfcn.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -50,9 +51,22 @@ static unsigned reset_status(void) {
 }
 
 /* At the lowest priority of all it is always ready to run, yet slows no other test. */
-static void finish(void) {
+static void *toil(void *unused) {
     while (exists("BUSY_FILE")) {
         sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){0});
+    }
+    return unused;
+}
+
+/* As in llvmpipe, another thread does the work. This one could not get its priority back, and on a
+ * machine that is never idle it would starve. */
+static void finish(void) {
+    pthread_t worker;
+    if (exists("BUSY_FILE") && pthread_create(&worker, NULL, toil, NULL) == 0) {
+        pthread_detach(worker);
+        while (exists("BUSY_FILE")) {
+            usleep(50000);
+        }
     }
     real("glFinish")();
 }
