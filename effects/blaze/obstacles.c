@@ -1,5 +1,6 @@
 #include "blaze/obstacles.h"
 
+#include <cglm/struct.h>
 #include <string.h>
 
 static bool lies_in(const Grid *grid, Box cells) {

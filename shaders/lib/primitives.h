@@ -3,7 +3,8 @@
 
 #include "core/shape.h"
 
-#include <cglm/struct.h>
+#include <cglm/types-struct.h>
+#include <cglm/util.h>
 
 /* The kind of every primitive that has a grid. */
 enum {

@@ -2,7 +2,8 @@
  * GLSL; server/render/gl/c_to_glsl.h says what it may hold. */
 #pragma once
 
-#include <cglm/struct.h>
+#include <cglm/types-struct.h>
+#include <cglm/util.h>
 #include <stdint.h>
 
 /* A struct of these and of scalars is laid out as std430 would. Only VEC2 and VEC4 make arrays. */
