@@ -11,13 +11,13 @@ const float PALEST = 0.25;
 
 const float STROKE_FLOOR = 2.5;     // the radiance of fine print
 const float FLOOR_EBB = 0.75;       // the share of that which it keeps between puffs
-const float RIM_LIFT = 2.2;         // the most radiance that the flames on an outline gain
-const float RIM_KNEE = 0.7;         // flames of this radiance gain half of that
+const float RIM_LIFT = 3.2;         // the most radiance that the flames on an outline gain
+const float RIM_KNEE = 0.4;         // flames of this radiance gain half of that
 const vec2 RIM = vec2(0.025, 0.06); // stage units inside an outline over which both end
 const float OUTLINE_BLUR = 0.012;   // gauges
 
 // Each of these is for a title, and then for fine print.
-const vec2 PLUME_CEILING = vec2(14.0, 1.05); // the radiance of the gas beside a stroke
+const vec2 PLUME_CEILING = vec2(9.0, 1.05);  // the radiance of the gas beside a stroke
 const vec2 CLOSE = vec2(0.16, 0.02);         // gauges from a stroke over which that takes hold
 const vec2 PUFF_DEPTH = vec2(0.6, 0.4);      // stops, for each deviation of the noise
 
