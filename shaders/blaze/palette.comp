@@ -14,12 +14,14 @@ layout(binding = 2) writeonly uniform image2D palette;
 
 const float DIMMED = 0.75; // over strokes that are too thin for the grid, which gas would blur
 const float KEPT = 0.9;    // over strokes that are to be read
+const float COARSE = 0.7;  // of that in thick slices, whose fat tongues would read as accents
 const float HELD = 0.04;   // stage units: a ray through any more of a shape would be a flat white
 
 float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
     // A thick shape hides the gas within it anyway.
     float deep = mix(clamp(HELD / owner.core, 0.42, KEPT), 0.95, owner.bulk);
+    deep *= mix(grid.fineness.z == 1 ? COARSE : 1.0, 1.0, owner.bulk);
     return mix(1.0, (1.0 - DIMMED * thin) * deep, min(1.4 * owner.legibility, 1.0));
 }
 
