@@ -350,11 +350,27 @@ static void a_design_and_a_recording_carry_the_burn(void **state G_GNUC_UNUSED) 
 
 #define TEST(test) cmocka_unit_test_setup_teardown(test, setup, stored_teardown)
 
+static void every_log_of_the_fireplace_catches_and_is_spent(void **state) {
+    Rig *rig = listening(((StoredRig *)*state)->rig);
+    accepted(rig, "{'cmd':'show.play','name':'fireplace'}");
+    g_autoptr(GHashTable) spent = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int second = 0; second < 1100; second += 10) {
+        pass(rig, 10);
+    }
+    for (const cJSON *event = rig->events->child; event; event = event->next) {
+        if (g_str_equal(json_text_at(event, "cause"), "spent")) {
+            g_hash_table_add(spent, (char *)json_text_at(event, "name"));
+        }
+    }
+    assert_int_equal(g_hash_table_size(spent), 18);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seek_gives_what_playing_gave),
         cmocka_unit_test(so_it_does_in_any_lap),
         TEST(so_it_does_in_a_playlist_and_whatever_else_is_flammable),
+        TEST(every_log_of_the_fireplace_catches_and_is_spent),
         cmocka_unit_test(so_it_does_past_a_wait_whose_go_came_on_time),
         cmocka_unit_test(a_torch_is_snuffed_afresh_in_every_lap),
         cmocka_unit_test(a_pause_holds_the_shows_burn_and_no_other),
