@@ -13,16 +13,6 @@ typedef struct {
 } ShaderSource;
 
 static GHashTable *programs; /* by their text */
-static GHashTable *headers;  /* as GLSL, by their text as C */
-
-/* Nearly every program includes the same few. */
-static char *header_as_glsl(const char *text) {
-    headers = headers ? headers : g_hash_table_new(g_str_hash, g_str_equal);
-    if (!g_hash_table_contains(headers, text)) {
-        g_hash_table_insert(headers, g_strdup(text), c_to_glsl(text));
-    }
-    return g_strdup(g_hash_table_lookup(headers, text));
-}
 
 static char *read_shader(const char *path, GError **error) {
     const char *folder = g_getenv("HEARTH_SHADER_DIR");
@@ -33,7 +23,7 @@ static char *read_shader(const char *path, GError **error) {
     if (!g_file_load_contents(file, NULL, &text, NULL, NULL, error)) {
         return NULL;
     }
-    return g_str_has_suffix(path, ".h") ? header_as_glsl(text) : g_steal_pointer(&text);
+    return g_str_has_suffix(path, ".h") ? c_to_glsl(text) : g_steal_pointer(&text);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): each file is entered once
@@ -50,15 +40,13 @@ static bool append_file(ShaderSource *source, const char *path, GError **error) 
     g_ptr_array_add(source->files, g_strdup(path));
     g_string_append_printf(source->text, "#line 1 %u\n", number);
 
-    char *rest = text;
-    for (int i = 0; rest; i++) {
-        char *line = strsep(&rest, "\n");
-        if (strncmp(line, directive, strlen(directive)) != 0) {
-            g_string_append(source->text, line);
-            g_string_append_c(source->text, '\n');
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (int i = 0; lines[i]; i++) {
+        if (!g_str_has_prefix(lines[i], directive)) {
+            g_string_append_printf(source->text, "%s\n", lines[i]);
             continue;
         }
-        if (!append_file(source, g_strdelimit(line + strlen(directive), "\"", '\0'), error)) {
+        if (!append_file(source, g_strdelimit(lines[i] + strlen(directive), "\"", '\0'), error)) {
             return false;
         }
         g_string_append_printf(source->text, "#line %d %u\n", i + 2, number);
