@@ -22,7 +22,7 @@ static const float DAZZLING = 0.03f;
 Hull hull_of(const Actor *actor) {
     const Pose *pose = &actor->pose;
     const ShapeInstance *instance = &actor->instance;
-    const float scale = pose->params[COMMON_SCALE].v[0];
+    const float scale = actor_scale(actor);
     const vec3s middle = glms_mat3_mulv(
         instance->to_stage, glms_vec3_center(instance->local.low, instance->local.high));
     Hull hull = {.half_size = glms_vec3_scale(box_size(instance->local), scale / 2),

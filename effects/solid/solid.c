@@ -108,8 +108,7 @@ static GpuSolid describe(Solids *self, Frame *frame, const Actor *actor) {
         .pattern = noise_drift(DRAUGHT, 0, pose->salt),
         .fanned = burning_fanned(actor, &frame->stage),
         .draught = noise_drift(DRAUGHT, pose->phase, ~pose->salt),
-        .thick =
-            glm_smoothstep(THIN, THICK, actor->instance.core / pose->params[COMMON_SCALE].v[0]),
+        .thick = glm_smoothstep(THIN, THICK, actor->instance.core / actor_scale(actor)),
         .print = prints_find(&self->prints, actor, frame),
         .cracked = actor_number(actor, SOLID_JOINTS) * glm_smoothstep(0.5f, 0.8f, roughness)};
 }

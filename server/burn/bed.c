@@ -138,7 +138,7 @@ static void *make_bed(const Shape *shape, size_t *bytes) {
         return bed;
     }
     find_head(bed, shape);
-    bed->lettered = has_text(shape);
+    bed->has_text = has_text(shape);
     bed->box = primitive_box(&bed->primitive);
     lay_cells(bed);
     const size_t table = cell_count(bed) * sizeof(uint16_t);

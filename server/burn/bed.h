@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     SdfGrid *grid; /* NULL for an exact solid */
     Primitive primitive;
-    bool lettered;
+    bool has_text;
     bool has_head; /* a pen's stroke has one, */
     vec3s head;    /* which is where it starts */
 

@@ -61,7 +61,7 @@ static void lay_leaps(Pace *pace, const Bed *bed, const BurnConditions *conditio
         const vec3s way = i < 4   ? side
                           : i < 8 ? glms_vec3_normalize(glms_vec3_muladds(side, 0.7f, along))
                                   : along;
-        const float reach = i >= 8 || bed->lettered ? ALONG : i >= 4 ? ASLANT : ASIDE;
+        const float reach = i >= 8 || bed->has_text ? ALONG : i >= 4 ? ASLANT : ASIDE;
         pace->leaps[i] = (Leap){
             glms_vec3_scale(glms_mat3_mulv(glms_mat3_transpose(turn), way), bed->pitch),
             (int)fminf(reach * pitches + 1, BURN_TILE), 1 / (pace->rate * haste(conditions, way))};

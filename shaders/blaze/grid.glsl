@@ -52,6 +52,11 @@ float tearing() {
     return min(1.0 / (55.0 * grid.dt), 1.0);
 }
 
+// Whether the fine cells are as deep as the air's, and so too deep to show folds.
+bool has_thick_slices() {
+    return grid.fineness.z == 1;
+}
+
 ivec3 fine_cells() {
     return grid.fineness * grid.cells;
 }

@@ -21,7 +21,7 @@ float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
     // A thick shape hides the gas within it anyway.
     float deep = mix(clamp(HELD / owner.core, 0.42, KEPT), 0.95, owner.bulk);
-    deep *= mix(grid.fineness.z == 1 ? COARSE : 1.0, 1.0, owner.bulk);
+    deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
     return mix(1.0, (1.0 - DIMMED * thin) * deep, min(1.4 * owner.legibility, 1.0));
 }
 

@@ -151,7 +151,7 @@ typedef struct {
     VEC3 slow_drift; /* of the noise that stirs that */
     float lingering; /* falls from 1 to 0 as the last of that clears */
     float bulk;      /* as its body has it */
-    float cling;     /* 1 for the flames of a burning solid, and else 0 */
+    float cling;     /* 1 for the gas of a burning solid, and else 0 */
 } GpuOwner;
 
 /* A shape that burns, in view space. */

@@ -49,7 +49,7 @@ float sheets_below(float fuel, float fill) {
 // and is more by the secant where a sheet is seen edge on.
 float sheets_between(Palette colors, Gas from, Gas to) {
     // Thick slices have no folds to show, so they give their light more evenly.
-    bool thick = grid.fineness.z == 1;
+    bool thick = has_thick_slices();
     float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
     float face_on = mix(thick ? THICK_FACE_ON : FACE_ON, CLINGING_FACE_ON, colors.cling);
     face_on += thick ? 0.0 : ROLLING_FACE_ON * (1.0 - colors.lift);
