@@ -11,8 +11,12 @@ static const float FEWEST_ALIGHT = 2; /* cells across, or flames would hop from 
  */
 static const float ALONG = 0.8f, ASLANT = 0.45f, ASIDE = 0.16f;
 
-/* Cells across a patch, and the most that it changes the logarithm of slowness by. */
-static const struct { float cells, strength; } patches[] = {{11, 0.55f}, {4, 0.5f}};
+typedef struct {
+    float cells;    /* across it */
+    float strength; /* the most that it changes the logarithm of slowness by */
+} Patch;
+
+static const Patch patches[] = {{11, 0.55f}, {4, 0.5f}};
 
 Transform pace_transform(const BurnConditions *conditions) {
     return transform_of((Value[SHAPE_PLACING_COUNT]){
