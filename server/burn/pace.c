@@ -14,9 +14,9 @@ static const float ALONG = 0.8f, ASLANT = 0.45f, ASIDE = 0.16f;
 typedef struct {
     float cells;    /* across it */
     float strength; /* the most that it changes the logarithm of slowness by */
-} Patch;
+} Patchiness;
 
-static const Patch patches[] = {{11, 0.55f}, {4, 0.5f}};
+static const Patchiness patches[] = {{11, 0.55f}, {4, 0.5f}};
 
 Transform pace_transform(const BurnConditions *conditions) {
     return transform_of((Value[SHAPE_PLACING_COUNT]){
