@@ -1,9 +1,11 @@
 /* hearthctl: drives a hearth server from the command line. */
 #include "command.h"
+#include "download.h"
+#include "failure.h"
 #include "print.h"
-#include "snapshot.h"
 #include "upload.h"
 #include "websocket.h"
+#include "json/json.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -15,7 +17,7 @@ enum {
 
 #define FORMS                                                                                      \
     "(JSON | COMMAND key=value... | - | watch [TOPIC...] | snapshot FILE | upload FILE [NAME] | "  \
-    "play SHOW | go)"
+    "download KIND NAME FILE | play SHOW | go [LABEL])"
 
 static const char description[] =
     "Examples:\n"
@@ -26,9 +28,11 @@ static const char description[] =
     "  hearthctl - < commands.jsonl    one JSON command to a line\n"
     "  hearthctl watch changes stats   print events as they come\n"
     "  hearthctl snapshot fire.png\n"
-    "  hearthctl upload logo.svg       store a picture, a font or a .json show\n"
-    "  hearthctl play opening.json     store a show and play it; a stored name works too\n"
-    "  hearthctl go                    fire the next cue that waits\n"
+    "  hearthctl upload logo.svg       store a picture, a font, a .json show or a .zip bundle\n"
+    "  hearthctl download show opening opening.zip    a bundle; or of a scene, or a preset\n"
+    "  hearthctl play opening.json     store a copy, with its assets, and play that; or a stored "
+    "name\n"
+    "  hearthctl go                    fire the next cue that waits, or the one with a label\n"
     "  hearthctl show.seek to=curtain\n"
     "  hearthctl describe              every command, effect, shape and parameter\n"
     "\n"
@@ -66,18 +70,41 @@ static bool parse_options(CliOptions *options, char ***arguments, GError **error
     return g_option_context_parse_strv(context, arguments, error);
 }
 
+static void send_text(const Endpoint *endpoint, const char *cmd, const char *field,
+                      const char *text, GError **error) {
+    if (text && !g_utf8_validate(text, -1, NULL)) {
+        (void)FAIL(error, "the %s is not UTF-8", field);
+        return;
+    }
+    cJSON *json = json_literal("{'cmd':'%s'}", cmd);
+    json_put_text(json, field, text);
+    g_autofree char *command = json_to_text(json);
+    websocket_send(endpoint, command, error);
+}
+
 static void play(const Endpoint *endpoint, const char *show, GError **error) {
-    bool file = upload_is_show(show);
-    g_autofree char *name = file ? upload_name(show) : g_strdup(show);
-    g_autofree char *pair = g_strconcat("name=", name, NULL);
-    g_autofree char *command = command_from_words((char *[]){"show.play", pair, NULL}, error);
-    if (command && (!file || upload_file(endpoint, show, NULL, error))) {
-        websocket_send(endpoint, command, error);
+    if (!upload_is_document(show)) {
+        send_text(endpoint, "show.play", "name", show, error);
+        return;
+    }
+    g_autoptr(cJSON) stored = upload_file(endpoint, show, NULL, error);
+    const char *kind = json_text_at(stored, "kind");
+    const char *name = json_text_at(stored, "name");
+    if (kind && !g_str_equal(kind, "show")) {
+        (void)FAIL(error, "that is a bundle of a %s, and no show; it is stored as '%s'", kind,
+                   name);
+    } else if (name) {
+        send_text(endpoint, "show.play", "name", name, error);
+    }
+    if (name && !*error) {
+        g_autofree char *note = g_strdup_printf(
+            "playing a copy, stored as '%s'; after an edit of %s, play it again", name, show);
+        print_error(note);
     }
 }
 
-static bool is_go(char *const *words) {
-    return strcmp(words[0], "go") == 0 && !words[1];
+static bool is_kind(const char *word) {
+    return g_strv_contains((const char *[]){"show", "scene", "preset", NULL}, word);
 }
 
 static int perform(const Endpoint *endpoint, char *const *words) {
@@ -95,19 +122,29 @@ static int perform(const Endpoint *endpoint, char *const *words) {
         if (!words[1] || words[2]) {
             return misused("snapshot takes the name of one file");
         }
-        snapshot_save(endpoint, words[1], &error);
+        download_snapshot(endpoint, words[1], &error);
     } else if (strcmp(words[0], "upload") == 0) {
         if (!words[1] || (words[2] && words[3])) {
             return misused("upload takes one file, and a name for it if its own will not do");
         }
-        upload_file(endpoint, words[1], words[2], &error);
+        cJSON_Delete(upload_file(endpoint, words[1], words[2], &error));
+    } else if (strcmp(words[0], "download") == 0) {
+        if (g_strv_length((char **)words) != 4 || !is_kind(words[1])) {
+            return misused("download takes 'show', 'scene' or 'preset', its name, and a .zip file");
+        }
+        download_bundle(endpoint, words[1], words[2], words[3], &error);
+    } else if (strcmp(words[0], "go") == 0) {
+        if (words[1] && words[2]) {
+            return misused("go takes at most one label");
+        }
+        send_text(endpoint, "show.go", "label", words[1], &error);
     } else if (strcmp(words[0], "play") == 0) {
         if (!words[1] || words[2]) {
-            return misused("play takes one show: a .json file, or a stored name");
+            return misused("play takes one show: a .json file, a .zip bundle, or a stored name");
         }
         play(endpoint, words[1], &error);
     } else {
-        command = command_from_words(is_go(words) ? (char *[]){"show.go", NULL} : words, &error);
+        command = command_from_words(words, &error);
         if (!command) {
             return misused(error->message);
         }

@@ -1,12 +1,13 @@
-/* `hearthctl upload`. Main thread. */
+/* Stores a file on the server: a show, a bundle or an asset. Main thread. */
 #pragma once
 
 #include "endpoint.h"
 
-bool upload_is_show(const char *path);
+#include <cJSON.h>
 
-/* What a file is stored as, unless it is given a name. */
-char *upload_name(const char *path);
+/* Whether its name is that of a show or a bundle. */
+bool upload_is_document(const char *path);
 
-/* Stores the file as a show or an asset, and prints the reply. `name` may be NULL. */
-bool upload_file(const Endpoint *endpoint, const char *path, const char *name, GError **error);
+/* Under `name`, or else its own. A show takes along what it names of the files beside it. Prints
+ * the reply, and returns it for the caller to free; NULL if it is refused. */
+cJSON *upload_file(const Endpoint *endpoint, const char *path, const char *name, GError **error);

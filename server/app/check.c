@@ -30,8 +30,8 @@ static void print_summary(const Show *show, const char *title, size_t warnings) 
     if (warnings > 0) {
         printf(", but %zu warning%s", warnings, plural(warnings));
     }
-    printf("; %u cue%s, %u GO%s, %d:%02d.%d long%s\n", timeline->cues->len,
-           plural(timeline->cues->len), timeline->waits->len, plural(timeline->waits->len),
+    printf("; %u cue%s, %u GO%s, %d:%02d.%d long%s\n", timeline->listed->len,
+           plural(timeline->listed->len), timeline->waits->len, plural(timeline->waits->len),
            (int)(tenths / 600), (int)(tenths / 10 % 60), (int)(tenths % 10),
            timeline->loop ? ", loops" : "");
 }
@@ -45,7 +45,7 @@ static void print_faults(const GArray *faults) {
 
 static bool check_source(const ShowSource *source, const Vocabulary *vocabulary) {
     g_autoptr(Show) show = show_read(source, vocabulary, LIMIT_SHOW_CUES);
-    g_autoptr(GArray) warnings = show_review_texts(show, SIZE_MAX);
+    g_autoptr(GArray) warnings = show_review_texts(show, SIZE_MAX, NULL);
     print_faults(show->faults);
     print_faults(warnings);
     print_summary(show, ((const ShowFile *)g_ptr_array_index(show->files, 0))->title,

@@ -30,7 +30,7 @@ void control_free(Control *control) {
     workers_free(control->workers);
     for (size_t i = 0; control_modules[i]; i++) {
         void *module = g_steal_pointer(&control->modules[i]);
-        if (module) {
+        if (module && control_modules[i]->close) {
             control_modules[i]->close(module);
         }
     }

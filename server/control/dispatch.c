@@ -10,14 +10,16 @@ static cJSON *new_reply(const cJSON *message, bool ok) {
     return reply;
 }
 
-static void write_refusal(const cJSON *message, const Error *error, GString *out) {
+/* Of `begun`, the reply so far, only the list of a file's `faults` is told. */
+static void write_refusal(const cJSON *message, const Error *error, cJSON *begun, GString *out) {
     cJSON *reply = new_reply(message, false);
     json_put_error(reply, error);
+    json_put(reply, "faults", cJSON_DetachItemFromObjectCaseSensitive(begun, "faults"));
     json_flush(reply, out);
 }
 
 void control_write_refusal(const Error *error, GString *out) {
-    write_refusal(NULL, error, out);
+    write_refusal(NULL, error, NULL, out);
 }
 
 void dispatch_count(Control *control, Message *message) {
@@ -145,7 +147,7 @@ const Error *dispatch_conclude(Call *call, bool fine) {
         g_debug("refused: %s: %s", error_code_name(call->error->code), call->error->message);
         call->control->counts.refusals++;
         call->control->counts.refused[call->error->code]++;
-        write_refusal(call->message->json, call->error, call->text);
+        write_refusal(call->message->json, call->error, call->reply, call->text);
     }
     return fine ? NULL : call->error;
 }

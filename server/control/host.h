@@ -26,7 +26,8 @@ typedef enum {
     TOPIC_SHOW = 1 << 2,
     TOPIC_PREVIEW = 1 << 3, /* the transport sends these itself */
     TOPIC_SHAPES = 1 << 4,
-    TOPIC_BURNS = 1 << 5
+    TOPIC_BURNS = 1 << 5,
+    TOPIC_STORE = 1 << 6
 } Topic;
 
 /* How events leave, and what the transport knows for `stats`. */

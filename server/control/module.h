@@ -5,6 +5,7 @@
 #include "control/host.h"
 #include "control/session.h"
 #include "control/workers.h"
+#include "protocol/frozen_scene.h"
 #include "protocol/request.h"
 #include "show/player.h"
 
@@ -51,6 +52,7 @@ struct Control {
 typedef enum {
     NOTICE_CHANGE,       /* `command` has changed the scene */
     NOTICE_RESET,        /* the show has, in a way that no command stands for */
+    NOTICE_TOUCH,        /* fingers pull objects otherwise than they did */
     NOTICE_SHOW,         /* a client is loading or playing a show, */
     NOTICE_SHOW_STOPPED, /* or stopping it */
     NOTICE_UNSAVED,  /* something else has changed that a restart would not bring back by itself */
@@ -93,18 +95,28 @@ typedef enum {
     VERDICT_REFUSED
 } Verdict;
 
+/* A file that is asked for. */
+typedef struct {
+    const Vocabulary *vocabulary;
+    char *name;
+    FrozenScene scene; /* only for the kind's `live_name` */
+} Fetch;
+
 /* A kind of file that is put and got whole, at /FOLDER/NAME. */
 typedef struct {
     const Collection *collection;
     /* As a command's `run`: checks the draft and commits it. Both last until the reply. */
     bool (*put)(Call *call, const char *name, Draft *draft);
     /* On a worker. */
-    GBytes *(*get)(Store *store, const char *name, const char **media_type, Error *error);
+    GBytes *(*get)(const Fetch *fetch, const char **media_type, Error *error);
+    /* For a kind whose NAME is not just a stored name. It may be empty then, as at /FOLDER. */
+    bool (*check_name)(const char *name, bool put, Error *error);
+    const char *live_name; /* that stands for the scene itself; may be NULL */
 } FileKind;
 
 /* Any member may be NULL. Those that return a Time say when they are next due, or TIME_NEVER. */
 typedef struct {
-    const CommandTable *commands[3];
+    const CommandTable *commands[6];
     const FileKind *files;
     void *(*open)(Control *control);
     void (*close)(void *self); /* once the workers are done */

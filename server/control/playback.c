@@ -9,6 +9,10 @@ static const Time PICTURE_POLL = TIME_SECOND / 100;
 /* Any later, and the cues that were missed may be jumped over rather than run. */
 static const Time LATEST_CUE = TIME_SECOND;
 
+enum {
+    WAITS_TRIED = 16 /* in search of one that an edit has left */
+};
+
 Playback *playback_new(Control *control) {
     Playback *playback = g_new(Playback, 1);
     *playback = (Playback){.control = control, .guard = -1};
@@ -100,12 +104,25 @@ void playback_discard(const Playback *playback, Show *show) {
     }
 }
 
-static void install(Playback *playback, Show *show) {
+static void give_ids(Playback *playback, const Show *show) {
+    for (guint i = 0; i < show->files->len; i++) {
+        Script *script = &show_file(show, i)->script;
+        script->id = script->id || i == 0 ? script->id : ++playback->last_cue_id;
+        script_give_ids(script, &playback->last_cue_id);
+    }
+}
+
+static void install(Playback *playback, Show *show, Time now) {
     playback_discard(playback, playback->show);
     playback->show = show;
-    playback->revision++;
+    playback->revision =
+        revision_after(playback->revision, control_unix_time(playback->control, now));
     playback->player.timeline = show ? &show->timeline : NULL;
     playback->player.dry_run = show ? show->dry_run : NULL;
+    if (show) {
+        show->loaded = show->loaded ? show->loaded : playback->revision;
+        give_ids(playback, show);
+    }
 }
 
 void playback_load(Playback *playback, Show *show, Time now) {
@@ -115,29 +132,55 @@ void playback_load(Playback *playback, Show *show, Time now) {
                                 .wait_delay = TIME_NEVER};
     playback->last_go = TIME_NEVER;
     playback->awaits_picture = false;
-    install(playback, show);
+    install(playback, show, now);
     playback_tell_unsaved(playback, show ? "load" : "stop", now);
 }
 
-/* The wait last passed is found again by its label, in case others were added before it. */
-static Bookmark carry_over(const Timeline *from, Bookmark bookmark, const Timeline *to) {
-    const char *label =
-        bookmark.gos > 0 ? timeline_cue(from, timeline_wait(from, bookmark.gos - 1))->label : NULL;
-    ptrdiff_t index = label ? timeline_find(to, label) : -1;
-    if (index >= 0 && timeline_cue(to, (size_t)index)->wait) {
-        bookmark.gos = timeline_waits_before(to, (size_t)index) + 1;
-    }
-    return bookmark;
+/* The same wait in an edited show, by its label or else its id; -1 if it is gone. */
+static ptrdiff_t find_wait(const Show *from, const Cue *wait, const Show *to) {
+    ptrdiff_t index = wait->label ? timeline_find(&to->timeline, wait->label) : -1;
+    index = index >= 0 ? index : show_find_cue(to, show_cue_id(from, wait));
+    return index >= 0 && timeline_cue(&to->timeline, (size_t)index)->wait ? index : -1;
 }
 
-void playback_swap(Playback *playback, Show *show, Time now) {
+/* Time counts from the latest GO that is still there, whatever was added or deleted before it. */
+static Position carry_over(const Show *from, Position position, const Show *to) {
+    const Timeline *old = &from->timeline;
+    Bookmark bookmark = {position.lap, 0, position.time};
+    const size_t gos = timeline_waits_before(old, position.next);
+    for (size_t back = 1; back <= MIN(gos, WAITS_TRIED) && !bookmark.gos; back++) {
+        const Cue *wait = timeline_cue(old, timeline_wait(old, gos - back));
+        const ptrdiff_t index = find_wait(from, wait, to);
+        if (index >= 0) {
+            bookmark.gos = timeline_waits_before(&to->timeline, (size_t)index) + 1;
+            bookmark.since = position.time - wait->time;
+        }
+    }
+    const bool lost = !bookmark.gos && gos > WAITS_TRIED;
+    return timeline_at_bookmark(&to->timeline, lost ? timeline_bookmark(old, position) : bookmark);
+}
+
+void playback_swap(Playback *playback, Show *show, int reached, Time now) {
     Player *player = &playback->player;
-    const Timeline *old = player->timeline;
-    Bookmark bookmark =
-        carry_over(old, timeline_bookmark(old, player_position(player, now)), &show->timeline);
+    const ptrdiff_t index = show_find_cue(show, reached);
+    if (index >= 0 && player->state == PLAYER_STOPPED) {
+        player_play(player, now);
+        player_pause(player, now);
+    }
     player_swap(player, &show->timeline, show->dry_run,
-                timeline_at_bookmark(&show->timeline, bookmark), now);
-    install(playback, show);
+                index >= 0 ? timeline_past_cue(&show->timeline, (size_t)index)
+                           : carry_over(playback->show, player_position(player, now), show),
+                now);
+    show->loaded = playback->show->loaded;
+    install(playback, show, now);
+    playback_tell_unsaved(playback, "reload", now);
+}
+
+void playback_detach(Playback *playback, Time now) {
+    ShowFile *file = show_file(playback->show, 0);
+    playback->show->source.text = g_bytes_ref(file->text);
+    g_clear_pointer(&file->path, g_free);
+    playback->revision++;
     playback_tell_unsaved(playback, "reload", now);
 }
 

@@ -18,10 +18,13 @@ struct Playback {
     Player player;
     LastCommand last_command;
     uint64_t revision; /* goes up whenever `show` changes */
+    int last_cue_id;
+    bool editing; /* a worker has an edit of the show */
     int64_t lap_told;
     bool awaits_picture; /* it is paused at its start while the shaders compile */
     Time guard;          /* that `show.guard` set, or below 0 */
     Time last_go;        /* TIME_NEVER before the first */
+    int last_go_id;      /* of the cue that it fired, or 0 */
 };
 
 Playback *playback_new(Control *control);
@@ -33,8 +36,12 @@ Time playback_advance(Playback *playback, Time now);
 /* Puts out the show that is loaded, and takes over `show`, which may be NULL. */
 void playback_load(Playback *playback, Show *show, Time now);
 
-/* Takes over `show`, and puts it in the other's place without stopping. */
-void playback_swap(Playback *playback, Show *show, Time now);
+/* Takes over `show`, and puts it in the other's place without stopping. It goes on from where it
+ * was, or else from just after the cue with the id `reached`. */
+void playback_swap(Playback *playback, Show *show, int reached, Time now);
+
+/* The loaded show's file has been deleted, so from now on it is kept as a text. */
+void playback_detach(Playback *playback, Time now);
 
 /* Frees a show, which takes a while, on a worker. Lets NULL pass. */
 void playback_discard(const Playback *playback, Show *show);

@@ -6,23 +6,35 @@ cJSON *playback_cue_json(const Playback *playback, const Cue *cue) {
         return cJSON_CreateNull();
     }
     cJSON *json = cJSON_CreateObject();
-    json_put(json, "cue", json_integer(cue - timeline_cue(&playback->show->timeline, 0) + 1));
+    json_put(json, "cue", json_integer(cue->number));
+    json_put(json, "id", json_integer(show_cue_id(playback->show, cue)));
     json_put(json, "time", json_seconds(cue->time));
     json_put(json, "wait", cue->wait ? cJSON_CreateTrue() : NULL);
+    json_put(json, "after", cue->wait && cue->offset > 0 ? json_seconds(cue->offset) : NULL);
+    json_put(json, "disabled", cue->disabled ? cJSON_CreateTrue() : NULL);
     json_put_text(json, "label", cue->label);
     json_put_text(json, "comment", cue->comment);
-    if (cue->command) {
-        json_put_text(json, "cmd", command_types[cue->command->kind].name);
-        json_put_text(json, "name", cue->command->name);
+    if (cue->written) {
+        json_put_text(json, "cmd", command_types[cue->written->kind].name);
+        json_put_text(json, "name", cue->written->name);
     }
     return json;
+}
+
+/* The nearest from `index` on, going by `step`, that is not skipped. */
+static const Cue *live_cue(const Timeline *timeline, size_t index, int step) {
+    const Cue *cue = NULL;
+    while ((cue = timeline_cue(timeline, index)) && cue->disabled && !cue->wait) {
+        index += (size_t)step;
+    }
+    return cue;
 }
 
 static cJSON *show_json(const Playback *playback, Time now) {
     const Timeline *timeline = &playback->show->timeline;
     const Player *player = &playback->player;
     Position position = player_position(player, now);
-    const Cue *next = timeline_cue(timeline, position.next);
+    const Cue *next = live_cue(timeline, position.next, 1);
     bool waiting = player->state == PLAYER_PLAYING && next && next->wait;
     Time end = next && next->wait ? next->time : timeline->length;
 
@@ -33,16 +45,16 @@ static cJSON *show_json(const Playback *playback, Time now) {
     json_put(json, "length", json_seconds(timeline->length));
     json_put(json, "loop", cJSON_CreateBool(timeline->loop));
     json_put(json, "lap", json_integer(position.lap));
-    json_put(json, "cues", json_integer(timeline->cues->len));
+    json_put(json, "cues", json_integer(timeline->listed->len));
     json_put(json, "current",
-             playback_cue_json(playback,
-                               position.next ? timeline_cue(timeline, position.next - 1) : NULL));
+             playback_cue_json(playback, live_cue(timeline, position.next - 1, -1)));
     json_put(json, "next", playback_cue_json(playback, next));
     json_put(json, "next_wait",
              playback_cue_json(playback, timeline_next_wait(timeline, position)));
     json_put(json, "guard", json_seconds(playback_guard(playback)));
     json_put(json, "demo", playback->show->source.demo ? cJSON_CreateTrue() : NULL);
     json_put(json, "revision", json_integer((int64_t)playback->revision));
+    json_put(json, "loaded", json_integer((int64_t)playback->show->loaded));
     return json;
 }
 

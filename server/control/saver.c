@@ -44,7 +44,8 @@ Time saver_advance(Saver *saver, Time now, bool at_once) {
         saver->saving = true;
         saver->next = now + saver->period;
         saver->document = saver->prepare(saver->self, now);
-        workers_run(saver->control->workers, LANE_SAVES, save, on_saved, saver, now);
+        workers_run(saver->control->workers, saver->own_lane ? saver->own_lane : LANE_SAVES, save,
+                    on_saved, saver, now);
     }
     return can_save(saver) ? MIN(saver->next, look_due) : look_due;
 }

@@ -18,6 +18,7 @@ typedef struct {
     /* May be NULL. On the worker, in place of saving the document as it is; takes it over. */
     bool (*write)(void *self, cJSON *document, Error *error);
     void (*finish)(void *self); /* may be NULL */
+    Lane own_lane;              /* in place of LANE_SAVES, unless it is LANE_GENERAL */
 
     bool wanted;    /* there are changes that no save has taken up */
     bool blocked;   /* the file must stay as it is */

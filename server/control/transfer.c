@@ -10,7 +10,7 @@ enum {
 struct Transfer {
     Control *control;
     const FileKind *kind;
-    char *name;
+    Fetch file;
     void *user; /* NULL once the transport has let go */
 
     Caller *caller;
@@ -35,6 +35,10 @@ const FileKind *file_kind_of(const char *path, const char **name) {
             *name = path + strlen(prefix);
             return kind;
         }
+        if (kind && kind->check_name && *path && g_str_equal(path + 1, kind->collection->folder)) {
+            *name = strchr(path, '\0');
+            return kind;
+        }
     }
     return NULL;
 }
@@ -42,7 +46,10 @@ const FileKind *file_kind_of(const char *path, const char **name) {
 static Transfer *transfer_new(Control *control, const FileKind *kind, const char *name,
                               void *user) {
     Transfer *transfer = g_rc_box_new(Transfer);
-    *transfer = (Transfer){.control = control, .kind = kind, .name = g_strdup(name), .user = user};
+    *transfer = (Transfer){.control = control,
+                           .kind = kind,
+                           .file = {control->vocabulary, g_strdup(name)},
+                           .user = user};
     return transfer;
 }
 
@@ -59,7 +66,10 @@ static void clear(void *data) {
     g_clear_pointer(&transfer->gathered, g_byte_array_unref);
     g_bytes_unref(transfer->writing);
     g_bytes_unref(transfer->bytes);
-    g_free(transfer->name);
+    g_free(transfer->file.name);
+    if (transfer->file.scene.objects) {
+        frozen_scene_clear(&transfer->file.scene);
+    }
 }
 
 static void unref(void *transfer) {
@@ -98,7 +108,7 @@ static bool write_chunk(void *data, Error *error) {
 
 static bool put(Call *call, void *data) {
     const Transfer *transfer = data;
-    return transfer->kind->put(call, transfer->name, transfer->draft);
+    return transfer->kind->put(call, transfer->file.name, transfer->draft);
 }
 
 static void on_written(void *data, const Error *error, Time now);
@@ -143,8 +153,7 @@ bool transfer_is_full(const Transfer *transfer) {
 
 static bool fetch(void *data, Error *error) {
     Transfer *transfer = data;
-    transfer->bytes = transfer->kind->get(transfer->control->desc.store, transfer->name,
-                                          &transfer->media_type, error);
+    transfer->bytes = transfer->kind->get(&transfer->file, &transfer->media_type, error);
     return transfer->bytes != NULL;
 }
 
@@ -157,9 +166,12 @@ static void on_fetched(void *data, const Error *error, Time now G_GNUC_UNUSED) {
 }
 
 Transfer *transfer_download(Control *control, const FileKind *kind, const char *name,
-                            Fetched fetched, void *user) {
+                            Fetched fetched, void *user, Time now) {
     Transfer *transfer = transfer_new(control, kind, name, user);
     transfer->fetched = fetched;
+    if (g_strcmp0(name, kind->live_name) == 0) {
+        transfer->file.scene = frozen_scene_take(control->desc.scene, now);
+    }
     workers_start(control->workers, LANE_GENERAL, fetch, on_fetched, g_rc_box_acquire(transfer));
     return transfer;
 }

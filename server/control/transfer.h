@@ -20,7 +20,7 @@ bool transfer_is_full(const Transfer *transfer);
 /* `bytes` is only lent, and is NULL if there is an `error`. */
 typedef void (*Fetched)(void *user, GBytes *bytes, const char *media_type, const Error *error);
 Transfer *transfer_download(Control *control, const FileKind *kind, const char *name,
-                            Fetched fetched, void *user);
+                            Fetched fetched, void *user, Time now);
 
 /* At any time; nothing is called back afterwards. An upload that has not had its last piece leaves
  * no trace. */

@@ -6,8 +6,8 @@
 static const Time LONG_JOB = TIME_SECOND / 20;
 
 static const int THREADS[LANE_COUNT] = {
-    [LANE_GENERAL] = 16, [LANE_UPLOADS] = 8, [LANE_SAVES] = 4,
-    [LANE_PRESETS] = 1,  [LANE_TOKENS] = 1,  [LANE_RECORDING] = 1};
+    [LANE_GENERAL] = 16, [LANE_UPLOADS] = 8,   [LANE_SAVES] = 4, [LANE_PRESETS] = 1,
+    [LANE_TOKENS] = 1,   [LANE_RECORDING] = 1, [LANE_CUES] = 1};
 
 struct Workers {
     Wake wake;

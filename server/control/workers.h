@@ -10,9 +10,10 @@ typedef enum {
     LANE_GENERAL,
     LANE_UPLOADS, /* checking a picture, which can take many seconds */
     LANE_SAVES,   /* what must outlast a restart */
-    LANE_PRESETS, /* these three run their jobs one at a time, in order */
+    LANE_PRESETS, /* these four run their jobs one at a time, in order */
     LANE_TOKENS,
     LANE_RECORDING,
+    LANE_CUES,
     LANE_COUNT
 } Lane;
 

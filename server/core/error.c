@@ -41,6 +41,7 @@ static const struct {
     [ERROR_TOO_SOON] = {"too_soon", 429, "This GO came within the guard time of the last."},
     [ERROR_GUESTS_OFF] = {"guests_off", 403, "The operator has not switched guests on."},
     [ERROR_RATE_LIMITED] = {"rate_limited", 429, "A quota is used up; try again shortly."},
+    [ERROR_CONFLICT] = {"conflict", 409, "Someone else has changed it since it was read."},
 };
 
 /* Quoting a client's text to a fixed length can cut a character in two. */

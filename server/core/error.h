@@ -36,6 +36,7 @@ typedef enum {
     ERROR_TOO_SOON,
     ERROR_GUESTS_OFF,
     ERROR_RATE_LIMITED,
+    ERROR_CONFLICT,
     ERROR_CODE_COUNT
 } ErrorCode;
 

@@ -32,6 +32,9 @@ enum {
     LIMIT_SHOW_SPREAD_VISITS = 1 << 23, /* see burn/effort.h */
     LIMIT_SHOW_FAULTS = 1000,
     LIMIT_PLAYLIST_SHOWS = 256,
+    LIMIT_CUE_EDITS = 1000,         /* in one `cue.batch` */
+    LIMIT_BUNDLE_BYTES = 128 << 20, /* unpacked */
+    LIMIT_BUNDLE_FILES = 1000,
 };
 
 /* Objects that are dying down have given up their names and do not count toward LIMIT_OBJECTS.

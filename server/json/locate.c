@@ -37,11 +37,23 @@ static const char *skip_string(const char *at) {
 
 /* Up to the comma or bracket after the value. */
 static const char *skip_value(const char *at) {
-    for (int depth = 0; *at && (depth > 0 || !strchr(",]}", *at));) {
+    for (int depth = 0; *at && (depth > 0 || (*at != ',' && *at != ']' && *at != '}'));) {
         depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
         at = *at == '"' ? skip_string(at) : at + 1;
     }
     return at;
+}
+
+const char *json_value_end(const char *value) {
+    const char *end = skip_value(value);
+    while ((unsigned char)end[-1] <= ' ') {
+        end--;
+    }
+    return end;
+}
+
+const char *json_member_value(const char *key) {
+    return json_skip_space(json_skip_space(skip_string(key)) + 1);
 }
 
 const char *json_first_item(const char *value) {
@@ -77,7 +89,7 @@ static const char *find_member(const char *object, const char **path, bool key) 
             continue;
         }
         *path += length;
-        return json_skip_space(json_skip_space(end) + 1);
+        return json_member_value(at);
     }
     *path = "";
     return last;

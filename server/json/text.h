@@ -24,6 +24,12 @@ const char *json_skip_space(const char *text);
 const char *json_first_item(const char *value);
 const char *json_next_item(const char *item);
 
+/* For valid JSON: just past the value. */
+const char *json_value_end(const char *value);
+
+/* For valid JSON: the value of the member whose name is at `key`. */
+const char *json_member_value(const char *key);
+
 /* For valid JSON: as far along a path such as "commands[2].params.height" as the value goes. With
  * `key`, it ends at the last member of that name and not at the first one's value. */
 const char *json_locate(const char *value, const char *path, bool key);

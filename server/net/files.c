@@ -15,7 +15,8 @@ static void begin_upload(const Site *site, Exchange *exchange, const FileKind *k
                          const char *name) {
     Error error;
     error_set(&error, ERROR_TOO_LARGE, "", "'%s' is too large: a stored %s may be at most %zu MiB",
-              name, kind->collection->noun, kind->collection->most_bytes >> 20);
+              *name ? name : "the file", kind->collection->noun,
+              kind->collection->most_bytes >> 20);
     if (!exchange_expect_body(exchange, kind->collection->most_bytes, &error)) {
         return;
     }
@@ -78,13 +79,16 @@ void files_serve(const Site *site, Exchange *exchange) {
     const char *name = NULL;
     const FileKind *kind = file_kind_of(path, &name);
     Error error;
-    if (!check_whole(exchange->wsi, path, length, &error) || !store_check_name(name, &error)) {
+    if (!check_whole(exchange->wsi, path, length, &error) ||
+        !(kind->check_name ? kind->check_name(name, method == LWSHUMETH_PUT, &error)
+                           : store_check_name(name, &error))) {
         exchange_refuse(exchange, &error, NULL);
     } else if (method == LWSHUMETH_PUT) {
         begin_upload(site, exchange, kind, name);
     } else {
         lws_rx_flow_control(exchange->wsi, 0);
-        exchange->transfer = transfer_download(site->control, kind, name, on_fetched, exchange);
+        exchange->transfer = transfer_download(site->control, kind, name, on_fetched, exchange,
+                                               g_get_monotonic_time());
     }
 }
 

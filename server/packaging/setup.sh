@@ -5,7 +5,7 @@
 # What hearth needs to be built, and then to run: GL drivers and a font.
 PRODUCT_PACKAGES=(
     gcc libc6-dev cmake ninja-build pkg-config help2man libsystemd-dev
-    libcglm-dev libcjson-dev libgdk-pixbuf-2.0-dev libglfw3-dev libxrandr-dev
+    libarchive-dev libcglm-dev libcjson-dev libgdk-pixbuf-2.0-dev libglfw3-dev libxrandr-dev
     libglib2.0-dev libpango1.0-dev
     libjpeg-dev liblo-dev libmosquitto-dev libpng-dev libqrencode-dev librsvg2-dev libwebsockets-dev
     libssl-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core tzdata

@@ -32,6 +32,15 @@ cJSON *field_write_json(const Field *field G_GNUC_UNUSED, const void *value) {
 
 const FieldType field_document = FIELD_JSON("object", cJSON_Object | cJSON_String, "a JSON object",
                                             "{'type':['object','string']}");
+const FieldType field_revision =
+    FIELD_JSON("integer", cJSON_Number, "a whole number", "{'type':'integer'}");
+
+bool revision_check(const cJSON *given, uint64_t current, const char *what, Error *error) {
+    return !given || given->valuedouble == (double)current ||
+           error_set(error, ERROR_CONFLICT, "revision",
+                     "someone else has changed %s meanwhile; read it again", what);
+}
+
 const FieldType field_preset = FIELD_JSON("string", ~0, NULL, "{'type':'string'}");
 
 /* Words from a list */

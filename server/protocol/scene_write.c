@@ -192,7 +192,8 @@ static void put_burn(const SceneWriter *writer, const Object *object, cJSON *jso
 static cJSON *object_to_json(const Object *object, void *user) {
     const SceneWriter *writer = user;
     const bool thrown = object->stand_in && object->origin == ORIGIN_LIVE;
-    if (writer->mode == WRITE_DATED ? !object_is_saved(object) : thrown) {
+    if (writer->mode == WRITE_DATED ? !object_is_saved(object)
+                                    : thrown && writer->mode == WRITE_SETTLED) {
         return NULL;
     }
     cJSON *json = cJSON_CreateObject();

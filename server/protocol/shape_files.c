@@ -54,16 +54,20 @@ bool shape_text_is_plain(const Shape *text) {
     return g_str_is_ascii(text->text) && strcmp(text->font, shape_default(SHAPE_TEXT).font) == 0;
 }
 
+bool shape_may_be_font(const char *asset) {
+    static const char *const pictures[] = {"png", "jpg", "jpeg", "svg", NULL};
+    return !ends_in(asset, pictures);
+}
+
 /* Once for each reader, since a show may have thousands of texts. */
 static void list_fonts(Reader *reader) {
-    static const char *const pictures[] = {"png", "jpg", "jpeg", "svg", NULL};
     ShapeFile *fonts = reader_alloc(reader, FONTS_MAX, sizeof *fonts);
     reader->fonts = fonts;
     Error ignored;
     g_autoptr(GArray) entries = reader_asset_names(reader, &ignored);
     for (unsigned i = 0; entries && i < entries->len && reader->font_count < FONTS_MAX; i++) {
         const char *name = g_array_index(entries, StoreEntry, i).name;
-        if (ends_in(name, pictures)) {
+        if (!shape_may_be_font(name)) {
             continue;
         }
         const Asset *asset = reader_asset(reader, name, &ignored);

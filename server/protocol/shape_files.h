@@ -10,3 +10,6 @@ bool shape_find_fonts(Reader *reader, Shape *text, Error *error);
 
 /* Whether it is ASCII in the default font, which is always installed. */
 bool shape_text_is_plain(const Shape *text);
+
+/* False if its name says that it is a picture, so that it need not be read. */
+bool shape_may_be_font(const char *asset);

@@ -12,15 +12,17 @@ enum {
     WAIT,
     LABEL,
     COMMENT,
+    DISABLED,
     KEY_COUNT
 };
-static const char *const keys[KEY_COUNT] = {"at", "after", "wait", "label", "comment"};
+static const char *const keys[KEY_COUNT] = {"at", "after", "wait", "label", "comment", "disabled"};
 
 typedef struct {
     ShowReading *reading;
     ShowFile *file;
     GHashTable *labels;
     Cue cue;
+    Time after;
     Error error;
 } CueReading;
 
@@ -47,24 +49,23 @@ static bool read_label(CueReading *self, const cJSON *json) {
 
 static bool read_key(CueReading *self, int key, const cJSON *json) {
     Cue *cue = &self->cue;
-    Time after = 0;
     switch (key) {
     case AT:
-        return time_json_read(json, "at", &cue->time, &self->error);
+        return time_json_read(json, "at", &cue->offset, &self->error);
     case AFTER:
-        if (!time_json_read(json, "after", &after, &self->error)) {
-            return false;
-        }
-        cue->time += after;
-        return true;
+        return time_json_read(json, "after", &self->after, &self->error);
     case WAIT:
         cue->wait = true;
-        cue->time = 0;
+        cue->offset = 0;
         return g_strcmp0(cJSON_GetStringValue(json), "go") == 0 ||
                error_set(&self->error, ERROR_BAD_VALUE, "wait",
                          "'wait' must be \"go\"; for a delay, use \"after\"");
     case LABEL:
         return read_label(self, json);
+    case DISABLED:
+        cue->disabled = cJSON_IsTrue(json);
+        return cJSON_IsBool(json) || error_set(&self->error, ERROR_BAD_VALUE, "disabled",
+                                               "'disabled' must be true or false");
     default:
         cue->comment = cJSON_GetStringValue(json);
         return cue->comment ||
@@ -87,9 +88,9 @@ static void read_keys(CueReading *self, cJSON *json, cJSON *spent) {
         if (seen & 1u << key) {
             names_refuse_repeat(keys[key], &self->error);
             blame(self);
-        } else if (key <= WAIT && (seen & ((1u << LABEL) - 1))) {
+        } else if (key <= WAIT && (seen & (key == AT ? 1u << AFTER | 1u << WAIT : 1u << AT))) {
             error_set(&self->error, ERROR_BAD_VALUE, keys[key],
-                      "a cue takes only one of 'at', 'after' and 'wait'");
+                      "a cue with 'at' takes neither 'after' nor 'wait'");
             blame(self);
         } else if (!read_key(self, key, member)) {
             blame(self);
@@ -153,8 +154,8 @@ static bool read_command(CueReading *self, cJSON *json, cJSON *spent) {
             return false;
         }
     }
-    self->cue.command = reader_alloc(reader, 1, sizeof request.command);
-    *self->cue.command = request.command;
+    self->cue.written = reader_alloc(reader, 1, sizeof request.command);
+    *self->cue.written = request.command;
     return true;
 }
 
@@ -198,7 +199,7 @@ static void name_spawns(Reader *reader, const Timeline *timeline, size_t first) 
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) nameless = g_ptr_array_new();
     for (const Cue *cue; (cue = timeline_cue(timeline, first)); first++) {
-        Batch steps = cue->command ? command_steps(cue->command) : (Batch){0};
+        Batch steps = cue->written && !cue->delayed ? command_steps(cue->written) : (Batch){0};
         for (const Command *step = steps.items; steps.count-- > 0; step++) {
             if (step->kind == COMMAND_SPAWN && step->name) {
                 g_hash_table_add(taken, (char *)step->name);
@@ -217,6 +218,18 @@ static void name_spawns(Reader *reader, const Timeline *timeline, size_t first) 
     }
 }
 
+/* A wait with an `after` is two steps of the timeline: its GO, and then its command. */
+static void append_cue(GArray *read, Cue cue) {
+    if (cue.wait && cue.offset > 0) {
+        g_array_append_val(read, cue);
+        cue.wait = false;
+        cue.delayed = true;
+    }
+    cue.time = cue.offset;
+    cue.command = cue.disabled ? NULL : cue.written;
+    g_array_append_val(read, cue);
+}
+
 void show_read_cues(ShowReading *reading, const cJSON *cues, uint32_t seed, const Cue *opening) {
     Show *show = reading->show;
     unsigned file = show->files->len - 1;
@@ -229,13 +242,15 @@ void show_read_cues(ShowReading *reading, const cJSON *cues, uint32_t seed, cons
     g_array_append_vals(read, opening, opening != NULL);
     for (cJSON *json = cues->child; json && show->faults->len < reading->most_faults;
          json = json->next) {
-        self.cue = (Cue){.time = self.cue.time, .file = file, .item = self.cue.item + 1};
+        self.cue = (Cue){.offset = self.cue.offset, .file = file, .item = self.cue.item + 1};
+        self.after = 0;
         read_cue(&self, json, spent);
-        if (self.cue.command) {
-            self.cue.command->seed = seed;
-            self.cue.command->stand_in = show->source.demo;
+        self.cue.offset += self.after;
+        if (self.cue.written) {
+            self.cue.written->seed = seed;
+            self.cue.written->stand_in = show->source.demo;
         }
-        g_array_append_val(read, self.cue);
+        append_cue(read, self.cue);
     }
     size_t first = show->timeline.cues->len;
     timeline_append(&show->timeline, (const Cue *)(void *)read->data, read->len);

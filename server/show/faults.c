@@ -18,15 +18,6 @@ bool show_blame(ShowReading *reading, const ShowFile *file, long cue, const Erro
     return faults->len < reading->most_faults;
 }
 
-static GPtrArray *find_cues(const char *text) {
-    GPtrArray *cues = g_ptr_array_new();
-    for (const char *cue = json_first_item(json_locate(text, "cues", false)); cue;
-         cue = json_next_item(cue)) {
-        g_ptr_array_add(cues, (char *)cue);
-    }
-    return cues;
-}
-
 static bool blames_key(ErrorCode code) {
     return code == ERROR_UNKNOWN_FIELD || code == ERROR_UNKNOWN_PARAM || code == ERROR_BAD_JSON;
 }
@@ -40,7 +31,6 @@ static int compare_places(const void *left, const void *right) {
 static void place_in_file(const ShowFile *file, const GArray *faults, GArray *sorted) {
     const char *text = file->json ? g_bytes_get_data(file->text, NULL) : "";
     TextPlace place = text_start(text);
-    g_autoptr(GPtrArray) cues = NULL;
     g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(Placed));
     for (guint i = 0; i < faults->len; i++) {
         Placed placed = {.fault = g_array_index(faults, ShowFault, i)};
@@ -48,12 +38,9 @@ static void place_in_file(const ShowFile *file, const GArray *faults, GArray *so
         if (fault->file != file) {
             continue;
         }
-        if (fault->cue > 0 && !cues) {
-            cues = find_cues(place.at);
-        }
-        bool in_cue = fault->cue > 0 && fault->cue <= cues->len;
-        placed.at = json_locate(in_cue ? g_ptr_array_index(cues, fault->cue - 1) : place.at,
-                                fault->error.path, blames_key(fault->error.code));
+        const ScriptCue *cue = script_cue(&file->script, (size_t)fault->cue - 1);
+        placed.at = json_locate(cue ? script_text(&file->script, cue) : place.at, fault->error.path,
+                                blames_key(fault->error.code));
         g_array_append_val(own, placed);
     }
 
@@ -95,14 +82,18 @@ char *show_fault_line(const ShowFault *fault) {
     return text_for_terminal(line->str); /* a message may quote the file */
 }
 
+static long told_line(const ShowFault *fault) {
+    return fault->file->unseen ? 0 : fault->line;
+}
+
 cJSON *show_fault_json(const ShowFault *fault) {
     g_autofree char *path = whole_path(fault);
     cJSON *json = cJSON_CreateObject();
     json_put_text(json, "code", error_code_name(fault->error.code));
     cJSON_AddStringToObject(json, "path", path);
     cJSON_AddStringToObject(json, "message", fault->error.message);
-    json_put(json, "line", json_integer(fault->line));
-    json_put(json, "column", json_integer(fault->column));
+    json_put(json, "line", json_integer(told_line(fault)));
+    json_put(json, "column", json_integer(told_line(fault) ? fault->column : 0));
     json_put(json, "cue", json_integer(fault->cue));
     return json;
 }
@@ -121,7 +112,7 @@ bool show_is_playable(const Show *show, Error *error) {
     if (first->file != g_ptr_array_index(show->files, 0)) {
         g_string_append_printf(words, "%s%s", first->file->title, first->line > 0 ? ", " : ": ");
     }
-    if (first->line > 0) {
+    if (told_line(first) > 0) {
         g_string_append_printf(words, "line %ld, column %ld", first->line, first->column);
         g_string_append(words, first->cue > 0 ? ", " : ": ");
     }

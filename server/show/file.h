@@ -4,6 +4,7 @@
 
 #include "protocol/presets.h"
 #include "show/dry_run.h"
+#include "show/script.h"
 #include "store/formats.h"
 
 enum {
@@ -40,11 +41,13 @@ ShowSource show_source_for(const char *typed, Store *store);
 GBytes *show_text(char *text);
 
 typedef struct {
-    char *title;  /* what messages call it, or NULL */
-    char *path;   /* where an edit would show, or NULL */
-    char *folder; /* of the assets beside it, or NULL */
-    char *stamp;  /* show_stamp() just before it was read */
-    GBytes *text; /* NULL if it could not be read */
+    char *title;   /* what messages call it, or NULL */
+    char *path;    /* where an edit would show, or NULL */
+    char *folder;  /* of the assets beside it, or NULL */
+    char *stamp;   /* show_stamp() just before it was read */
+    GBytes *text;  /* NULL if it could not be read */
+    bool unseen;   /* whoever sent it has not seen this text, so its lines are not told */
+    Script script; /* empty unless that is JSON */
     cJSON *json;
     Reader reader;
 } ShowFile;
@@ -65,19 +68,35 @@ typedef struct {
     GArray *faults; /* in the order of the files and their text */
     Timeline timeline;
     DryRun *dry_run;
+    uint64_t loaded; /* the playback's revision when it, or what it is an edit of, was loaded */
 } Show;
 
 /* Never NULL. It gives up after `most_faults`. */
 Show *show_read(const ShowSource *source, const Vocabulary *vocabulary, size_t most_faults);
+
+/* As if the source's file held `script`, whose ids it takes. */
+Show *show_read_edited(const ShowSource *source, const Script *script,
+                       const Vocabulary *vocabulary);
 void show_free(Show *show);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Show, show_free)
+
+static inline ShowFile *show_file(const Show *show, size_t index) {
+    return show->files->pdata[index];
+}
+
+/* 0 until the show is loaded. */
+int show_cue_id(const Show *show, const Cue *cue);
+
+/* Its index in the timeline, or -1. */
+ptrdiff_t show_find_cue(const Show *show, int id);
 
 /* False, with the first fault that nothing done live could put right, if there is one. */
 bool show_is_playable(const Show *show, Error *error);
 
 /* Of ShowFault, though none keeps the show from playing: characters and fonts that are not there,
- * at the first cue with each text. It lays out at most `most_texts`, which is slow. */
-GArray *show_review_texts(const Show *show, size_t most_texts);
+ * at the first cue with each text. It lays out at most `most_texts`, which is slow. `ids` is the
+ * set of the cues to look at, or NULL for all. */
+GArray *show_review_texts(const Show *show, size_t most_texts, GHashTable *ids);
 
 /* "opening.json:12:9: cue 3: there is no ...". */
 char *show_fault_line(const ShowFault *fault);

@@ -108,6 +108,7 @@ static void parse(ShowReading *reading, ShowFile *file) {
     const char *cause = NULL;
     file->json = json_parse_placed(text, length, &fault, &cause);
     if (file->json) {
+        file->script = file->script.text ? file->script : script_new(file->text);
         return;
     }
     TextPlace place = text_start(text);
@@ -126,7 +127,11 @@ ShowFile *show_open(ShowReading *reading, const ShowSource *source, const ShowFi
     fetch(file, reading->vocabulary->store, source, list, &error);
     file->reader.folder = file->folder;
     bool on_disk = file->path && g_file_test(file->path, G_FILE_TEST_EXISTS);
-    if (source->demo || (!source->text && !on_disk)) {
+    if (reading->edited && !list) {
+        g_bytes_unref(file->text);
+        file->text = g_bytes_ref(reading->edited->text);
+        file->script = script_copy(reading->edited);
+    } else if (source->demo || (!source->text && !on_disk)) {
         file->reader.resources = SHOWS_BUILT_IN;
     }
     if (file->text && check_size(g_bytes_get_size(file->text), &error)) {
@@ -150,6 +155,7 @@ void show_file_free(ShowFile *file) {
     reader_clear(&file->reader);
     cJSON_Delete(file->json);
     g_bytes_unref(file->text);
+    script_clear(&file->script);
     g_free(file->title);
     g_free(file->path);
     g_free(file->folder);

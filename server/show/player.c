@@ -188,6 +188,22 @@ void player_seek(Player *player, Position position, Time now) {
     land(player, position, rev, now);
 }
 
+void player_go_to(Player *player, const Cue *cue, Time now) {
+    const Timeline *timeline = player->timeline;
+    const bool in_turn = player->state == PLAYER_PLAYING
+                             ? cue == timeline_next_wait(timeline, player_position(player, now))
+                             : cue->wait && cue == timeline_cue(timeline, player->next);
+    if (!in_turn) {
+        player_seek(player, (Position){0, (size_t)(cue - timeline_cue(timeline, 0)), cue->time},
+                    now);
+    }
+    if (cue->wait) {
+        player_go(player, now);
+    } else {
+        player_play(player, now);
+    }
+}
+
 void player_swap(Player *player, const Timeline *timeline, const DryRun *dry_run, Position position,
                  Time now) {
     if (player->state != PLAYER_STOPPED) {

@@ -57,6 +57,9 @@ void player_stop(Player *player, Time duration, Time now);
  * before it. False if there is nothing that it could do. */
 bool player_go(Player *player, Time now);
 
+/* Fires that cue, and plays on. It seeks there first, unless a GO would fire it anyway. */
+void player_go_to(Player *player, const Cue *cue, Time now);
+
 /* Puts the show's work back as written. Leaves it playing if it was, and else paused. */
 void player_seek(Player *player, Position position, Time now);
 

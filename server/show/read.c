@@ -133,7 +133,7 @@ static bool read_cues(ShowReading *reading, const ShowFile *file, const Head *he
     Error error;
     if (!cues) {
         error_set(&error, ERROR_BAD_VALUE, "playlist", "a playlist cannot hold another playlist");
-    } else if (reading->show->timeline.cues->len + own > LIMIT_SHOW_CUES) {
+    } else if (reading->show->timeline.listed->len + own > LIMIT_SHOW_CUES) {
         /* A show that is sound by itself is not to blame. */
         file = own > LIMIT_SHOW_CUES ? file : reading->show->files->pdata[0];
         error_set(&error, ERROR_LIMIT, own > LIMIT_SHOW_CUES ? "cues" : "playlist",
@@ -187,7 +187,8 @@ static void read_playlist(ShowReading *reading, const ShowFile *list, const cJSO
             continue;
         }
         const ShowFile *file = show_open(reading, &(ShowSource){.name = name->valuestring}, list);
-        const Cue opening = {.label = name->valuestring, .opens = true};
+        const Cue opening = {
+            .label = name->valuestring, .opens = true, .file = reading->show->files->len - 1};
         Head head;
         if (file && read_head(reading, file, &head) && !read_cues(reading, file, &head, &opening)) {
             return;
@@ -235,7 +236,8 @@ static void free_file(void *file) {
     show_file_free(file);
 }
 
-Show *show_read(const ShowSource *source, const Vocabulary *vocabulary, size_t most_faults) {
+static Show *read_source(const ShowSource *source, const Script *edited,
+                         const Vocabulary *vocabulary, size_t most_faults) {
     Show *show = g_new(Show, 1);
     *show = (Show){.source = show_source_copy(source),
                    .name = g_strdup(source->name),
@@ -244,7 +246,7 @@ Show *show_read(const ShowSource *source, const Vocabulary *vocabulary, size_t m
                    .timeline = timeline_new()};
     g_autoptr(GHashTable) unlit = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) blamed = g_hash_table_new(NULL, NULL);
-    read_show(&(ShowReading){show, vocabulary, most_faults, unlit, blamed});
+    read_show(&(ShowReading){show, vocabulary, most_faults, unlit, blamed, edited});
     g_autoptr(GArray) found = show->faults;
     show->faults = show_place_faults(show, found);
     if (!show->name) {
@@ -252,6 +254,31 @@ Show *show_read(const ShowSource *source, const Vocabulary *vocabulary, size_t m
             source->path ? g_filename_display_basename(source->path) : g_strdup("untitled");
     }
     return show;
+}
+
+Show *show_read(const ShowSource *source, const Vocabulary *vocabulary, size_t most_faults) {
+    return read_source(source, NULL, vocabulary, most_faults);
+}
+
+Show *show_read_edited(const ShowSource *source, const Script *script,
+                       const Vocabulary *vocabulary) {
+    return read_source(source, script, vocabulary, LIMIT_SHOW_FAULTS);
+}
+
+int show_cue_id(const Show *show, const Cue *cue) {
+    const Script *script = &show_file(show, cue->file)->script;
+    const ScriptCue *written = script_cue(script, (size_t)cue->item - 1);
+    return written ? written->id : script->id;
+}
+
+ptrdiff_t show_find_cue(const Show *show, int id) {
+    const Cue *cue = NULL;
+    for (size_t i = 0; id && (cue = timeline_cue(&show->timeline, i)); i++) {
+        if (show_cue_id(show, cue) == id) {
+            return (ptrdiff_t)i;
+        }
+    }
+    return -1;
 }
 
 void show_free(Show *show) {

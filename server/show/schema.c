@@ -14,12 +14,14 @@ static cJSON *short_text(void) {
 
 static void put_cue_keys(cJSON *properties) {
     put(properties, "at", time_json_schema(), "Its time from the start, or from the last wait.");
-    put(properties, "after", time_json_schema(), "Its time from the cue above it.");
+    put(properties, "after", time_json_schema(),
+        "Its time from the cue above it, or beside `wait` from its GO.");
     put(properties, "wait", json_literal("{'const':'go'}"), "It runs on GO.");
     put(properties, "label",
         json_literal("{'type':'string','minLength':1,'maxLength':%d}", LIMIT_ID_BYTES),
         "A name to seek to.");
     put(properties, "comment", json_literal("{'type':'string'}"), "A note for the operator.");
+    put(properties, "disabled", json_literal("{'type':'boolean'}"), "It is skipped.");
 }
 
 /* A command's schema allows no other members, so a cue needs a wider copy of it. */
@@ -36,7 +38,7 @@ static cJSON *cue_schema(const CommandSet *commands, cJSON *parts) {
     json_put(schema, "minProperties", json_integer(1));
     json_put(schema, "not",
              json_literal("{'anyOf':[{'required':['at','after']},"
-                          "{'required':['at','wait']},{'required':['after','wait']}]}"));
+                          "{'required':['at','wait']}]}"));
     json_put(schema, "if", json_literal("{'required':['cmd']}"));
     cJSON *marker = cJSON_CreateObject();
     put_cue_keys(marker);

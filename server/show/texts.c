@@ -55,14 +55,16 @@ static void review_shape(const ShowReview *review, const Shape *shape, const cha
     }
 }
 
-GArray *show_review_texts(const Show *show, size_t most_texts) {
+GArray *show_review_texts(const Show *show, size_t most_texts, GHashTable *ids) {
     g_autoptr(GArray) warnings = g_array_new(FALSE, FALSE, sizeof(ShowFault));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const Cue *cue = NULL;
     for (size_t i = 0; (cue = timeline_cue(&show->timeline, i)); i++) {
         ShowReview review = {warnings, g_ptr_array_index(show->files, cue->file), cue, seen,
                              most_texts};
-        Batch steps = cue->command ? command_steps(cue->command) : (Batch){0};
+        const bool wanted =
+            !ids || g_hash_table_contains(ids, GINT_TO_POINTER(show_cue_id(show, cue)));
+        Batch steps = wanted && cue->command ? command_steps(cue->command) : (Batch){0};
         for (size_t step = 0; step < steps.count; step++) {
             if (steps.items[step].shape) {
                 g_autofree char *path = steps.items == cue->command

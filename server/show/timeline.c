@@ -12,12 +12,14 @@ static const Time STAGE_RETURN = TIME_SECOND;
 
 Timeline timeline_new(void) {
     return (Timeline){.cues = g_array_new(FALSE, FALSE, sizeof(Cue)),
-                      .waits = g_array_new(FALSE, FALSE, sizeof(size_t))};
+                      .waits = g_array_new(FALSE, FALSE, sizeof(size_t)),
+                      .listed = g_array_new(FALSE, FALSE, sizeof(size_t))};
 }
 
 void timeline_clear(Timeline *timeline) {
     g_array_unref(timeline->cues);
     g_array_unref(timeline->waits);
+    g_array_unref(timeline->listed);
 }
 
 static int compare_cues(const void *left, const void *right) {
@@ -39,6 +41,28 @@ static Time cue_span(const Cue *cue, bool lifetimes) {
     return longest;
 }
 
+/* Times the cues from one wait up to the next, which are in playing order. Returns when their fades
+ * have ended. */
+static Time place_run(Timeline *timeline, Cue *first, Cue *end, Time start) {
+    Time settled = start;
+    bool runs = false;
+    for (Cue *cue = first; cue < end; cue++) {
+        cue->time += start;
+        if (!cue->disabled) {
+            const Time faded = cue->time + cue_span(cue, false);
+            const Time over = cue->time + cue_span(cue, true);
+            settled = MAX(settled, faded);
+            timeline->length = MAX(timeline->length, over);
+            runs = true;
+        }
+    }
+    for (Cue *cue = first; cue < end; cue++) {
+        cue->time = MIN(cue->time, settled);
+    }
+    first->wait &= runs;
+    return settled;
+}
+
 void timeline_append(Timeline *timeline, const Cue *cues, size_t count) {
     size_t first = timeline->cues->len;
     g_array_append_vals(timeline->cues, cues, (guint)count);
@@ -46,22 +70,18 @@ void timeline_append(Timeline *timeline, const Cue *cues, size_t count) {
     size_t total = timeline->cues->len;
     Time settled = timeline->length;
     for (size_t end = first; first < total; first = end) {
-        if (all[first].wait) {
-            g_array_append_val(timeline->waits, first);
-        }
         do {
             end++;
         } while (end < total && !all[end].wait);
         size_t fixed = all[first].wait || all[first].opens;
         qsort(all + first + fixed, end - first - fixed, sizeof *all, compare_cues);
-
-        Time start = settled;
-        for (Cue *cue = all + first; cue < all + end; cue++) {
-            cue->time += start;
-            Time faded = cue->time + cue_span(cue, false);
-            Time over = cue->time + cue_span(cue, true);
-            settled = MAX(settled, faded);
-            timeline->length = MAX(timeline->length, over);
+        settled = place_run(timeline, all + first, all + end, settled);
+        if (all[first].wait) {
+            g_array_append_val(timeline->waits, first);
+        }
+        for (size_t i = first; i < end; i++) {
+            all[i].number =
+                all[i].delayed ? all[first].number : g_array_append_val(timeline->listed, i)->len;
         }
     }
 }
@@ -199,6 +219,18 @@ Position timeline_at_time(const Timeline *timeline, Time time) {
 Position timeline_at_cue(const Timeline *timeline, size_t index) {
     Time time = timeline_cue(timeline, index)->time;
     return (Position){0, first_after(timeline, index, wait_from(timeline, index), time), time};
+}
+
+Position timeline_past_cue(const Timeline *timeline, size_t index) {
+    const Cue *cue = timeline_cue(timeline, index);
+    const size_t end = wait_from(timeline, index + 1);
+    for (size_t i = index + 1; cue->wait && i < end; i++) {
+        cue = timeline_cue(timeline, i)->delayed ? timeline_cue(timeline, i) : cue;
+    }
+    const size_t next = first_after(timeline, index + 1, end, cue->time);
+    const Time faded = cue->time + cue_span(cue, false);
+    return (Position){0, next,
+                      next < end ? MIN(faded, timeline_cue(timeline, next)->time - 1) : faded};
 }
 
 static Time time_of_go(const Timeline *timeline, size_t gos) {

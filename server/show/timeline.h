@@ -6,17 +6,23 @@
 
 typedef struct {
     Time time;
-    Command *command; /* NULL for a cue that only marks a place */
+    Time offset;      /* from its GO, or from the start; for a wait, that of its command */
+    Command *command; /* NULL if nothing runs here */
+    Command *written; /* NULL for a cue that only marks a place */
     const char *label, *comment;
     bool wait;
+    bool disabled;
+    bool delayed;        /* it is no cue of its own, but the command of a wait with an `after` */
     bool opens;          /* the next show of a playlist, which puts the last one out */
     bool keeps_blackout; /* it does not lift one that was made live */
     unsigned file, item; /* where it was written */
+    unsigned number;     /* in playing order, from 1 */
 } Cue;
 
 typedef struct {
     GArray *cues;
-    GArray *waits; /* of size_t: the index of each cue that waits */
+    GArray *waits;  /* of size_t: the index of each cue that waits */
+    GArray *listed; /* the same, by `number` */
     Time length;
     bool loop;
     size_t loop_from; /* the first cue of every later lap */
@@ -34,7 +40,8 @@ typedef struct {
 Timeline timeline_new(void);
 void timeline_clear(Timeline *timeline);
 
-/* Adds a show after what is there. Each cue's time counts from the last wait before it. */
+/* Adds a show after what is there. Each cue's time counts from the last wait before it. A disabled
+ * wait still holds the show if a cue that is not disabled follows on from it. */
 void timeline_append(Timeline *timeline, const Cue *cues, size_t count);
 
 /* After the last show. `loop_from` is a cue's index, or -1 to loop the whole. */
@@ -42,6 +49,11 @@ void timeline_close(Timeline *timeline, bool loop, ptrdiff_t loop_from);
 
 static inline const Cue *timeline_cue(const Timeline *timeline, size_t index) {
     return index < timeline->cues->len ? &g_array_index(timeline->cues, Cue, index) : NULL;
+}
+
+/* Its index. */
+static inline size_t timeline_numbered(const Timeline *timeline, size_t number) {
+    return g_array_index(timeline->listed, size_t, number - 1);
 }
 
 static inline Time timeline_lap_length(const Timeline *timeline) {
@@ -71,6 +83,9 @@ Position timeline_run_on(const Timeline *timeline, Position position);
 /* At a wait, each gives the place just before its GO. */
 Position timeline_at_time(const Timeline *timeline, Time time);
 Position timeline_at_cue(const Timeline *timeline, size_t index);
+
+/* Once the cue has run, and its fades have ended or the next cue is due. */
+Position timeline_past_cue(const Timeline *timeline, size_t index);
 
 /* A position that survives an edit of the show. */
 typedef struct {

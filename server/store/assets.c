@@ -105,3 +105,35 @@ bool asset_open(Store *store, const char *folder, const char *name, Asset *asset
                "there is no asset '%s'; upload it with `hearthctl upload` or PUT /assets/NAME",
                name);
 }
+
+static bool holds(const char *path, const struct stat *status, GBytes *bytes) {
+    Asset asset = {0};
+    const bool same = (size_t)status->st_size == g_bytes_get_size(bytes) &&
+                      open_file(path, "", status, &asset, &(Error){0}) &&
+                      g_bytes_equal(asset.bytes, bytes);
+    g_bytes_unref(asset.bytes);
+    return same;
+}
+
+char *asset_add(Store *store, const char *name, GBytes *bytes, bool *made, Error *error) {
+    static GMutex choosing;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
+    for (int number = 1;; number++) {
+        g_autofree char *numbered = store_numbered_name(&asset_collection, name, number);
+        g_autofree char *path = store_path(store, &asset_collection, numbered, error);
+        struct stat status;
+        if (path && stat(path, &status) == 0) {
+            if (S_ISREG(status.st_mode) && holds(path, &status, bytes)) {
+                return g_steal_pointer(&numbered);
+            }
+            continue;
+        }
+        const bool written =
+            store_write(store, &asset_collection, numbered, g_bytes_get_data(bytes, NULL),
+                        g_bytes_get_size(bytes), error);
+        if (made) {
+            *made = written;
+        }
+        return written ? g_steal_pointer(&numbered) : NULL;
+    }
+}

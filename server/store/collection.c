@@ -42,6 +42,25 @@ bool store_check_name(const char *name, Error *error) {
     return true;
 }
 
+bool store_names_equal(const char *a, const char *b) {
+    g_autofree char *one = g_utf8_normalize(a, -1, G_NORMALIZE_NFC);
+    g_autofree char *other = g_utf8_normalize(b, -1, G_NORMALIZE_NFC);
+    return g_strcmp0(one, other) == 0;
+}
+
+char *store_numbered_name(const Collection *collection, const char *name, int number) {
+    if (number == 1) {
+        return g_strdup(name);
+    }
+    const char *dot = *collection->suffix ? NULL : strrchr(name, '.');
+    const char *ending = dot && strlen(dot) <= strlen(".woff2") ? dot : strchr(name, '\0');
+    g_autofree char *tail = g_strdup_printf("-%d%s", number, ending);
+    while ((size_t)(ending - name) + strlen(tail) > STORE_NAME_BYTES) {
+        ending = g_utf8_prev_char(ending);
+    }
+    return g_strdup_printf("%.*s%s", (int)(ending - name), name, tail);
+}
+
 static bool refuse_missing(const Collection *collection, const char *name, Error *error) {
     return error_set(error, ERROR_NOT_FOUND, "",
                      "there is no stored %s named '%s'; `%s.list` lists those that there are",
@@ -118,6 +137,7 @@ bool store_delete(Store *store, const Collection *collection, const char *name, 
         return store_fail(error, "delete", path);
     }
     lifeline_update(store->lifeline, path);
+    store_note_change(store, collection);
     return store_sync_parent(path, error);
 }
 

@@ -135,6 +135,19 @@ bool document_save(Store *store, const Collection *collection, const char *name,
     return (earlier || vacant) && store_write(store, collection, name, text, length, error);
 }
 
+bool document_replace(Store *store, const Collection *collection, const char *name, GBytes *before,
+                      GBytes *text, Error *error) {
+    G_GNUC_UNUSED g_autoptr(Claim) held = claim(collection, name);
+    g_autoptr(GBytes) stored = store_read(store, collection, name, error);
+    if (stored && !g_bytes_equal(stored, before)) {
+        return error_set(error, ERROR_CONFLICT, "", "the stored %s '%s' has been changed meanwhile",
+                         collection->noun, name);
+    }
+    return (stored || error->code == ERROR_NOT_FOUND) &&
+           store_write(store, collection, name, g_bytes_get_data(text, NULL),
+                       g_bytes_get_size(text), error);
+}
+
 bool document_save_json(Store *store, const Collection *collection, const char *name,
                         const cJSON *json, Error *error) {
     char *printed = cJSON_Print(json);

@@ -27,6 +27,10 @@ cJSON *document_load_or_report(Store *store, const Collection *collection, const
 bool document_save(Store *store, const Collection *collection, const char *name, const char *text,
                    size_t length, Error *error);
 
+/* Only if the file is absent, or still holds `before`. */
+bool document_replace(Store *store, const Collection *collection, const char *name, GBytes *before,
+                      GBytes *text, Error *error);
+
 /* Laid out for people to read. */
 bool document_save_json(Store *store, const Collection *collection, const char *name,
                         const cJSON *json, Error *error);

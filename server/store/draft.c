@@ -65,6 +65,7 @@ bool draft_commit(Draft *draft, const Collection *collection, const char *name, 
     }
     g_clear_pointer(&draft->path, g_free);
     lifeline_update(draft->store->lifeline, path);
+    store_note_change(draft->store, collection);
     return store_sync_parent(path, error);
 }
 

@@ -97,6 +97,7 @@ void store_close(Store *store) {
     g_clear_pointer(&store->lifeline, lifeline_free);
     g_queue_clear_full(&store->problems, g_free);
     g_mutex_clear(&store->problems_lock);
+    g_slist_free(store->changed);
     g_free(store->directory);
     g_free(store);
 }
@@ -126,4 +127,23 @@ GStrv store_problems(Store *store) {
         g_strv_builder_add(problems, link->data);
     }
     return g_strv_builder_end(problems);
+}
+
+void store_note_change(Store *store, const Collection *collection) {
+    g_mutex_lock(&store->changes_lock);
+    if (*collection->folder && !g_slist_find(store->changed, collection)) {
+        store->changed = g_slist_append(store->changed, (Collection *)collection);
+    }
+    g_mutex_unlock(&store->changes_lock);
+}
+
+const Collection *store_take_change(Store *store) {
+    if (!store) {
+        return NULL;
+    }
+    g_mutex_lock(&store->changes_lock);
+    const Collection *collection = g_slist_nth_data(store->changed, 0);
+    store->changed = g_slist_delete_link(store->changed, store->changed);
+    g_mutex_unlock(&store->changes_lock);
+    return collection;
 }

@@ -18,7 +18,7 @@ typedef struct Store Store;
 typedef void (*Migration)(cJSON *json);
 
 /* One kind of file. */
-typedef struct {
+typedef struct Collection {
     const char *folder; /* "" for the state directory itself */
     const char *noun;   /* "preset" */
     const char *suffix; /* ".json", or "" */
@@ -48,6 +48,11 @@ void store_watch(Store *store);
  * composed with its letter. */
 bool store_check_name(const char *name, Error *error);
 
+bool store_names_equal(const char *a, const char *b);
+
+/* "logo-2.png" for 2, and the name itself for 1. The caller frees it. */
+char *store_numbered_name(const Collection *collection, const char *name, int number);
+
 /* Where the file is or would be. The caller frees it. */
 char *store_path(const Store *store, const Collection *collection, const char *name, Error *error);
 
@@ -59,6 +64,10 @@ bool store_delete(Store *store, const Collection *collection, const char *name, 
 
 /* Of StoreEntry, sorted by name. */
 GArray *store_list(Store *store, const Collection *collection, Error *error);
+
+/* One folder in which a file has been written or deleted since it was last given; else NULL. It
+ * does not wait for the disk. */
+const Collection *store_take_change(Store *store);
 
 /* Moves a file to damaged/ and reports it. `error` comes in with the cause, and leaves as
  * ERROR_DAMAGED with the whole story. Returns whether the name is now free. */

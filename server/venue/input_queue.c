@@ -11,7 +11,7 @@ static const Time RETRY_PERIOD = TIME_SECOND / 100;
 typedef struct {
     GInetAddress *sender;
     GPtrArray *messages;
-} Bundle;
+} QueuedBundle;
 
 /* It lasts while it has messages that are not answered. */
 typedef struct {
@@ -51,7 +51,7 @@ static void free_sender(void *data) {
 }
 
 static void free_bundle(void *data) {
-    g_autofree Bundle *bundle = data;
+    g_autofree QueuedBundle *bundle = data;
     g_clear_object(&bundle->sender);
     g_ptr_array_unref(bundle->messages);
 }
@@ -84,7 +84,8 @@ void input_queue_post(InputQueue *queue, GInetAddress *sender, GPtrArray *messag
     }
     const bool first = g_queue_is_empty(&queue->waiting);
     if (!queue->closed) {
-        const Bundle bundle = {sender ? g_object_ref(sender) : NULL, g_steal_pointer(&posted)};
+        const QueuedBundle bundle = {sender ? g_object_ref(sender) : NULL,
+                                     g_steal_pointer(&posted)};
         queue->waiting_bytes += bytes;
         g_queue_push_tail(&queue->waiting, g_memdup2(&bundle, sizeof bundle));
     }
@@ -115,9 +116,9 @@ static bool must_wait(const InputQueue *queue) {
            (first && !first->address && caller_is_full(first->caller));
 }
 
-static Bundle *take_bundle(InputQueue *queue) {
+static QueuedBundle *take_bundle(InputQueue *queue) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&queue->lock);
-    Bundle *bundle = g_queue_pop_head(&queue->waiting);
+    QueuedBundle *bundle = g_queue_pop_head(&queue->waiting);
     for (guint i = 0; bundle && i < bundle->messages->len; i++) {
         queue->waiting_bytes -= ((const Message *)bundle->messages->pdata[i])->bytes;
     }
@@ -139,7 +140,7 @@ Time input_queue_run(InputQueue *queue, Time now) {
         if (must_wait(queue)) {
             return now + RETRY_PERIOD;
         }
-        Bundle *bundle = take_bundle(queue);
+        QueuedBundle *bundle = take_bundle(queue);
         if (!bundle) {
             return TIME_NEVER;
         }

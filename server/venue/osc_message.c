@@ -52,6 +52,7 @@ static const Verb VERBS[] = {
      .forms = {{"s", {"shape"}}, {"sn", {"shape", "duration"}}}},
     {"remove", true, "remove", PRESS, .forms = {PRESS_FORMS}},
 };
+static const Verb GO_TO_LABEL = {"go", true, "show.go", PRESS, .forms = {PRESS_FORMS}};
 /* clang-format on */
 
 static bool fits(const Form *form, const OscArguments *arguments) {
@@ -105,16 +106,18 @@ G_GNUC_PRINTF(2, 3) static Message *refuse(ErrorCode code, const char *format, .
     return message_refusal(&error);
 }
 
-static Message *new_message(const Vocabulary *vocabulary, const char *cmd, const char *name) {
+static Message *new_message(const Vocabulary *vocabulary, const char *cmd, const char *field,
+                            const char *name) {
     Message *message = message_new(vocabulary, cmd);
     if (name) {
-        message_set(message, "name", (Literal){LITERAL_TEXT, .text = name});
+        message_set(message, field, (Literal){LITERAL_TEXT, .text = name});
     }
     return message;
 }
 
-static Message *read_verb(const Verb *verb, const char *name, const OscArguments *arguments,
-                          const Vocabulary *vocabulary) {
+/* `name` goes in that field, unless it is NULL. */
+static Message *read_verb(const Verb *verb, const char *field, const char *name,
+                          const OscArguments *arguments, const Vocabulary *vocabulary) {
     for (const Form *form = verb->forms; form < verb->forms + G_N_ELEMENTS(verb->forms); form++) {
         if (!fits(form, arguments)) {
             continue;
@@ -122,7 +125,7 @@ static Message *read_verb(const Verb *verb, const char *name, const OscArguments
         if (form->fields[0] == BUTTON && arguments->items[0].numbers[0] == 0) {
             return NULL;
         }
-        Message *message = new_message(vocabulary, verb->cmd, name);
+        Message *message = new_message(vocabulary, verb->cmd, field, name);
         if (verb->flag) {
             message_set_flag(message, verb->flag, true);
         }
@@ -150,13 +153,25 @@ static Message *read_param(const char *name, const char *param, const OscArgumen
     if (value.kind == LITERAL_NUMBER && is_integer_param(vocabulary->catalog, param)) {
         value.numbers[0] = round(value.numbers[0]);
     }
-    Message *message = new_message(vocabulary, "set", name);
+    Message *message = new_message(vocabulary, "set", "name", name);
     message_set_param(message, param, value);
     return message;
 }
 
+/* "cue/LABEL/go"; else NULL. */
+static char *label_in(const char *path) {
+    const size_t around = strlen("cue/") + strlen("/go");
+    return g_str_has_prefix(path, "cue/") && g_str_has_suffix(path, "/go") && strlen(path) > around
+               ? g_strndup(path + strlen("cue/"), strlen(path) - around)
+               : NULL;
+}
+
 Message *osc_message_read(const char *path, const OscArguments *arguments,
                           const Vocabulary *vocabulary) {
+    g_autofree char *label = label_in(path);
+    if (label) {
+        return read_verb(&GO_TO_LABEL, "label", label, arguments, vocabulary);
+    }
     const char *slash = strchr(path, '/');
     g_autofree char *name = slash ? g_strndup(path, (size_t)(slash - path)) : NULL;
     const char *word = slash ? slash + 1 : path;
@@ -168,7 +183,7 @@ Message *osc_message_read(const char *path, const OscArguments *arguments,
             continue;
         }
         if (g_str_equal(VERBS[i].word, word)) {
-            return read_verb(&VERBS[i], name, arguments, vocabulary);
+            return read_verb(&VERBS[i], "name", name, arguments, vocabulary);
         }
         spelling_offer(&spelling, VERBS[i].word);
     }

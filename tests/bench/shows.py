@@ -1,6 +1,6 @@
-"""Times `hearth check`, loading and seeking for shows of two sizes, and other clients' replies
-meanwhile. The baselines are Python's JSON parser on the same file, and replies with no load under
-way. HEARTH_BUILD names the build directory."""
+"""Times `hearth check`, loading, seeking and editing for shows of two sizes, and other clients'
+replies meanwhile. The baselines are Python's JSON parser on the same file, and replies with no load
+under way. HEARTH_BUILD names the build directory."""
 
 import argparse
 import json
@@ -93,12 +93,19 @@ def measure(server, folder, count, rounds):
         chance = random.Random(7)
         seeks = [milliseconds(client.do, "show.seek", to=chance.uniform(0, count / 10))
                  for _ in range(10 * rounds)]
+        client.do("show.play")
+        edits = []
+        for _ in range(4 * rounds):
+            [cue] = client.ask({"cmd": "show.cues", "from": chance.randrange(1, count), "count": 1,
+                                "whole": True})["cues"]
+            edits.append(milliseconds(client.do, "cue.set", cue_id=cue["id"],
+                                      cue=cue["cue_json"] | {"duration": 3}))
         client.do("show.stop", unload=True)
     print(f"{count:,} cues, {len(text) / 2**20:.1f} MiB; median in ms")
     for what, times in [
             ("json.loads (baseline)", [milliseconds(json.loads, text) for _ in range(rounds)]),
             ("hearth check, CPU", [cpu_milliseconds(check) for _ in range(rounds)]),
-            ("show.load", loads), ("show.seek", seeks),
+            ("show.load", loads), ("show.seek", seeks), ("cue.set, playing", edits),
             ("ping, idle (baseline)", idle), ("ping while loading", busy)]:
         print(f"  {what:24}{spread(times)}")
 

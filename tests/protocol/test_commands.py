@@ -104,7 +104,7 @@ def test_server_and_schema_agree(client, schema, command, code):
 
 
 def test_every_command_has_a_case(client):
-    own_tests = ("show.", "asset.", "preset.", "scene.")  # which need something stored
+    own_tests = ("show.", "cue.", "asset.", "preset.", "scene.")  # which need something stored
     names = client.do("describe")["commands"]
     assert {name for name in names if not name.startswith(own_tests)} == {
         command["cmd"] for command, code in CASES if code is None}

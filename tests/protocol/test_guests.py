@@ -120,7 +120,8 @@ def test_switching_guests_off_turns_them_out_and_tells_the_operators(server, cli
     with connect_with(server, guests) as guest:
         assert server.post("guests", on=False).json()["stored"] is True
         assert close_code(guest) == 4403
-    assert client.receive() == {"event": "access", "guests": False, "tools": False, "showing": None}
+    assert client.receive() == {"event": "access", "guests": False, "tools": False, "showing": None,
+                                "guest_code": None}
     assert server.post("join.get").json()["guest"] is None
 
 

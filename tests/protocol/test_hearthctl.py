@@ -37,7 +37,7 @@ class Hearthctl:
         self.stderr = stderr.decode()
         assert_no_sanitizer_report(self.stderr)
         assert process.returncode == status, self.stderr
-        assert bool(self.stderr) == bool(status)
+        assert bool(self.stderr) == bool(status) or args[0] == "play"
         return stdout
 
 
@@ -337,3 +337,32 @@ def test_a_picture_is_not_written_to_a_terminal(ctl):
         result = subprocess.run([program("hearthctl"), "snapshot", "-"], env=ctl.environment,
                                 stdout=stdout, stderr=subprocess.PIPE, timeout=PATIENCE)
     assert result.returncode == 1 and b"terminal" in result.stderr
+
+
+def test_play_takes_along_what_lies_beside_and_a_bundle_comes_back(ctl, server, tmp_path):
+    (tmp_path / "acts/art").mkdir(parents=True)
+    for path, side in ("acts/art/mark.png", 5), ("mark.png", 6):
+        Image.new("L", (side, side), 255).save(tmp_path / path)
+    ctl("upload", str(tmp_path / "mark.png"))
+    (tmp_path / "acts/one.json").write_text(json.dumps({"cues": [
+        {"wait": "go", "label": "1"},
+        {"wait": "go", "label": "2", "cmd": "spawn", "effect": "solid", "name": "mark",
+         "shape": {"type": "image", "asset": "art/mark.png"}}]}))
+    (tmp_path / "night.json").write_text('{"playlist": ["acts/one.json"]}')
+
+    ctl("play", str(tmp_path / "night.json"))
+    assert "playing a copy, stored as 'night'" in ctl.stderr
+    ctl("go", "2")
+    asset = server.post("state").json()["objects"]["mark"]["shape"]["asset"]
+    assert server.post("asset.get", name=asset).json()["width"] == 5
+    assert server.post("asset.get", name="mark.png").json()["width"] == 6
+
+    bundle = str(tmp_path / "one.zip")
+    ctl("download", "show", "one", bundle)
+    ctl("show.stop", "unload=true")
+    ctl("show.delete", "name=one")
+    ctl("asset.delete", f"name={asset}")
+    assert json.loads(ctl("upload", bundle))["name"] == "one"
+    assert server.post("asset.get", name=asset).json()["width"] == 5
+    ctl("download", "show", "absent", bundle, status=1)
+    assert "no stored show named 'absent'" in ctl.stderr

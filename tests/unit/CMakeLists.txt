@@ -17,7 +17,7 @@ foreach(source ${sources})
   add_test(NAME unit.${topic} COMMAND unit_${topic})
   add_dependencies(unit unit_${topic})
 endforeach()
-foreach(topic burn burn_limits burn_time registry tools touch)
+foreach(topic burn burn_limits burn_time recording registry tools touch)
   target_link_libraries(unit_${topic} PRIVATE hearth_effects)
 endforeach()
 

@@ -16,7 +16,8 @@ def field_cases(known, effect):
     """Each command in its shortest form, then with each field left out or given every value."""
     usual = {"effect": effect, "name": "it", "params": {}, "shape": "box", "point": [0, 0],
              "on": True, "commands": [], "topics": [], "points": [], "role": "guest",
-             "path": [[0, 0]], "duration": 1, "time": 1, "data": "", "level": 1}
+             "path": [[0, 0]], "duration": 1, "time": 1, "data": "", "level": 1,
+             "cue": {"at": 1}, "cue_id": 1, "edits": []}
     for name, command in known["commands"].items():
         required = [key for key, field in command["fields"].items() if field["required"]]
         base = {"cmd": name} | {key: usual[key] for key in required}
@@ -49,11 +50,11 @@ def depends_on_the_scene(command, error):
         command["cmd"] in ("burst", "ignite") and command.get("name") == "it"
         or command["cmd"] != "spawn" and command.get("name") == "stage")
     # So it does what is stored, and what time it is. test_show_schema.py covers shows.
-    stored = (str(command.get("cmd")).startswith(("show.", "asset.", "preset.", "scene."))
+    stored = (str(command.get("cmd")).startswith(("show.", "cue.", "asset.", "preset.", "scene."))
               or "a stored name" in error["message"])
     too_far_ahead = error["path"] == "when" and "days ahead" in error["message"]
     needs_tokens = error["path"] == "cmd" and error["code"] in ("bad_request", "unavailable")
-    return error["code"] in ("not_found", "rate_limited") or cannot_do_it or stored or (
+    return error["code"] in ("not_found", "rate_limited", "conflict") or cannot_do_it or stored or (
         too_far_ahead or needs_tokens)
 
 

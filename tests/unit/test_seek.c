@@ -158,7 +158,13 @@ static void assert_same_scene(Rig *a, Rig *b) {
     stage_pose(snapshot_of(b)->stage, b->now, &stages[1]);
     assert_values(stages[0].params, stages[1].params, STAGE_COUNT);
     assert_near(stages[0].blackout, stages[1].blackout, 1e-6);
-    assert_true(cJSON_Compare(member(state_of(a), "show"), member(state_of(b), "show"), true));
+    const cJSON *others = member(state_of(b), "show");
+    const cJSON *part = NULL;
+    cJSON_ArrayForEach(part, member(state_of(a), "show")) {
+        const bool dated =
+            g_str_equal(part->string, "revision") || g_str_equal(part->string, "loaded");
+        assert_true(dated || cJSON_Compare(part, member(others, part->string), true));
+    }
 }
 
 static void seeking_gives_what_playing_gives(void **state G_GNUC_UNUSED) {

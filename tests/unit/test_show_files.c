@@ -104,7 +104,7 @@ static void every_fault_is_listed_and_none_breeds_more(void **state G_GNUC_UNUSE
         "f:8:7: cue 6: 'at' must be a time\n"
         "f:8:22: cue 6: cue 2 has the label 'middle' already\n"
         "f:9:30: cue 7: there is no object named 'a'\n"
-        "f:10:19: cue 8: a cue takes only one of\n"
+        "f:10:19: cue 8: a cue with 'at' takes neither\n"
         "f:10:23: cue 9: a cue has no field 'wiat'; did you mean 'wait'?\n"
         "f:10:36: cue 10: a cue is a JSON object\n"
         "f:11:70: cue 11: 'duration' must be a number");

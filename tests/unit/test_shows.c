@@ -41,7 +41,7 @@ static void a_cue_takes_effect_at_its_own_time_however_late(void **state) {
     expect(*state, "show.time", "6");
     expect(*state, "show.state", "'waiting'");
     expect(*state, "show.next",
-           "{'cue':3,'time':8,'wait':true,'label':'heart','cmd':'morph',"
+           "{'cue':3,'id':3,'time':8,'wait':true,'label':'heart','cmd':'morph',"
            "'name':'title'}");
 }
 

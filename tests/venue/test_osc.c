@@ -117,6 +117,9 @@ static void verbs_fill_their_fields(void **state G_GNUC_UNUSED) {
     assert_messages(SEND("/hearth/standby", "f", 12.1), "{'cmd':'show.seek','label':'12.1'}");
     assert_messages(SEND("/hearth/back", "f", 1.0), "{'cmd':'show.seek','back':true}");
     assert_messages(SEND("/hearth/back", "f", 0.0), "");
+    assert_messages(SEND("/hearth/cue/12.5/go", ""), "{'cmd':'show.go','label':'12.5'}");
+    assert_messages(SEND("/hearth/cue/act 2/go", "f", 1.0), "{'cmd':'show.go','label':'act 2'}");
+    assert_messages(SEND("/hearth/cue/12.5/go", "f", 0.0), "");
     assert_fault(SEND("/hearth/show/go", ""), ERROR_MISSING_FIELD, "is /hearth/go");
     assert_fault(SEND("/hearth/burst", ""), ERROR_UNKNOWN_COMMAND, "is /hearth/NAME/burst");
     assert_fault(SEND("/hearth/a/steer", "f", 1.0), ERROR_BAD_VALUE, "x, y");

@@ -115,7 +115,8 @@ static bool run_hide(Call *call) {
 #define BASE \
     {.name = "base", .type = &field_base, .offset = OWN(AccessFields, base), \
      .help = "The page's address, as behind a proxy. Left out, it is this machine's on its network."}
-#define STATUS "`guests`, `tools`, and `showing`: the role whose code is on the output, or `null`"
+#define STATUS "`guests`, `tools`, `showing`: the role whose code is on the output, or `null`; and " \
+               "`guest_code`: `null`, or its `corner`, even while the operator's covers it"
 
 static const CommandType rows[] = {
     {

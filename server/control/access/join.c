@@ -41,6 +41,10 @@ void join_put_status(const Access *access, cJSON *json) {
     json_put(json, "tools", cJSON_CreateBool(access->control->guests_have_tools));
     json_put(json, "showing",
              showing < 0 ? cJSON_CreateNull() : cJSON_CreateStringReference(role_names[showing]));
+    const JoinCode *code = &access->codes[ROLE_GUEST];
+    json_put(json, "guest_code",
+             code->until ? json_literal("{'corner':'%s'}", corners[code->corner].name)
+                         : cJSON_CreateNull());
 }
 
 static void announce(const Access *access) {

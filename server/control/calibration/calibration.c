@@ -11,8 +11,13 @@ extern const Module calibration_module;
 typedef struct {
     Control *control;
     Calibration current;
+    uint64_t revision;
     Saver saver;
 } CalibrationModule;
+
+typedef struct {
+    const cJSON *rotation, *mirror, *corners, *masks, *blend, *grid, *revision;
+} SetFields;
 
 static void put_in_force(CalibrationModule *self, const Calibration *calibration) {
     const Output *output = self->control->desc.output;
@@ -41,10 +46,12 @@ static cJSON *prepare(void *self, Time now G_GNUC_UNUSED) {
 
 static void *open_calibration(Control *control) {
     CalibrationModule *self = g_new(CalibrationModule, 1);
-    *self = (CalibrationModule){.control = control,
-                                .current = calibration_plain,
-                                .saver = {self, "the calibration", TIME_SECOND / 2, NULL, prepare,
-                                          &calibration_collection, .name = FILE_NAME}};
+    *self = (CalibrationModule){
+        .control = control,
+        .current = calibration_plain,
+        .revision = revision_after(0, control_unix_time(control, control->desc.started)),
+        .saver = {self, "the calibration", TIME_SECOND / 2, NULL, prepare, &calibration_collection,
+                  .name = FILE_NAME}};
     if (control->desc.store) {
         saver_start(&self->saver, control);
     }
@@ -56,6 +63,7 @@ static void *open_calibration(Control *control) {
 
 static cJSON *put_current(const CalibrationModule *self, cJSON *json) {
     json_put(json, "calibration", calibration_put(&self->current, cJSON_CreateObject()));
+    json_put(json, "revision", json_integer((int64_t)self->revision));
     return json;
 }
 
@@ -67,6 +75,7 @@ static bool run_get(Call *call) {
 static bool change(Call *call, const Calibration *calibration) {
     CalibrationModule *self = control_module(call->control, &calibration_module);
     put_in_force(self, calibration);
+    self->revision++;
     self->saver.wanted = true;
     control_broadcast(call->control, TOPIC_CHANGES,
                       put_current(self, json_literal("{'event':'calibration'}")));
@@ -76,21 +85,19 @@ static bool change(Call *call, const Calibration *calibration) {
 static bool run_set(Call *call) {
     const CalibrationModule *self = control_module(call->control, &calibration_module);
     Calibration amended = self->current;
-    return calibration_amend(&amended, call->message->json, call->error) && change(call, &amended);
+    const SetFields *fields = request_own(&call->request);
+    return revision_check(fields->revision, self->revision, "the calibration", call->error) &&
+           calibration_amend(&amended, call->message->json, call->error) && change(call, &amended);
 }
 
 static bool run_reset(Call *call) {
     return change(call, &calibration_plain);
 }
 
-typedef struct {
-    const cJSON *rotation, *mirror, *corners, *masks, *blend, *grid;
-} SetFields;
-
 /* clang-format off */
 #define FIELD(key, kind, ...) \
     {.name = #key, .type = &field_##kind, .offset = OWN(SetFields, key), .help = __VA_ARGS__}
-#define REPLY "`calibration`, with every field of `calibration.set`."
+#define REPLY "`calibration`, with every field of `calibration.set`; and `revision`."
 
 static const CommandType rows[] = {
     {.name = "calibration.get", .help = "Reads how the picture is fitted to the wall.",
@@ -115,6 +122,7 @@ static const CommandType rows[] = {
                   "The share of the picture that fades toward any of `left`, `top`, `right` and "
                   "`bottom`, and the projector's `gamma`."),
             FIELD(grid, switch, "Lays a test grid over the output."),
+            FIELD(revision, revision, "As it was read. If it has changed since, that is a `conflict`."),
         },
     },
     {.name = "calibration.reset", .help = "Undoes all calibration.", .reply = REPLY, .run = run_reset},

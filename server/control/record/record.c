@@ -1,7 +1,8 @@
 /* The `show.record` command, and the recording that is being made. */
 #include "control/call.h"
 #include "control/playback.h"
-#include "control/record/recording.h"
+#include "control/record/fingers.h"
+#include "control/record/journal.h"
 #include "store/document.h"
 
 extern const Module record_module;
@@ -9,6 +10,8 @@ extern const Module record_module;
 typedef struct {
     Control *control;
     Recording *recording; /* NULL when none is being made */
+    FingerTrack *fingers; /* the same */
+    Journal journal;
 } Recorder;
 
 typedef struct {
@@ -27,24 +30,69 @@ static const RecordFields *fields_of(const Call *call) {
 }
 
 static void *open_recorder(Control *control) {
-    return g_memdup2(&(Recorder){.control = control}, sizeof(Recorder));
+    Recorder *recorder = g_memdup2(&(Recorder){.control = control}, sizeof(Recorder));
+    journal_start(&recorder->journal, control);
+    return recorder;
+}
+
+/* Takes over `recording`, which may be NULL. */
+static void switch_to(Recorder *recorder, Recording *recording) {
+    recorder->control->idle_inhibitors += (recording != NULL) - (recorder->recording != NULL);
+    g_clear_pointer(&recorder->recording, recording_unref);
+    g_clear_pointer(&recorder->fingers, finger_track_free);
+    recorder->recording = recording;
+    recorder->fingers = recording ? finger_track_new() : NULL;
+    journal_follow(&recorder->journal, recording);
+}
+
+static void begin(Recorder *recorder, const cJSON *earlier, Time now) {
+    const Control *control = recorder->control;
+    switch_to(recorder, recording_new(control->workers, control->desc.store, earlier,
+                                      control->desc.scene, now));
 }
 
 static void close_recorder(void *self) {
-    g_autofree Recorder *recorder = self;
-    g_clear_pointer(&recorder->recording, recording_unref);
+    switch_to(self, NULL);
+    g_free(self);
+}
+
+static void restore(void *self, const SavedState *state) {
+    Recorder *recorder = self;
+    g_autoptr(cJSON) earlier = journal_read(&recorder->journal, recorder->control->desc.store);
+    if (earlier) {
+        begin(self, earlier, state->now);
+    }
+}
+
+static Time advance(void *self, Time now) {
+    const Recorder *recorder = self;
+    return recorder->recording
+               ? finger_track_advance(recorder->fingers, recorder->control->desc.scene,
+                                      recorder->recording, now)
+               : TIME_NEVER;
+}
+
+static bool is_recorded(const Command *command, const Scene *scene) {
+    const Object *thrown = command->stand_in && command->kind == COMMAND_SPAWN
+                               ? scene_find(scene, command->name)
+                               : NULL;
+    return !command->stand_in || (thrown && recording_takes(thrown, scene));
 }
 
 static void notify(void *self, const Notice *notice) {
     const Recorder *recorder = self;
-    const Control *control = recorder->control;
+    const Scene *scene = recorder->control->desc.scene;
     if (!recorder->recording) {
         return;
     }
-    if (notice->kind == NOTICE_CHANGE && !notice->command->stand_in) {
+    if (notice->kind == NOTICE_CHANGE && is_recorded(notice->command, scene)) {
         recording_add(recorder->recording, notice->command, notice->now);
-    } else if (notice->kind == NOTICE_RESET && !playback_is_demo(control->playback)) {
-        recording_add_scene(recorder->recording, control->desc.scene, notice->now);
+        finger_track_note(recorder->fingers, true);
+    } else if (notice->kind == NOTICE_RESET && !playback_is_demo(recorder->control->playback)) {
+        recording_add_scene(recorder->recording, scene, notice->now);
+        finger_track_note(recorder->fingers, true);
+    } else if (notice->kind == NOTICE_TOUCH) {
+        finger_track_note(recorder->fingers, false);
     }
 }
 
@@ -54,13 +102,6 @@ static void report(void *self, Report which, Time now, cJSON *json) {
         json_put(json, "recording",
                  recording ? recording_status(recording, now) : cJSON_CreateNull());
     }
-}
-
-/* Takes over `recording`, which may be NULL. */
-static void switch_to(Recorder *recorder, Recording *recording) {
-    recorder->control->idle_inhibitors += (recording != NULL) - (recorder->recording != NULL);
-    g_clear_pointer(&recorder->recording, recording_unref);
-    recorder->recording = recording;
 }
 
 static bool count_cues(void *data, Error *error G_GNUC_UNUSED) {
@@ -116,7 +157,9 @@ static bool run_record(Call *call) {
                          "give 'name' or 'discard' when the recording ends, with \"on\": false");
     }
     if (fields->on) {
-        switch_to(recorder, recording_new(control->workers, control->desc.scene, call->now));
+        begin(recorder, NULL, call->now);
+    } else {
+        finger_track_lift(recorder->fingers, control->desc.scene, recorder->recording, call->now);
     }
     const RecordingJob job = {call, recording_ref(recorder->recording)};
     return call_defer(call, fields->on || fields->discard ? &counting : &delivery,
@@ -129,7 +172,7 @@ static bool run_record(Call *call) {
 
 static const CommandType rows[] = {
     {
-        .name = "show.record", .help = "Records the scene, and every change to it, as a show.",
+        .name = "show.record", .help = "Records the scene, every change to it and the fingers on it, as a show.",
         .reply = "`recording`; and at the end `cues`, and `name` or else the `show`.",
         .run = run_record, .traits = TRAIT_ACTIVE,
         .fields = {
@@ -142,8 +185,6 @@ static const CommandType rows[] = {
 /* clang-format on */
 
 static const CommandTable commands = COMMAND_TABLE(rows);
-const Module record_module = {{&commands},
-                              .open = open_recorder,
-                              .close = close_recorder,
-                              .notify = notify,
+const Module record_module = {{&commands},        .open = open_recorder, .close = close_recorder,
+                              .restore = restore, .advance = advance,    .notify = notify,
                               .report = report};

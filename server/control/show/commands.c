@@ -5,16 +5,12 @@
 
 #include <string.h>
 
-enum {
-    CUES_AT_ONCE = 1000
-};
-
 typedef struct {
     const char *name, *label;
     const cJSON *show, *playlist, *loop, *to;
-    bool play, unload, marked, back;
+    bool play, unload, back;
     Time duration, time;
-    int cue, count;
+    int cue;
 } ShowFields;
 
 static const ShowFields *fields_of(const Call *call) {
@@ -23,11 +19,6 @@ static const ShowFields *fields_of(const Call *call) {
 
 static bool refuse_state(const Call *call, const char *message) {
     return error_set(call->error, ERROR_WRONG_STATE, "", "%s", message);
-}
-
-static bool check_loaded(const Call *call) {
-    return call->control->playback->show ||
-           refuse_state(call, "no show is loaded; use `show.load` first");
 }
 
 /* When the command was meant to take effect. */
@@ -116,11 +107,11 @@ static bool run_load(Call *call) {
 
 static bool run_play(Call *call) {
     return fields_of(call)->name ? run_load(call)
-                                 : check_loaded(call) && play_from(call, moment_of(call));
+                                 : call_check_show(call) && play_from(call, moment_of(call));
 }
 
 static bool run_pause(Call *call) {
-    if (!check_loaded(call)) {
+    if (!call_check_show(call)) {
         return false;
     }
     Time moment = playback_rewind(call->control->playback, moment_of(call), call->now);
@@ -161,12 +152,13 @@ static bool find_position(const Call *call, const Player *player, Position *posi
     if (fields->back) {
         return find_last_go(call, player, position);
     }
-    if ((size_t)fields->cue > timeline->cues->len) {
+    if ((size_t)fields->cue > timeline->listed->len) {
         return error_set(call->error, ERROR_NOT_FOUND, "cue", "the show has only %u cues",
-                         timeline->cues->len);
+                         timeline->listed->len);
     }
     const char *label = fields->label ? fields->label : cJSON_GetStringValue(fields->to);
-    ptrdiff_t index = label ? timeline_find(timeline, label) : fields->cue - 1;
+    ptrdiff_t index = label ? timeline_find(timeline, label) : -1;
+    index = fields->cue ? (ptrdiff_t)timeline_numbered(timeline, (size_t)fields->cue) : index;
     Time time = 0;
     if (index >= 0) {
         *position = timeline_at_cue(timeline, (size_t)index);
@@ -184,62 +176,64 @@ static bool find_position(const Call *call, const Player *player, Position *posi
 static bool run_seek(Call *call) {
     Player *player = &call->control->playback->player;
     Position position = {0};
-    if (!check_loaded(call) || !find_position(call, player, &position)) {
+    if (!call_check_show(call) || !find_position(call, player, &position)) {
         return false;
     }
     player_seek(player, position, moment_of(call));
     return conclude_at(call, "seek", moment_of(call));
 }
 
+/* GOs for two different labels are no slip, however close. `id` is 0 for a GO with no label. */
+static bool check_guard(const Call *call, int id, Time moment) {
+    const Playback *playback = call->control->playback;
+    return playback->last_go == TIME_NEVER || (id && id != playback->last_go_id) ||
+           ABS(moment - playback->last_go) >= playback_guard(playback) ||
+           error_set(call->error, ERROR_TOO_SOON, "",
+                     "this GO came %.2f s after the last, within the guard time of %g s, and "
+                     "did nothing; `show.guard` sets that time",
+                     time_to_seconds(moment - playback->last_go),
+                     time_to_seconds(playback_guard(playback)));
+}
+
+static bool find_labelled(const Call *call, const Timeline *timeline, const Cue **cue) {
+    const char *label = fields_of(call)->label;
+    const ptrdiff_t index = timeline_find(timeline, label);
+    if (index < 0) {
+        return timeline_refuse_label(timeline, label, "label", call->error);
+    }
+    *cue = timeline_cue(timeline, (size_t)index);
+    return !(*cue)->disabled || (*cue)->wait ||
+           error_set(call->error, ERROR_WRONG_STATE, "label", "the cue '%.64s' is disabled", label);
+}
+
 static bool run_go(Call *call) {
     Playback *playback = call->control->playback;
-    Time moment = moment_of(call);
-    if (!check_loaded(call)) {
+    Player *player = &playback->player;
+    const Cue *cue = NULL;
+    if (!call_check_show(call) ||
+        (fields_of(call)->label && !find_labelled(call, player->timeline, &cue)) ||
+        !check_guard(call, cue ? show_cue_id(playback->show, cue) : 0, moment_of(call))) {
         return false;
     }
-    if (playback->last_go != TIME_NEVER &&
-        ABS(moment - playback->last_go) < playback_guard(playback)) {
-        return error_set(call->error, ERROR_TOO_SOON, "",
-                         "this GO came %.2f s after the last, within the guard time of %g s, and "
-                         "did nothing; `show.guard` sets that time",
-                         time_to_seconds(moment - playback->last_go),
-                         time_to_seconds(playback_guard(playback)));
-    }
     call->control->blackout.firm = false;
-    moment = playback_rewind(playback, moment, call->now);
-    if (!player_go(&playback->player, moment)) {
-        return refuse_state(call, playback->player.state == PLAYER_ENDED
+    const Time moment = playback_rewind(playback, moment_of(call), call->now);
+    const Cue *fired =
+        cue ? cue : timeline_next_wait(player->timeline, player_position(player, moment));
+    if (cue) {
+        player_go_to(player, cue, moment);
+    } else if (!player_go(player, moment)) {
+        return refuse_state(call, player->state == PLAYER_ENDED
                                       ? "the show has ended; `show.play` starts it again"
                                       : "no cue from here on waits for GO");
     }
     playback->last_go = moment;
+    playback->last_go_id = fired ? show_cue_id(playback->show, fired) : 0;
     return conclude_at(call, "go", moment);
 }
 
 static bool run_guard(Call *call) {
     call->control->playback->guard = fields_of(call)->time;
     return conclude(call, "guard", call->now);
-}
-
-static bool run_cues(Call *call) {
-    if (!check_loaded(call)) {
-        return false;
-    }
-    const Playback *playback = call->control->playback;
-    const ShowFields *fields = fields_of(call);
-    const Timeline *timeline = &playback->show->timeline;
-    cJSON *cues = cJSON_AddArrayToObject(call->reply, "cues");
-    int room = fields->count;
-    for (size_t i = (size_t)fields->cue - 1; i < timeline->cues->len && room > 0; i++) {
-        const Cue *cue = timeline_cue(timeline, i);
-        if (!fields->marked || cue->label || cue->wait) {
-            cJSON_AddItemToArray(cues, playback_cue_json(playback, cue));
-            room--;
-        }
-    }
-    json_put(call->reply, "total", json_integer(timeline->cues->len));
-    json_put(call->reply, "revision", json_integer((int64_t)playback->revision));
-    return true;
 }
 
 /* clang-format off */
@@ -288,6 +282,10 @@ static const CommandType rows[] = {
         .help = "Fires the next cue that waits, after any that are still to come before it. It also "
                 "starts or resumes the show.",
         .reply = STATUS, .run = run_go, .traits = TRANSPORT,
+        .fields = {
+            FIELD(label, text, label, "Fires this cue instead, and plays on from it. Unless it is the "
+                  "next that waits, the show first seeks to just before it."),
+        },
     },
     {
         .name = "show.stop", .help = "Puts out what the show has lit, and rewinds it.",
@@ -304,17 +302,6 @@ static const CommandType rows[] = {
         .fields = {
             FIELD(time, seconds, time, "It holds for every show, in place of the file's `guard`.",
                   .required = true, .max = 60, .unit = "seconds"),
-        },
-    },
-    {
-        .name = "show.cues", .help = "Lists the loaded show's cues in playing order.",
-        .reply = "`cues`, each with `cue`, `time` and any `wait`, `label`, `comment`, `cmd` and "
-                 "`name`; `total`; and `revision`.",
-        .run = run_cues, OWN_DEFAULTS(ShowFields, .cue = 1, .count = 200),
-        .fields = {
-            FIELD(from, integer, cue, "The first to list.", .min = 1, .max = LIMIT_SHOW_CUES),
-            FIELD(count, integer, count, "How many at most.", .min = 1, .max = CUES_AT_ONCE),
-            FIELD(marked, flag, marked, "Lists only those that wait or have a label."),
         },
     },
 };

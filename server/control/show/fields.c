@@ -1,8 +1,7 @@
 #include "control/show/fields.h"
 
-enum {
-    WARNINGS_MAX = 20
-};
+#include "control/playback.h"
+#include "control/show_report.h"
 
 const FieldType field_show =
     FIELD_JSON("show", cJSON_Object | cJSON_String, "a JSON object, or a file's text",
@@ -49,27 +48,18 @@ GBytes *show_field_text(const cJSON *field) {
 
 Show *show_read_for(Call *call, const ShowSource *source, const cJSON *field, Error *error) {
     g_autoptr(Show) show = show_read(source, call->control->vocabulary, LIMIT_SHOW_FAULTS);
-    if (show_is_playable(show, &(Error){0})) {
-        g_autoptr(GArray) texts = show_review_texts(show, SHOW_TEXTS_AT_LOAD);
-        g_array_append_vals(show->faults, texts->data, texts->len);
-    }
-    ShowFault *faults = (ShowFault *)(void *)show->faults->data;
     /* The client has never seen the lines of a text that was made here. */
-    bool made_here = cJSON_IsObject(field) || (!field && !source->name);
-    for (guint i = 0; made_here && i < show->faults->len; i++) {
-        if (faults[i].file == g_ptr_array_index(show->files, 0)) {
-            faults[i].line = faults[i].column = 0;
-        }
+    show_file(show, 0)->unseen = cJSON_IsObject(field) || (!field && !source->name);
+    if (show_report(show, NULL, call->reply, error)) {
+        return g_steal_pointer(&show);
     }
-    if (!show_is_playable(show, error)) {
-        if (field) {
-            error_within(error, "show");
-        }
-        return NULL;
+    if (field) {
+        error_within(error, "show");
     }
-    cJSON *warnings = cJSON_AddArrayToObject(call->reply, "warnings");
-    for (guint i = 0; i < MIN(show->faults->len, WARNINGS_MAX); i++) {
-        cJSON_AddItemToArray(warnings, show_fault_json(&faults[i]));
-    }
-    return g_steal_pointer(&show);
+    return NULL;
+}
+
+bool call_check_show(const Call *call) {
+    return call->control->playback->show || error_set(call->error, ERROR_WRONG_STATE, "",
+                                                      "no show is loaded; use `show.load` first");
 }

@@ -1,4 +1,4 @@
-/* The kinds of field that the commands for shows have. Any thread. */
+/* What the commands for shows share. Any thread, but for call_check_show(). */
 #pragma once
 
 #include "control/call.h"
@@ -16,3 +16,6 @@ GBytes *show_field_text(const cJSON *field);
 /* Reads a show for a command, and adds `warnings` to the reply. NULL if it cannot be played.
  * `field` is what the source's text came from, or NULL. */
 Show *show_read_for(Call *call, const ShowSource *source, const cJSON *field, Error *error);
+
+/* Refuses the call unless a show is loaded. */
+bool call_check_show(const Call *call);

@@ -87,12 +87,12 @@ static bool put_file(Call *call, const char *name, Draft *draft) {
     return call_defer(call, &save_job, job);
 }
 
-static GBytes *get_file(Store *store, const char *name, const char **media_type, Error *error) {
+static GBytes *get_file(const Fetch *fetch, const char **media_type, Error *error) {
     *media_type = "application/json";
-    return show_fetch(store, name, error);
+    return show_fetch(fetch->vocabulary->store, fetch->name, error);
 }
 
-const FileKind show_files = {&show_collection, put_file, get_file};
+const FileKind show_files = {&show_collection, put_file, .get = get_file};
 
 static bool run_save(Call *call) {
     const LibraryFields *fields = request_own(&call->request);
@@ -150,9 +150,26 @@ static bool run_list(Call *call) {
     return defer(call, &job, NULL);
 }
 
+static bool erase(void *data, Error *error) {
+    const ShowJob *job = data;
+    return store_delete(job->store, &show_collection, job->fields.name, error) ||
+           error_within(error, "name");
+}
+
+static bool play_on(Call *call, void *data) {
+    Playback *playback = call->control->playback;
+    const ShowSource *source = playback->show ? &playback->show->source : NULL;
+    if (source && !source->text && !source->path &&
+        store_names_equal(source->name, ((const ShowJob *)data)->fields.name)) {
+        playback_detach(playback, call->now);
+    }
+    return true;
+}
+
+/* In the lane of edits, so that none under way brings the file back. */
 static bool run_delete(Call *call) {
-    return call_delete(call, &show_collection,
-                       ((const LibraryFields *)request_own(&call->request))->name);
+    static const JobType job = {LANE_CUES, erase, play_on, free_job};
+    return defer(call, &job, NULL);
 }
 
 /* clang-format off */
@@ -178,7 +195,7 @@ static const CommandType rows[] = {
         .fields = {FIELD(name, file, "A stored or built-in show. Left out, it is the loaded one.")},
     },
     {
-        .name = "show.delete", .help = "Deletes a stored show. If it is playing, it plays on.",
+        .name = "show.delete", .help = "Deletes a stored show. If it is loaded, it stays so, through a restart too.",
         .reply = "nothing but `ok`.", .run = run_delete,
         .fields = {FIELD(name, file, "The show to delete.", .required = true)},
     },

@@ -49,7 +49,7 @@ bool control_start_show(Control *control, const char *path, Time wait_delay, Tim
         g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, faults->str);
         return false;
     }
-    g_autoptr(GArray) texts = show_review_texts(show, SHOW_TEXTS_AT_LOAD);
+    g_autoptr(GArray) texts = show_review_texts(show, SHOW_TEXTS_AT_LOAD, NULL);
     g_array_append_vals(show->faults, texts->data, texts->len);
     for (guint i = 0; i < show->faults->len; i++) {
         g_autofree char *line = show_fault_line(&g_array_index(show->faults, ShowFault, i));
@@ -81,17 +81,18 @@ static void close_shows(void *data) {
 }
 
 static void on_edited(void *data, Show *show, const Error *error, Time now) {
-    const ShowModule *self = data;
+    ShowModule *self = data;
     Playback *playback = self->control->playback;
-    if (self->revision != playback->revision) {
+    if (self->revision != playback->revision || playback->editing) {
         playback_discard(playback, show);
+        self->revision = 0; /* so that a new watch finds whatever is still to be found */
     } else if (error) {
         store_report(self->control->desc.store, "the show plays on as it was before its edit: %s",
                      error->message);
         playback_tell_failure(playback, "reload_failed", NULL, error);
     } else {
         playback_advance(playback, now);
-        playback_swap(playback, show, now);
+        playback_swap(playback, show, 0, now);
     }
 }
 
@@ -195,10 +196,12 @@ static void report(void *data, Report which, Time now, cJSON *json) {
     }
 }
 
-extern const CommandTable show_commands, show_library_commands;
+extern const CommandTable show_commands, show_library_commands, cue_list_commands,
+    cue_edit_commands, cue_capture_commands;
 extern const FileKind show_files;
 
-const Module show_module = {{&show_commands, &show_library_commands},
+const Module show_module = {{&show_commands, &cue_list_commands, &cue_edit_commands,
+                             &cue_capture_commands, &show_library_commands},
                             &show_files,
                             open_shows,
                             close_shows,

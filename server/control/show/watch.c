@@ -20,6 +20,7 @@ struct ShowWatch {
     /* The worker's, during a look. */
     ShowSource source;
     GPtrArray *paths, *stamps;
+    GArray *scripts; /* of each file, for their ids */
     bool retries;
     unsigned looks;
     Show *show; /* read anew, if anything changed */
@@ -34,9 +35,13 @@ ShowWatch *show_watch_new(Control *control, const Show *show, bool retries, Show
                          .source = show_source_copy(&show->source),
                          .paths = g_ptr_array_new_with_free_func(g_free),
                          .stamps = g_ptr_array_new_with_free_func(g_free),
+                         .scripts = g_array_new(FALSE, FALSE, sizeof(Script)),
                          .retries = retries};
+    g_array_set_clear_func(watch->scripts, (GDestroyNotify)script_clear);
     for (guint i = 0; i < show->files->len; i++) {
         const ShowFile *file = g_ptr_array_index(show->files, i);
+        const Script script = script_copy(&file->script);
+        g_array_append_val(watch->scripts, script);
         if (file->path) {
             g_ptr_array_add(watch->paths, g_strdup(file->path));
             g_ptr_array_add(watch->stamps, g_strdup(file->stamp));
@@ -51,6 +56,7 @@ static void clear(void *data) {
     show_source_clear(&watch->source);
     g_ptr_array_unref(watch->paths);
     g_ptr_array_unref(watch->stamps);
+    g_array_unref(watch->scripts);
 }
 
 void show_watch_free(ShowWatch *watch) {
@@ -71,6 +77,9 @@ static bool look(void *data, Error *error) {
         return true;
     }
     g_autoptr(Show) show = show_read(&watch->source, watch->control->vocabulary, LIMIT_SHOW_FAULTS);
+    for (guint i = 0; i < MIN(show->files->len, watch->scripts->len); i++) {
+        script_inherit_ids(&show_file(show, i)->script, &g_array_index(watch->scripts, Script, i));
+    }
     watch->show = show_is_playable(show, error) ? g_steal_pointer(&show) : NULL;
     return watch->show != NULL;
 }

@@ -88,8 +88,9 @@ static bool run_ping(Call *call) {
 }
 
 static Names topic_names(const Presets *presets G_GNUC_UNUSED) {
-    static const char *const names[] = {"changes", "stats", "show", "preview",
-                                        "shapes",  "burns"}; /* in the order of Topic's bits */
+    static const char *const names[] = {
+        "changes", "stats", "show", "preview",
+        "shapes",  "burns", "store"}; /* in the order of Topic's bits */
     return NAMES(names, G_N_ELEMENTS(names));
 }
 
@@ -193,7 +194,8 @@ static const CommandType rows[] = {
              .help = "`changes` sends an event for each `rev`, `stats` one a second, and `show` "
                      "one for each step of a show. `preview` sends binary JPEG frames, and "
                      "`shapes` the bounds and readiness of the shapes that change. `burns` "
-                     "tells when a solid catches, is spent or goes out. The list replaces the earlier one."},
+                     "tells when a solid catches, is spent or goes out, and `store` when a file is saved "
+                     "or deleted. The list replaces the earlier one."},
         },
     },
     {.name = "venue",

@@ -80,9 +80,9 @@ static bool put_file(Call *call, const char *name, Draft *draft) {
     return call_defer(call, &job, asset_job_new(call, name, draft));
 }
 
-static GBytes *get_file(Store *store, const char *name, const char **media_type, Error *error) {
+static GBytes *get_file(const Fetch *fetch, const char **media_type, Error *error) {
     Asset asset;
-    if (!asset_open(store, NULL, name, &asset, error)) {
+    if (!asset_open(fetch->vocabulary->store, NULL, fetch->name, &asset, error)) {
         return NULL;
     }
     MediaKind kind;
@@ -90,7 +90,7 @@ static GBytes *get_file(Store *store, const char *name, const char **media_type,
     return asset.bytes;
 }
 
-const FileKind asset_files = {&asset_collection, put_file, get_file};
+const FileKind asset_files = {&asset_collection, put_file, .get = get_file};
 
 static const AssetFields *fields_of(const Call *call) {
     return request_own(&call->request);

@@ -24,7 +24,7 @@ typedef struct HeldGesture {
 extern const Module touch_module;
 
 typedef struct {
-    Scene *scene;
+    Control *control;
     GQueue gestures; /* the one heard from last comes last */
     bool moved;      /* since the scene was told */
     Time rested;     /* when it may be told again */
@@ -40,7 +40,7 @@ static void touches_lift(Touches *touches, Session *session) {
 }
 
 static void *open_touches(Control *control) {
-    return g_memdup2(&(Touches){.scene = control->desc.scene}, sizeof(Touches));
+    return g_memdup2(&(Touches){.control = control}, sizeof(Touches));
 }
 
 static void close_touches(void *self) {
@@ -72,7 +72,8 @@ static Time advance(void *self, Time now) {
         touches_lift(touches, quietest->session);
     }
     if (touches->moved && now >= touches->rested) {
-        tell_scene(touches, touches->scene, now);
+        tell_scene(touches, touches->control->desc.scene, now);
+        control_notify(touches->control, &(Notice){.kind = NOTICE_TOUCH, .now = now});
     }
     return MIN(touches->moved ? touches->rested : TIME_NEVER,
                quietest ? quietest->until : TIME_NEVER);
