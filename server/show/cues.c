@@ -21,13 +21,24 @@ typedef struct {
     ShowReading *reading;
     ShowFile *file;
     GHashTable *labels;
-    Cue cue;
-    Time after;
+    CachedCue *read; /* the one that is being read */
+    unsigned item;
     Error error;
 } CueReading;
 
 static void blame(CueReading *self) {
-    show_blame(self->reading, self->file, self->cue.item, &self->error);
+    show_blame(self->reading, self->file, self->item, &self->error);
+}
+
+static bool claim_label(CueReading *self) {
+    const char *label = self->read->cue.label;
+    unsigned other = GPOINTER_TO_UINT(g_hash_table_lookup(self->labels, label));
+    if (other) {
+        self->read->cue.label = NULL;
+        return error_set(&self->error, ERROR_NAME_IN_USE, "label",
+                         "cue %u has the label '%.64s' already", other, label);
+    }
+    return g_hash_table_insert(self->labels, (char *)label, GUINT_TO_POINTER(self->item));
 }
 
 static bool read_label(CueReading *self, const cJSON *json) {
@@ -37,26 +48,20 @@ static bool read_label(CueReading *self, const cJSON *json) {
                          "'label' must be a string of 1 to %d bytes, such as \"12\"",
                          LIMIT_ID_BYTES);
     }
-    unsigned other = GPOINTER_TO_UINT(g_hash_table_lookup(self->labels, label));
-    if (other) {
-        return error_set(&self->error, ERROR_NAME_IN_USE, "label",
-                         "cue %u has the label '%.64s' already", other, label);
-    }
-    g_hash_table_insert(self->labels, (char *)label, GUINT_TO_POINTER(self->cue.item));
-    self->cue.label = label;
-    return true;
+    self->read->cue.label = label;
+    return claim_label(self);
 }
 
 static bool read_key(CueReading *self, int key, const cJSON *json) {
-    Cue *cue = &self->cue;
+    Cue *cue = &self->read->cue;
+    self->read->anchored |= key == AT || key == WAIT;
     switch (key) {
     case AT:
         return time_json_read(json, "at", &cue->offset, &self->error);
     case AFTER:
-        return time_json_read(json, "after", &self->after, &self->error);
+        return time_json_read(json, "after", &self->read->after, &self->error);
     case WAIT:
         cue->wait = true;
-        cue->offset = 0;
         return g_strcmp0(cJSON_GetStringValue(json), "go") == 0 ||
                error_set(&self->error, ERROR_BAD_VALUE, "wait",
                          "'wait' must be \"go\"; for a delay, use \"after\"");
@@ -141,7 +146,7 @@ static void note_unlit(ShowReading *reading, const cJSON *json) {
 }
 
 static bool read_command(CueReading *self, cJSON *json, cJSON *spent) {
-    Reader *reader = &self->file->reader;
+    Reader *reader = &self->file->cache->own->reader;
     Request request;
     for (bool first = true; !request_read_change(reader, json, &request, &self->error);
          first = false) {
@@ -154,8 +159,12 @@ static bool read_command(CueReading *self, cJSON *json, cJSON *spent) {
             return false;
         }
     }
-    self->cue.written = reader_alloc(reader, 1, sizeof request.command);
-    *self->cue.written = request.command;
+    self->read->commands = true;
+    self->read->command = request.command;
+    Batch steps = command_steps(&request.command);
+    for (const Command *step = steps.items; steps.count-- > 0; step++) {
+        self->read->nameless |= step->kind == COMMAND_SPAWN && !step->name;
+    }
     return true;
 }
 
@@ -240,28 +249,48 @@ void show_read_cues(ShowReading *reading, const cJSON *cues, uint32_t seed, cons
 
     g_autoptr(GArray) read = g_array_new(FALSE, FALSE, sizeof(Cue));
     g_array_append_vals(read, opening, opening != NULL);
-    for (cJSON *json = cues->child; json && show->faults->len < reading->most_faults;
-         json = json->next) {
-        self.cue = (Cue){.offset = self.cue.offset, .file = file, .item = self.cue.item + 1};
-        self.after = 0;
-        read_cue(&self, json, spent);
-        self.cue.offset += self.after;
-        if (self.cue.written) {
-            self.cue.written->seed = seed;
-            self.cue.written->stand_in = show->source.demo;
+    const Script *script = &self.file->script;
+    const size_t count = reading->edited ? script->cues->len : (size_t)cJSON_GetArraySize(cues);
+    CueCache *cache = self.file->cache;
+    cache->cues = g_new0(CachedCue, count);
+    cJSON *json = cues->child;
+    Time offset = 0;
+    for (size_t i = 0; i < count && show->faults->len < reading->most_faults; i++) {
+        const CachedCue *known = cue_cache_find(reading->earlier, script_cue(script, i));
+        self.read = &cache->cues[i];
+        self.item++;
+        if (known) {
+            cue_cache_take(cache, i, known);
+        } else {
+            self.read->memory = cache->own;
+            read_cue(&self, json, spent);
+            json = json->next;
         }
-        append_cue(read, self.cue);
+        if (known && known->cue.label && !claim_label(&self)) {
+            blame(&self);
+        }
+        Cue cue = self.read->cue;
+        cue.offset = offset = (self.read->anchored ? cue.offset : offset) + self.read->after;
+        cue.file = file;
+        cue.item = self.item;
+        cue.written = self.read->commands ? &self.read->command : NULL;
+        self.read->command.seed = seed;
+        self.read->command.stand_in = show->source.demo;
+        append_cue(read, cue);
     }
     size_t first = show->timeline.cues->len;
     timeline_append(&show->timeline, (const Cue *)(void *)read->data, read->len);
-    name_spawns(&self.file->reader, &show->timeline, first);
+    name_spawns(&cache->own->reader, &show->timeline, first);
 }
 
-static bool drop_setting(Command *command, const char *path) {
+/* From a copy, since the show that this is an edit of may have the same settings. */
+static bool drop_setting(Reader *reader, Command *command, const char *path) {
     Settings *params = &command->params;
     for (size_t i = 0; g_str_has_prefix(path, "params.") && i < params->count; i++) {
         if (strcmp(params->items[i].name, path + strlen("params.")) == 0) {
-            ((Setting *)params->items)[i] = params->items[--params->count];
+            Setting *items = reader_alloc(reader, params->count, sizeof *items);
+            params->items = memcpy(items, params->items, params->count * sizeof *items);
+            items[i] = items[--params->count];
             return true;
         }
     }
@@ -279,7 +308,8 @@ static bool cue_failed(const Cue *cue, int64_t lap, const Error *error, bool *ag
     }
 
     bool may_pass = missing || error->code == ERROR_NAME_IN_USE;
-    *again = command && !may_pass && drop_setting(command, error->path);
+    const ShowFile *file = show_file(reading->show, cue->file);
+    *again = command && !may_pass && drop_setting(&file->cache->own->reader, command, error->path);
     Batch steps = command && !may_pass && !*again ? command_steps(command) : (Batch){0};
     for (const Command *step = steps.items; steps.count-- > 0; step++) {
         if (step->kind == COMMAND_SPAWN) {
@@ -296,8 +326,7 @@ static bool cue_failed(const Cue *cue, int64_t lap, const Error *error, bool *ag
         g_strlcat(told.message, " (when the loop comes round again)", sizeof told.message);
     }
     GArray *faults = reading->show->faults;
-    bool room =
-        show_blame(reading, g_ptr_array_index(reading->show->files, cue->file), cue->item, &told);
+    bool room = show_blame(reading, file, cue->item, &told);
     g_array_index(faults, ShowFault, faults->len - 1).may_pass = may_pass;
     return room;
 }

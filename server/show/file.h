@@ -3,8 +3,8 @@
 #pragma once
 
 #include "protocol/presets.h"
+#include "show/cue_cache.h"
 #include "show/dry_run.h"
-#include "show/script.h"
 #include "store/formats.h"
 
 enum {
@@ -48,8 +48,8 @@ typedef struct {
     GBytes *text;  /* NULL if it could not be read */
     bool unseen;   /* whoever sent it has not seen this text, so its lines are not told */
     Script script; /* empty unless that is JSON */
-    cJSON *json;
-    Reader reader;
+    CueCache *cache;
+    cJSON *json; /* the cache's; after an edit it lacks the cues that were not read again */
 } ShowFile;
 
 typedef struct {
@@ -74,8 +74,9 @@ typedef struct {
 /* Never NULL. It gives up after `most_faults`. */
 Show *show_read(const ShowSource *source, const Vocabulary *vocabulary, size_t most_faults);
 
-/* As if the source's file held `script`, whose ids it takes. */
-Show *show_read_edited(const ShowSource *source, const Script *script,
+/* As if the source's file held `script`, whose ids it takes. `earlier` is the cache of the
+ * file that this was spliced from, or NULL. */
+Show *show_read_edited(const ShowSource *source, const Script *script, const CueCache *earlier,
                        const Vocabulary *vocabulary);
 void show_free(Show *show);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Show, show_free)

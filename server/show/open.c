@@ -81,10 +81,10 @@ static char *path_beside(const ShowFile *list, const char *name) {
 }
 
 static void fetch(ShowFile *file, Store *store, const ShowSource *source, const ShowFile *list,
-                  Error *error) {
+                  GBytes *edited, Error *error) {
     if (source->text) {
         file->title = g_strdup(source->name);
-        file->text = g_bytes_ref(source->text);
+        file->text = g_bytes_ref(edited ? edited : source->text);
         return;
     }
     file->path = source->path ? g_strdup(source->path) : path_beside(list, source->name);
@@ -92,21 +92,27 @@ static void fetch(ShowFile *file, Store *store, const ShowSource *source, const 
         file->title = g_filename_display_name(file->path);
         file->folder = g_path_get_dirname(file->path);
         file->stamp = show_stamp(file->path);
-        file->text = read_path(file->path, error);
+        file->text = edited ? g_bytes_ref(edited) : read_path(file->path, error);
         return;
     }
     file->title = g_strdup(source->name);
     file->path = store_path(store, &show_collection, source->name, error);
     file->stamp = file->path ? show_stamp(file->path) : NULL;
-    file->text = show_fetch(store, source->name, error);
+    file->text = edited ? g_bytes_ref(edited) : show_fetch(store, source->name, error);
 }
 
 static void parse(ShowReading *reading, ShowFile *file) {
     size_t length = 0;
     const char *text = g_bytes_get_data(file->text, &length);
+    g_autoptr(GString) rest =
+        reading->earlier ? cue_cache_rest(reading->earlier, &file->script) : NULL;
+    if (rest) {
+        text = rest->str;
+        length = rest->len;
+    }
     const char *fault = text = length > 0 ? text : "";
     const char *cause = NULL;
-    file->json = json_parse_placed(text, length, &fault, &cause);
+    file->json = file->cache->own->json = json_parse_placed(text, length, &fault, &cause);
     if (file->json) {
         file->script = file->script.text ? file->script : script_new(file->text);
         return;
@@ -121,18 +127,17 @@ static void parse(ShowReading *reading, ShowFile *file) {
 ShowFile *show_open(ShowReading *reading, const ShowSource *source, const ShowFile *list) {
     ShowFile *file = g_new0(ShowFile, 1);
     g_ptr_array_add(reading->show->files, file);
-    file->reader = reader_new(reading->vocabulary);
+    file->cache = cue_cache_new(reading->vocabulary);
 
     Error error;
-    fetch(file, reading->vocabulary->store, source, list, &error);
-    file->reader.folder = file->folder;
+    const Script *edited = list ? NULL : reading->edited;
+    fetch(file, reading->vocabulary->store, source, list, edited ? edited->text : NULL, &error);
+    file->cache->own->reader.folder = file->folder;
     bool on_disk = file->path && g_file_test(file->path, G_FILE_TEST_EXISTS);
-    if (reading->edited && !list) {
-        g_bytes_unref(file->text);
-        file->text = g_bytes_ref(reading->edited->text);
-        file->script = script_copy(reading->edited);
+    if (edited) {
+        file->script = script_copy(edited);
     } else if (source->demo || (!source->text && !on_disk)) {
-        file->reader.resources = SHOWS_BUILT_IN;
+        file->cache->own->reader.resources = SHOWS_BUILT_IN;
     }
     if (file->text && check_size(g_bytes_get_size(file->text), &error)) {
         parse(reading, file);
@@ -144,16 +149,16 @@ ShowFile *show_open(ShowReading *reading, const ShowSource *source, const ShowFi
 
 size_t show_size(const ShowReading *reading, const char *name, const ShowFile *list) {
     ShowFile *file = g_new0(ShowFile, 1);
-    file->reader = reader_new(reading->vocabulary);
-    fetch(file, reading->vocabulary->store, &(ShowSource){.name = (char *)name}, list, &(Error){0});
+    file->cache = cue_cache_new(reading->vocabulary);
+    fetch(file, reading->vocabulary->store, &(ShowSource){.name = (char *)name}, list, NULL,
+          &(Error){0});
     const size_t size = file->text ? g_bytes_get_size(file->text) : 0;
     show_file_free(file);
     return size;
 }
 
 void show_file_free(ShowFile *file) {
-    reader_clear(&file->reader);
-    cJSON_Delete(file->json);
+    cue_cache_unref(file->cache);
     g_bytes_unref(file->text);
     script_clear(&file->script);
     g_free(file->title);

@@ -129,7 +129,7 @@ static bool read_head(ShowReading *reading, const ShowFile *file, Head *head) {
 static bool read_cues(ShowReading *reading, const ShowFile *file, const Head *head,
                       const Cue *opening) {
     const cJSON *cues = head->members[CUES];
-    const guint own = (guint)cJSON_GetArraySize(cues);
+    const guint own = reading->edited ? file->script.cues->len : (guint)cJSON_GetArraySize(cues);
     Error error;
     if (!cues) {
         error_set(&error, ERROR_BAD_VALUE, "playlist", "a playlist cannot hold another playlist");
@@ -236,7 +236,7 @@ static void free_file(void *file) {
     show_file_free(file);
 }
 
-static Show *read_source(const ShowSource *source, const Script *edited,
+static Show *read_source(const ShowSource *source, const Script *edited, const CueCache *earlier,
                          const Vocabulary *vocabulary, size_t most_faults) {
     Show *show = g_new(Show, 1);
     *show = (Show){.source = show_source_copy(source),
@@ -246,7 +246,7 @@ static Show *read_source(const ShowSource *source, const Script *edited,
                    .timeline = timeline_new()};
     g_autoptr(GHashTable) unlit = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) blamed = g_hash_table_new(NULL, NULL);
-    read_show(&(ShowReading){show, vocabulary, most_faults, unlit, blamed, edited});
+    read_show(&(ShowReading){show, vocabulary, most_faults, unlit, blamed, edited, earlier});
     g_autoptr(GArray) found = show->faults;
     show->faults = show_place_faults(show, found);
     if (!show->name) {
@@ -257,12 +257,12 @@ static Show *read_source(const ShowSource *source, const Script *edited,
 }
 
 Show *show_read(const ShowSource *source, const Vocabulary *vocabulary, size_t most_faults) {
-    return read_source(source, NULL, vocabulary, most_faults);
+    return read_source(source, NULL, NULL, vocabulary, most_faults);
 }
 
-Show *show_read_edited(const ShowSource *source, const Script *script,
+Show *show_read_edited(const ShowSource *source, const Script *script, const CueCache *earlier,
                        const Vocabulary *vocabulary) {
-    return read_source(source, script, vocabulary, LIMIT_SHOW_FAULTS);
+    return read_source(source, script, earlier, vocabulary, LIMIT_SHOW_FAULTS);
 }
 
 int show_cue_id(const Show *show, const Cue *cue) {

@@ -7,9 +7,10 @@ typedef struct {
     Show *show;
     const Vocabulary *vocabulary;
     size_t most_faults;
-    GHashTable *unlit;    /* names whose spawn is at fault, so that no later cue is blamed */
-    GHashTable *blamed;   /* cues that failed in the first lap */
-    const Script *edited; /* stands in for the first file; may be NULL */
+    GHashTable *unlit;       /* names whose spawn is at fault, so that no later cue is blamed */
+    GHashTable *blamed;      /* cues that failed in the first lap */
+    const Script *edited;    /* stands in for the first file; may be NULL */
+    const CueCache *earlier; /* the same */
 } ShowReading;
 
 /* Adds the file to the show, parsed. NULL, with a fault, if that fails. `list` is the playlist

@@ -8,7 +8,7 @@ Script script_new(GBytes *text) {
     const char *cues = json_locate(text_start(start).at, "cues", false);
     for (const char *at = *cues == '[' ? json_first_item(cues) : NULL; at;) {
         const char *end = json_value_end(at);
-        const ScriptCue cue = {0, (uint32_t)(at - start), (uint32_t)(end - at)};
+        const ScriptCue cue = {0, (uint32_t)(at - start), (uint32_t)(end - at), 0};
         g_array_append_val(script.cues, cue);
         at = json_next_item(end);
     }

@@ -7,6 +7,7 @@
 typedef struct {
     int id; /* 0 until it is given one */
     uint32_t start, length;
+    uint32_t was; /* after a splice that left it alone: its place before that, from 1; else 0 */
 } ScriptCue;
 
 typedef struct {

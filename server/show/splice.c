@@ -14,6 +14,7 @@ typedef struct {
     int id;
     Stretch gap; /* the comma and the space above it */
     Stretch words;
+    uint32_t was;
 } Piece;
 
 struct Splice {
@@ -22,6 +23,7 @@ struct Splice {
     Stretch gap; /* for a new cue: a comma, and then the margin */
     GStringChunk *made;
     int last_id;
+    size_t size; /* that the text had */
 };
 
 static Stretch made(const Splice *splice, const char *text) {
@@ -57,7 +59,8 @@ Splice *splice_new(const Script *script, int last_id) {
     *splice =
         (Splice){.pieces = g_array_sized_new(FALSE, FALSE, sizeof(Piece), script->cues->len + 1),
                  .made = g_string_chunk_new(1024),
-                 .last_id = last_id};
+                 .last_id = last_id,
+                 .size = g_bytes_get_size(script->text)};
     if (script->cues->len == 0) {
         start_list(splice, text);
         return splice;
@@ -70,7 +73,7 @@ Splice *splice_new(const Script *script, int last_id) {
         const ScriptCue *cue = script_cue(script, i);
         const char *words = script_text(script, cue);
         const Piece piece = {cue->id, end ? (Stretch){end, (size_t)(words - end)} : splice->gap,
-                             (Stretch){words, cue->length}};
+                             (Stretch){words, cue->length}, i + 1};
         g_array_append_val(splice->pieces, piece);
         end = words + cue->length;
     }
@@ -170,6 +173,7 @@ static bool set(const Splice *splice, Piece *piece, const cJSON *cue, cJSON *und
     if (!write_words(splice, cue, &piece->words, error)) {
         return false;
     }
+    piece->was = 0;
     cJSON *command = add_undo(undo, "cue.set", piece->id, NULL);
     put_words(command, "cue", old);
     put_words(command, "was", piece->words);
@@ -239,7 +243,7 @@ static void append(GString *text, Stretch stretch) {
 }
 
 Script splice_result(const Splice *splice) {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_sized_new(splice->size);
     GArray *cues = g_array_sized_new(FALSE, FALSE, sizeof(ScriptCue), splice->pieces->len);
     append(text, splice->head);
     for (guint i = 0; i < splice->pieces->len; i++) {
@@ -247,7 +251,8 @@ Script splice_result(const Splice *splice) {
         if (i > 0) {
             append(text, piece->gap);
         }
-        const ScriptCue cue = {piece->id, (uint32_t)text->len, (uint32_t)piece->words.length};
+        const ScriptCue cue = {piece->id, (uint32_t)text->len, (uint32_t)piece->words.length,
+                               piece->was};
         g_array_append_val(cues, cue);
         append(text, piece->words);
     }

@@ -117,6 +117,7 @@ def main():
     options = parser.parse_args()
     with (Server("--headless", "--empty", "--size", "160x90", "--quality", "low", "--fps", "1")
           as server, tempfile.TemporaryDirectory() as folder):
+        server.snapshot()  # by when it has compiled its shaders
         for count in (options.cues // 10, options.cues):
             measure(server, folder, count, options.rounds)
 

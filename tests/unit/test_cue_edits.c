@@ -128,6 +128,12 @@ static void a_refused_edit_changes_nothing(void **state) {
             "already");
     refused(rig, "{'cmd':'cue.add','cue':'{\\'at\\':1},{\\'at\\':2}'}", ERROR_BAD_JSON, "cue",
             "line 1");
+    refused(rig, "{'cmd':'cue.add','cue':{'label':'light'},'before':1}", ERROR_NAME_IN_USE,
+            "cues[1].label", "already");
+    refused(rig, "{'cmd':'cue.set','cue_id':1,'cue':{'cmd':'spawn','effect':'mist','name':'a'}}",
+            ERROR_OUT_OF_RANGE, "cues[1].params.height", "cue 2");
+    pass(rig, 9);
+    assert_json(state_of(rig), "objects.a.params.height", "3");
     refused(rig, "{'cmd':'cue.delete','cue_id':9}", ERROR_NOT_FOUND, "cue_id", "9");
     refused(rig, "{'cmd':'cue.move','cue_id':1,'before':9}", ERROR_NOT_FOUND, "before", "9");
     refused(rig, "{'cmd':'cue.move','cue_id':3,'before':4,'followers':true}", ERROR_BAD_VALUE,
@@ -229,6 +235,13 @@ static void a_show_with_no_file_outlasts_a_restart_with_its_edits(void **state) 
     assert_non_null(member(rig->reply, "objects.a"));
 }
 
+static void spawns_are_numbered_as_they_will_be_at_the_next_load(void **state) {
+    Rig *rig = ((StoredRig *)*state)->rig;
+    accepted(rig, "{'cmd':'show.load','show':{'cues':[{'cmd':'spawn','effect':'ember'}]}}");
+    accepted(rig, "{'cmd':'cue.add','cue':{'cmd':'spawn','effect':'ember'},'before':1}");
+    assert_json(accepted(rig, "{'cmd':'show.cues'}"), "cues.1.name", "'ember-2'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORED_RIG_TEST(an_edit_leaves_every_other_byte_and_id),
@@ -237,6 +250,7 @@ int main(void) {
         STORED_RIG_TEST(a_refused_edit_changes_nothing),
         STORED_RIG_TEST(no_editor_overwrites_another_in_silence),
         STORED_RIG_TEST(the_show_plays_on_through_an_edit),
+        STORED_RIG_TEST(spawns_are_numbered_as_they_will_be_at_the_next_load),
         STORED_RIG_TEST(a_show_is_built_from_the_stage),
         STORED_RIG_TEST(a_show_with_no_file_outlasts_a_restart_with_its_edits),
     };

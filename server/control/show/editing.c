@@ -23,6 +23,7 @@ typedef struct {
     uint64_t revision;
     ShowSource source;
     Script script;
+    CueCache *cache;
     int last_id;
 
     int id; /* of the last cue that was edited */
@@ -33,14 +34,22 @@ static const EditFields *fields_of(const Call *call) {
     return request_own(&call->request);
 }
 
-static void free_job(void *data) {
+static bool clear_job(void *data, Error *error G_GNUC_UNUSED) {
     g_autofree EditJob *job = data;
-    Playback *playback = job->call->control->playback;
-    playback->editing &= !job->has_turn;
-    playback_discard(playback, job->show);
+    g_clear_pointer(&job->show, show_free);
+    g_clear_pointer(&job->cache, cue_cache_unref);
     script_clear(&job->script);
     show_source_clear(&job->source);
     g_array_unref(job->edits);
+    return true;
+}
+
+/* It may have the last of a long show, so a worker frees it. */
+static void free_job(void *data) {
+    const EditJob *job = data;
+    const Control *control = job->call->control;
+    control->playback->editing &= !job->has_turn;
+    workers_start(control->workers, LANE_GENERAL, clear_job, NULL, data);
 }
 
 static bool blame_edit(const EditJob *job, guint index, Error *error) {
@@ -90,7 +99,8 @@ static bool edit_show(void *data, Error *error) {
         !splice_edits(job, &script, written, error)) {
         return false;
     }
-    job->show = show_read_edited(&job->source, &script, vocabulary);
+    const CueCache *earlier = job->script.text == before ? job->cache : NULL;
+    job->show = show_read_edited(&job->source, &script, earlier, vocabulary);
     show_file(job->show, 0)->unseen = true;
     if (!show_report(job->show, written, job->call->reply, error)) {
         return blame_cue(job, error);
@@ -141,6 +151,7 @@ static bool begin(Call *call, void *data) {
     job->source = playback_is_demo(playback) ? (ShowSource){.name = g_strdup(playback->show->name)}
                                              : show_source_copy(&playback->show->source);
     job->script = script_copy(&file->script);
+    job->cache = cue_cache_ref(file->cache);
     job->last_id = playback->last_cue_id;
     return call_defer(call, &editing, job);
 }
