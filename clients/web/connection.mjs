@@ -15,12 +15,14 @@ const PROBE_MS = 2000;
 
 /** The server's refusal of a command, or `disconnected` when no reply can come. */
 export class Refusal extends Error {
-	/** @param {{code: string, message: string, path?: string}} error */
-	constructor({code, message, path}) {
+	/** @param {{code: string, message: string, path?: string}} error @param {Message[]} [faults] */
+	constructor({code, message, path}, faults) {
 		super(message);
 		this.name = 'Refusal';
 		this.code = code;
 		this.path = path;
+		/** Of a show that is refused: what else is wrong with it. */
+		this.faults = faults;
 	}
 }
 
@@ -146,7 +148,7 @@ export class Connection {
 		if (response.ok) return response;
 		const body = await response.json().catch(() => null);
 		throw body?.error?.code
-			? new Refusal(body.error)
+			? new Refusal(body.error, body.faults)
 			: disconnected(`a proxy answered with status ${response.status}`);
 	}
 
@@ -196,7 +198,7 @@ export class Connection {
 
 		const asker = this.#pending.shift();
 		if (message.ok) asker?.resolve(message);
-		else asker?.reject(new Refusal(message.error));
+		else asker?.reject(new Refusal(message.error, message.faults));
 	}
 
 	/** @param {Message} hello */
@@ -247,7 +249,7 @@ export class Connection {
 		clearTimeout(this.#timer);
 		socket?.close();
 		for (const {reject} of this.#pending.splice(0)) {
-			reject(disconnected('the connection was lost before the reply'));
+			reject(disconnected('the connection was lost before the reply, so it may still happen'));
 		}
 	}
 

@@ -1,9 +1,12 @@
 // The guest's page: the fire, and a match and water while the operator lends them.
+import {View} from './model/view.js';
 import {kindlingTool} from './stage/kindling.js';
 import {toolPicker} from './stage/picker.js';
 import {steerTool} from './stage/steer.js';
 import {Surface} from './stage/surface.js';
 import {troubleNotice} from './status.js';
+import {signOut} from './token.js';
+import {button} from './ui/button.js';
 import {h} from './ui/dom.js';
 import {tell} from './ui/toast.js';
 
@@ -31,7 +34,7 @@ export function guestPage(connection) {
 		kindling('match', 'Nothing to light there'),
 		kindling('water', 'Nothing there that water puts out'),
 	];
-	const surface = new Surface(connection, play);
+	const surface = new Surface(connection, new View(connection), play);
 	const hint = h('p');
 	const picker = toolPicker(surface, tools, hint);
 
@@ -52,5 +55,6 @@ export function guestPage(connection) {
 		h('h1', {}, 'Play with fire'),
 		surface.element,
 		h('footer', {}, hint, picker.element),
+		button('Sign in', () => signOut(['guest']), {class: 'door'}),
 	);
 }

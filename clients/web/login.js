@@ -40,7 +40,7 @@ export function loginPage(connection) {
 			? 'That token is wrong, or has been changed.'
 			: 'This fire needs a token.';
 		setText(news, status === 'closed' ? wrong : trouble(connection));
-		if (status === 'closed') form.hidden = false;
+		if (status === 'closed' || connection.refusal) form.hidden = false;
 		if (status === 'open') form.reset();
 	});
 	return h('main', {class: 'login'}, icon('flame'), h('h1', {}, 'hearth'), news, form);

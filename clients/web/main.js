@@ -2,7 +2,7 @@
 import {Connection} from './connection.mjs';
 import {loginPage} from './login.js';
 import {guestPage} from './guest.js';
-import {keepToken, takeToken, tokenIn} from './token.js';
+import {isSignedOut, keepToken, signOut, takeToken, tokenIn} from './token.js';
 import {complain} from './ui/toast.js';
 
 const STALE_SECONDS = 5;
@@ -34,8 +34,17 @@ async function operatorPage() {
 	return code.operatorPage(connection);
 }
 
+/** A tab that was frozen may have missed the event, so this is also asked when it wakes. */
+function leaveIfSignedOut() {
+	if (!pageRole || !isSignedOut()) return false;
+	connection.close();
+	signOut([]);
+	return true;
+}
+
 connection.on('status', showPageOrLogin);
 connection.on('hello', async ({role}) => {
+	if (leaveIfSignedOut()) return;
 	keepToken(connection.token, role);
 	if (pageRole) return void (role === pageRole || location.reload());
 	pageRole = role;
@@ -47,6 +56,8 @@ connection.on('hello', async ({role}) => {
 const wake = () => connection.status === 'connecting' && !document.hidden && connection.retry();
 addEventListener('online', wake);
 document.addEventListener('visibilitychange', wake);
+document.addEventListener('visibilitychange', leaveIfSignedOut);
+addEventListener('storage', leaveIfSignedOut);
 addEventListener('hashchange', () => tokenIn(location.hash) !== null && location.reload());
 addEventListener('unhandledrejection', ({reason}) => complain(reason));
 document.body.prepend(login);

@@ -1,6 +1,7 @@
 // What is always in reach: the state of the connection, the master dimmer and blackout.
 import {Coalescer} from './model/coalescer.js';
 import {tidy} from './model/taper.js';
+import {recordingLight} from './recording.js';
 import {lamp} from './status.js';
 import {button} from './ui/button.js';
 import {bind} from './ui/control.js';
@@ -8,9 +9,11 @@ import {h, setPressed} from './ui/dom.js';
 import {fader} from './ui/fader.js';
 
 const BLACKOUT_SECONDS = 0.25;
+const PANIC_MS = 700; // taps this close all mean black
 
 /** @param {App} app */
-export function master({connection, editor, mirror}) {
+export function master(app) {
+	const {connection, editor, mirror} = app;
 	const format = (/** @type {number} */ level) => `${Math.round(level * 100) || Math.ceil(level)}%`;
 	const output = h('output', {'aria-hidden': 'true'});
 	const stream = new Coalescer(command => editor.run(command));
@@ -22,11 +25,14 @@ export function master({connection, editor, mirror}) {
 	const dimmer = bind({get: () => mirror.master, begin: () => gesture}, edit =>
 		fader({label: 'Master', taper: {value: tidy, travel: Number}, format, output}, edit),
 	);
-	const blackout = button(
-		'Blackout',
-		() => editor.run({cmd: 'blackout', on: !mirror.blackout, duration: BLACKOUT_SECONDS}),
-		{class: 'blackout'},
-	);
+	let wentBlack = -Infinity;
+	/** @param {Event} event Its own time counts, however late a busy phone gets round to it. */
+	function toggle({timeStamp}) {
+		const on = !mirror.blackout || timeStamp - wentBlack < PANIC_MS;
+		if (on) wentBlack = timeStamp;
+		editor.run({cmd: 'blackout', on, duration: BLACKOUT_SECONDS});
+	}
+	const blackout = button('Blackout', toggle, {class: 'blackout'});
 
 	function update() {
 		dimmer.update();
@@ -39,6 +45,7 @@ export function master({connection, editor, mirror}) {
 		'div',
 		{class: 'master'},
 		lamp(connection),
+		recordingLight(app),
 		h('div', {class: 'bar'}, dimmer.element),
 		blackout,
 	);

@@ -1,15 +1,20 @@
 // The operator's page.
 import {objectList} from './objects.js';
 import {master} from './master.js';
+import {Composer} from './model/composer.js';
 import {Draft} from './model/draft.js';
 import {Editor} from './model/editor.js';
+import {History} from './model/history.js';
 import {Mirror} from './model/mirror.js';
+import {Playback} from './model/playback.js';
 import {Selection} from './model/selection.js';
+import {Stored} from './model/stored.js';
+import {View} from './model/view.js';
 import {tabbedPanels} from './panels/tabs.js';
 import {stageWithTools} from './stage/tools.js';
 import {troubleNotice} from './status.js';
 import {h} from './ui/dom.js';
-import {complain} from './ui/toast.js';
+import {listenForUndo} from './ui/undo.js';
 
 /** Asks until a connection lasts long enough to answer. @param {Connection} connection */
 async function describe(connection) {
@@ -29,9 +34,12 @@ async function describe(connection) {
 export async function operatorPage(connection) {
 	const catalog = await describe(connection);
 	const mirror = new Mirror(connection, catalog);
-	await connection.subscribe('changes');
-	await connection.subscribe('shapes');
-	await mirror.read();
+	const playback = new Playback(connection, mirror);
+	const stored = new Stored(connection);
+	await Promise.all(
+		['changes', 'shapes', 'show', 'store'].map(topic => connection.subscribe(topic)),
+	);
+	await Promise.all([mirror.read(), stored.read()]);
 
 	// A server that comes back as another version has other controls, and another page.
 	connection.on('hello', async () => {
@@ -41,15 +49,19 @@ export async function operatorPage(connection) {
 		if (essence(now) !== essence(catalog)) location.reload();
 	});
 
-	/** @type {App} */
-	const app = {
-		connection,
-		catalog,
-		mirror,
-		editor: new Editor(connection, catalog, mirror, complain),
+	const basics = {connection, catalog, mirror, history: new History(connection)};
+	const models = {
+		...basics,
+		playback,
+		stored,
+		editor: new Editor(basics),
 		selection: new Selection(mirror),
 		draft: new Draft(catalog),
+		view: new View(connection),
 	};
+	/** @type {App} */
+	const app = {...models, composer: new Composer(models)};
+	listenForUndo(app.history);
 	const [stage, tools] = stageWithTools(app);
 	stage.append(troubleNotice(connection));
 	return h(

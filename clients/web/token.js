@@ -1,7 +1,9 @@
-// Where the token is kept between visits. Each tab has its own, so that an operator who tries the
-// guests' code is still the operator in the next tab.
+// Where tokens are kept between visits: one for each role. A tab remembers only which role it has,
+// so an operator who tries the guests' code is still the operator in the next tab, and signing out
+// reaches every tab.
 
 const KEY = `hearth token ${new URL('.', location.href).pathname}`;
+const ROLES = ['operator', 'guest'];
 
 /** @template T @param {() => T} use A browser that blocks cookies throws, and forgets. */
 function stored(use) {
@@ -12,6 +14,15 @@ function stored(use) {
 	}
 }
 
+/** What this tab keeps through a reload. @param {string} key @param {string} [value] A new one. */
+export function remembered(key, value) {
+	if (value !== undefined) stored(() => sessionStorage.setItem(`${KEY} ${key}`, value));
+	return stored(() => sessionStorage.getItem(`${KEY} ${key}`));
+}
+
+/** @param {string} role */
+const tokenOf = role => stored(() => localStorage.getItem(`${KEY} ${role}`));
+
 /** @param {string} text A token, or an address with one in it. @returns {string | null} */
 export function tokenIn(text) {
 	return new URLSearchParams(/[?#&](token=[^&#]*)/.exec(text)?.[1]).get('token');
@@ -20,32 +31,39 @@ export function tokenIn(text) {
 /** The token in the address, which is then wiped from it, or else the one kept. */
 export function takeToken() {
 	const given = tokenIn(location.href);
-	if (given === null) {
-		return (
-			stored(
-				() =>
-					sessionStorage.getItem(KEY) ??
-					localStorage.getItem(`${KEY} operator`) ??
-					localStorage.getItem(`${KEY} guest`),
-			) ?? ''
-		);
+	if (given !== null) {
+		history.replaceState(null, '', location.pathname);
+		remembered('untried', given);
 	}
-	history.replaceState(null, '', location.pathname);
-	stored(() => sessionStorage.setItem(KEY, given));
-	return given;
+	const own = remembered('role');
+	return (
+		given ??
+		remembered('untried') ??
+		[own ?? '', ...ROLES].map(tokenOf).find(token => token !== null) ??
+		''
+	);
 }
 
 /** @param {string} token One that the server has taken. @param {string} role */
 export function keepToken(token, role) {
 	stored(() => {
-		sessionStorage.setItem(KEY, token);
 		localStorage.setItem(`${KEY} ${role}`, token);
+		remembered('role', role);
+		sessionStorage.removeItem(`${KEY} untried`);
 	});
 }
 
-export function forgetToken() {
+/** Whether another tab has signed this one out. */
+export function isSignedOut() {
+	const own = remembered('role');
+	return own !== null && tokenOf(own) === null;
+}
+
+/** Goes back to the door, or to the page of a role that is kept. */
+export function signOut(roles = ROLES) {
 	stored(() => {
-		sessionStorage.removeItem(KEY);
-		for (const role of ['operator', 'guest']) localStorage.removeItem(`${KEY} ${role}`);
+		for (const role of roles) localStorage.removeItem(`${KEY} ${role}`);
+		for (const key of ['role', 'untried', 'panel']) sessionStorage.removeItem(`${KEY} ${key}`);
 	});
+	location.reload();
 }

@@ -5,6 +5,10 @@ type Command = import('./connection.mjs').Command;
 type Message = import('./connection.mjs').Message;
 type Mirror = import('./model/mirror.js').Mirror;
 type Calibration = import('./model/calibration.js').Calibration;
+type Camera = import('./model/camera.js').Camera;
+type CueEditor = import('./model/cue_editor.js').CueEditor;
+type EditHistory = import('./model/history.js').History;
+type View = import('./model/view.js').View;
 type IconName = import('./ui/icon.js').IconName;
 
 /** What every part of the operator's page is given. */
@@ -15,6 +19,11 @@ interface App {
 	editor: import('./model/editor.js').Editor;
 	selection: import('./model/selection.js').Selection;
 	draft: import('./model/draft.js').Draft;
+	composer: import('./model/composer.js').Composer;
+	history: EditHistory;
+	playback: import('./model/playback.js').Playback;
+	stored: import('./model/stored.js').Stored;
+	view: View;
 }
 
 /** The reply to `describe`. */
@@ -23,6 +32,7 @@ interface Catalog {
 	effects: Record<string, Effect>;
 	stage: Record<string, Spec>;
 	shapes: Record<string, {help: string; fields: Record<string, Spec>}>;
+	commands: Record<string, {fields: Record<string, Spec>}>;
 	limits: Record<string, number>;
 }
 
@@ -58,12 +68,17 @@ type SceneObject = {
 	bounds?: {min: number[]; max: number[]} | null;
 	/** Known to have been spawned with a short lifetime. */
 	brief?: boolean;
+	/** The last text that it was seen to have as its shape. */
+	lettering?: Shape;
 };
 type Look = {effect: string; preset?: string};
 type Timer = ReturnType<typeof setTimeout> | undefined;
 
 /** A place in the picture: y from -1 to 1 upward, and x by its aspect. */
 type Point = [number, number];
+
+/** An upright box in the picture. */
+type Box = {centre: number[]; half: number[]};
 
 interface Panel {
 	label: string;
@@ -75,7 +90,9 @@ interface Panel {
 		foot?: Node[];
 		/** Called when it comes into sight, and then after each reconnection. */
 		open?(): unknown;
-		/** Called while it is in sight, when the scene or the selection changes. */
+		/** False until `open` has read what it shows. Left out, there is nothing to wait for. */
+		known?(): boolean;
+		/** Called while it is in sight, when the scene, the selection or the store changes. */
 		update?(): void;
 	};
 }
@@ -92,6 +109,8 @@ interface Tool {
 	 * Without this, Enter comes to `touch` as a finger that lifts at once.
 	 */
 	tap?(at: Point, inside: boolean): void;
+	/** The system has taken a finger away. A `touch` without it follows. */
+	cancel?(): void;
 	/** The wheel, + or -. */
 	zoom?(factor: number): void;
 	/** What to draw over the picture; see stage/marks.js. */

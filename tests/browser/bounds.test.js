@@ -48,7 +48,8 @@ scenario('the frame and a tap find a wide word, a tall logo and a repeat', async
 	t.after(() => phone.press('Steer'));
 	const at = await phone.picture();
 	/** @param {string} name */
-	const chosen = name => phone.page.getByRole('button', {name, exact: true, pressed: true});
+	const chosen = (/** @type {string} */ name) =>
+		phone.page.locator(`.objects [title=${name}][aria-pressed=true]`);
 
 	for (const [shape, params] of [
 		[WORD, {}],
@@ -64,7 +65,7 @@ scenario('the frame and a tap find a wide word, a tall logo and a repeat', async
 			assert((await hearth.do('state')).shapes.it.ready);
 			const {frames} = await hearth.do('stats');
 			await until(async () => (await hearth.do('stats')).frames > frames + 1);
-			await phone.press('it');
+			await phone.page.getByTitle('it', {exact: true}).tap();
 			const box = await litBox();
 			assertNear(await framedBox(), box, 0.08);
 			return box;

@@ -109,7 +109,7 @@ scenario('Tune ignites, douses and tunes a wooden word, and undo brings it back'
 	await phone.press('Douse');
 	await alight();
 	await phone.press('Remove', 'Undo');
-	await toast(`Undone: put out ${name}`);
+	await toast('Undone: put out I');
 	await hearth.onlyObject(({params, burnt}) => params.spread === 2 && burnt === 0);
 });
 
@@ -164,7 +164,7 @@ scenario('guests have the match and water only while the operator lends them', a
 
 	await hearth.do('guests', {on: true, tools: false});
 	await guest.page.getByText('The match and water are put away').waitFor();
-	assert.equal(await guest.page.getByRole('button').count(), 0);
+	assert.deepEqual(await guest.page.getByRole('button').allInnerTexts(), ['Sign in']);
 	await guest.lift();
 	await guest.drag([middle], [[80, 300]]);
 	await until(() => sent('touch', guest).length > 0);

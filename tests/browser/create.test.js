@@ -37,7 +37,7 @@ scenario('a word is lit in a preset’s look, then morphed over the chosen time'
 	const {classic} = (await hearth.do('describe')).effects.flame.presets;
 	assert.deepEqual([shape.text, params.height], ['Été', classic.params.height]);
 
-	await phone.page.getByLabel('Morph time').selectOption('4');
+	await phone.page.getByLabel('Morph time').fill('4');
 	await phone.press('Torus', /^Morph/);
 	await hearth.onlyObject(({shape}) => shape.type === 'torus');
 	assert.equal(phone.sent.find(({cmd}) => cmd === 'morph')?.duration, 4);
@@ -164,7 +164,7 @@ scenario('a morph to a mask brings its object into register, until it is undone'
 	await chooseFile('Logo', 'gable.png', 'image/png', await pictureFile('image/png', 64));
 	const mask = phone.page.getByRole('switch', {name: 'Lay it over the whole stage'});
 	await mask.check();
-	await phone.page.getByLabel('Morph time').selectOption('0');
+	await phone.page.getByLabel('Morph time').fill('0');
 	await phone.press(/^Morph/);
 	const {params} = await hearth.onlyObject(({shape}) => shape.frame);
 	assertNear([...params.position, params.scale], [0, 0, 0, 1]);
@@ -173,7 +173,7 @@ scenario('a morph to a mask brings its object into register, until it is undone'
 	assertNear([...back.params.position, back.params.scale], [1, 0.5, 0, 0.5]);
 	await mask.uncheck();
 	await phone.press('gable.png');
-	await phone.page.getByLabel('Morph time').selectOption('2');
+	await phone.page.getByLabel('Morph time').fill('2');
 });
 
 scenario('a new solid blocks, unless it is told not to', async () => {
@@ -223,14 +223,14 @@ scenario('names and words that look like markup stay text', async () => {
 	});
 
 	await phone.openPanel('Tune');
-	await phone.press(name);
+	await phone.page.getByTitle(name).tap();
 	assert.equal(await phone.page.locator('textarea').first().inputValue(), markup);
 	await phone.openPanel('Show');
 	await phone.page.locator('.cues', {hasText: markup + markup}).waitFor();
 	await hearth.do('show.stop', {unload: true});
 	await phone.openPanel('Tune');
 	await phone.press('Put out', 'Undo');
-	await toast(`Undone: put out ${name}`);
+	await toast(`Undone: put out ${markup.slice(0, 24)}`);
 	await until(async () => name in (await hearth.objects()));
 	assert.equal(await phone.page.locator('[onerror], img[src=x]').count(), 0);
 });

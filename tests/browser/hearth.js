@@ -43,12 +43,13 @@ export class Hearth {
 	#process = null;
 
 	/** Takes the same port and state as before, if it has run before. */
-	async start(flags = ['--size', '160x90', '--fps', '2']) {
+	async start(flags = ['--size', '160x90', '--fps', '2'], {demo = false} = {}) {
 		const program = resolve(process.env.HEARTH_BUILD ?? join(ROOT, 'build-test'), 'hearth');
 		const child = (this.#process = spawn(
 			program,
 			[
-				...'--headless --empty --quality low --bind 127.0.0.1'.split(' '),
+				...'--headless --quality low --bind 127.0.0.1'.split(' '),
+				...(demo ? [] : ['--empty']),
 				...['--port', String(this.port), '--state-dir', this.state],
 				...flags,
 			],

@@ -1,8 +1,5 @@
 import assert from 'node:assert/strict';
-import {readdirSync, statSync} from 'node:fs';
-import {join} from 'node:path';
-import {test} from 'node:test';
-import {ROOT, until} from './hearth.js';
+import {until} from './hearth.js';
 import {address, anotherPhone, hearth, middleOfLight, phone, scenario} from './venue.js';
 
 scenario('the code’s address signs in on plain HTTP, and the token leaves it', async () => {
@@ -65,7 +62,7 @@ scenario('a guest throws a few flames and steers, until guests are switched off'
 	const token = new URL(await link.inputValue()).searchParams.get('token') ?? '';
 	const guest = await anotherPhone(t, address(token));
 	const at = await guest.picture();
-	assert.equal(await guest.page.getByRole('button').count(), 0);
+	assert.deepEqual(await guest.page.getByRole('button').allInnerTexts(), ['Sign in']);
 	await guest.checkAccess();
 
 	await until(async () => {
@@ -90,11 +87,24 @@ scenario('a guest throws a few flames and steers, until guests are switched off'
 	await until(async () => !(await allow.isChecked()));
 });
 
-test('the page’s code is at most 300 KB', () => {
-	const folder = join(ROOT, 'clients/web');
-	const code = readdirSync(folder, {recursive: true, encoding: 'utf8'}).filter(name =>
-		/\.(html|css|m?js|svg)$/.test(name),
-	);
-	const bytes = code.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
-	assert(code.includes('main.js') && bytes <= 300_000, `${bytes} bytes`);
+scenario('a guest loads at most 80 KB of code, and an operator 300 KB and no timeline', async t => {
+	t.after(() => hearth.do('guests', {on: false}));
+	await hearth.do('guests', {on: true});
+	const guest = new URL((await hearth.do('join.get')).guest.url).searchParams.get('token') ?? '';
+	for (const [token, most] of /** @type {const} */ ([
+		[guest, 80_000],
+		[hearth.token, 300_000],
+	])) {
+		const visitor = await anotherPhone(t, address(token));
+		await visitor.seesFire();
+		const loaded = await visitor.page.evaluate(() =>
+			/** @type {PerformanceResourceTiming[]} */ (performance.getEntries())
+				.filter(({name, entryType}) => entryType === 'navigation' || /\.(css|m?js)$/.test(name))
+				.map(({name, decodedBodySize: bytes}) => ({name, bytes})),
+		);
+		const total = loaded.reduce((sum, {bytes}) => sum + bytes, 0);
+		t.diagnostic(`${total} bytes`);
+		assert(total > most / 2 && total <= most, `${total} bytes`);
+		assert(!loaded.some(({name}) => name.includes('timeline')));
+	}
 });

@@ -122,8 +122,32 @@ export class Phone {
 
 	/** Each step gives every finger's place, and they stay down. @param {number[][][]} steps */
 	async drag(...steps) {
+		await this.settled();
 		for (const [i, step] of steps.entries())
 			await this.touch(i ? 'touchMove' : 'touchStart', ...step);
+	}
+
+	/** Waits until nothing is still shut against a double tap. */
+	settled() {
+		return this.page.waitForFunction(() => !document.querySelector('.settling'));
+	}
+
+	/**
+	 * Two taps on one spot, 150 ms apart, whatever is there by the second.
+	 * @param {Locator} target
+	 */
+	async doubleTap(target) {
+		await target.scrollIntoViewIfNeeded();
+		await this.settled();
+		const {x, y, width, height} = await boxOf(target);
+		await this.tapAt([x + width / 2, y + height / 2]);
+		await this.page.waitForTimeout(150);
+		await this.tapAt([x + width / 2, y + height / 2]);
+	}
+
+	/** As a phone does to a page that is out of sight. @param {boolean} frozen */
+	async setFrozen(frozen) {
+		await this.#devtools.send('Page.setWebLifecycleState', {state: frozen ? 'frozen' : 'active'});
 	}
 
 	lift() {
@@ -203,6 +227,7 @@ export class Phone {
 			await this.page.evaluate(least => {
 				const targets = [...document.querySelectorAll('button, input, select, textarea, summary')];
 				return targets
+					.filter(target => !target.closest('.timeline')) // which is for a mouse
 					.filter(target => {
 						const {width, height, right} = target.getBoundingClientRect();
 						const cutOff = right > innerWidth + 1 && !target.closest('.strip, .objects');

@@ -45,6 +45,8 @@ export class Proxy {
 	strays = [];
 	#port;
 	#server = createServer(certificate());
+	#isCut = false;
+	#address = '127.0.0.1';
 	/** @type {Set<Duplex>} */
 	#sockets = new Set();
 	/** @type {(() => void)[] | null} What the dead network holds, as TCP would. */
@@ -53,6 +55,7 @@ export class Proxy {
 	/** @param {number} port The server's. */
 	constructor(port) {
 		this.#port = port;
+		this.#server.on('connection', socket => this.#isCut && socket.destroy());
 		this.#server.on('request', (asked, answer) =>
 			this.#deliver(() => this.#forward(asked, answer)),
 		);
@@ -60,7 +63,7 @@ export class Proxy {
 	}
 
 	async start() {
-		await once(this.#server.listen(0, '127.0.0.1'), 'listening');
+		await once(this.#server.listen(0, '127.0.0.1').unref(), 'listening');
 		const {port} = /** @type {AddressInfo} */ (this.#server.address());
 		this.url = `https://${HOST}:${port}${PREFIX}/`;
 		return this;
@@ -70,6 +73,25 @@ export class Proxy {
 		this.#sockets.forEach(socket => socket.destroy());
 		this.#server.closeAllConnections();
 		this.#server.close();
+	}
+
+	/** Closes every connection, and takes no other. */
+	cut() {
+		this.#isCut = true;
+		this.#sockets.forEach(socket => socket.destroy());
+		this.#server.closeAllConnections();
+	}
+
+	mend() {
+		this.#isCut = false;
+	}
+
+	/**
+	 * As when a phone changes networks: its old connections die unheard, and it has another address.
+	 */
+	roam() {
+		this.#sockets.forEach(socket => socket.removeAllListeners('data'));
+		this.#address = '127.0.0.2';
 	}
 
 	/** Nothing passes either way, and nothing closes. */
@@ -111,7 +133,7 @@ export class Proxy {
 	/** @param {IncomingMessage} asked @param {Duplex} phone */
 	#tunnel(asked, phone) {
 		/** @type {Duplex} */
-		const server = connect(this.#port, '127.0.0.1');
+		const server = connect({port: this.#port, host: '127.0.0.1', localAddress: this.#address});
 		const headers = Object.entries(asked.headers).map(([name, value]) => `${name}: ${value}\r\n`);
 		this.#deliver(() =>
 			server.write(`GET ${this.#path(asked)} HTTP/1.1\r\n${headers.join('')}\r\n`),

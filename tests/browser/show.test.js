@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import {until} from './hearth.js';
-import {chooseFile, downloaded, hearth, phone, saveAs, scenario, toast} from './venue.js';
+import {chooseFile, downloaded, hearth, light, phone, saveAs, scenario, toast} from './venue.js';
 
 const PLAY = JSON.stringify({
 	version: 1,
@@ -67,10 +67,24 @@ scenario('what is done on the phone is recorded as a show', async () => {
 	await phone.press('Record');
 	await phone.button('End recording').waitFor();
 	await phone.press('Blackout');
+	await phone.openPanel('Wall');
+	await phone
+		.button('Recording')
+		.getByText(/^0:0[1-9]|^0:[1-5]/)
+		.waitFor();
 	await phone.page.getByRole('button', {name: 'Blackout', pressed: true}).tap();
-	await phone.press('End recording');
+	await phone.openPanel('Create');
+	await light('wick');
+	await phone.press('Steer');
+	const at = await phone.picture();
+	await phone.drag([at(0, 0)], [at(0.5, 0)], [at(1, 0.5)]);
+	await until(() => phone.sent.some(({points}) => points?.[0]?.[0] > 0.9));
+	await phone.lift();
+	await phone.press('Recording');
 	await saveAs('take');
+	await phone.button('Recording').waitFor({state: 'hidden'});
+	await phone.openPanel('Show');
 	await phone.button('take').waitFor();
 	const {cues} = (await hearth.do('show.get', {name: 'take'})).show;
-	assert.match(JSON.stringify(cues), /"blackout","on":true.*"blackout","on":false/);
+	assert.match(JSON.stringify(cues), /"blackout","on":true.*"blackout","on":false.*"steer"/);
 });

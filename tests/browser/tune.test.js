@@ -144,7 +144,7 @@ scenario('designs and presets are saved, exported, imported and loaded', async (
 	await chooseFile('Import', 'wide.json', '', Buffer.from(`\ufeff${bytes}`, 'utf16le'));
 	await toast('“wide.json” is not in UTF-8');
 	await chooseFile('Import', 'taller.json', '', (await downloaded('Download tall')).bytes);
-	await toast('Imported “taller”');
+	await toast('Imported the preset “taller”');
 	await phone.press('Delete copy', 'Delete');
 	await phone.button('copy').waitFor({state: 'detached'});
 	await phone.openPanel('Create');

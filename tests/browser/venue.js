@@ -29,6 +29,7 @@ export function scenario(name, body) {
 		await hearth.do('batch', {commands: RESET});
 		await hearth.do('master', {level: 1});
 		await until(async () => (await phone.page.locator('.objects button').count()) === 1);
+		await phone.page.locator('.fault button').dispatchEvent('click');
 		phone.sent.length = 0;
 		await body(t);
 		assert.deepEqual(phone.faults.splice(0), []);
@@ -45,8 +46,22 @@ export async function anotherPhone(t, url = address(), options) {
 /** Lights a cheap flame, and waits until the phone lists it. @param {string} name */
 export async function light(name, fields = {}) {
 	await hearth.do('spawn', {effect: 'flame', name, ...fields});
-	await phone.page.locator('.objects button', {hasText: name}).waitFor({state: 'attached'});
+	await phone.page.locator('.objects').getByTitle(name, {exact: true}).waitFor({state: 'attached'});
 }
+
+/**
+ * Stores a show as `act`, and plays it for one test.
+ * @param {TestContext} t
+ * @param {object[]} cues
+ */
+export async function playing(t, cues) {
+	await hearth.do('show.save', {name: 'act', show: {cues}});
+	await hearth.do('show.load', {name: 'act', play: true});
+	t.after(() => hearth.do('show.stop', {unload: true}));
+}
+
+/** @returns {Promise<Record<string, any>[]>} */
+export const storedCues = async () => (await hearth.do('show.get', {name: 'act'})).show.cues;
 
 /** @param {number[]} actual @param {number[]} expected */
 export function assertNear(actual, expected, within = 0.03) {

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from codes import scan
+from codes import photographed, scan
 from guest import await_preview, next_preview
-from harness import TOKEN, eventually
+from harness import TOKEN, Server, eventually
 from PIL import Image, ImageOps
 from raw import refusal
 
@@ -57,3 +57,15 @@ def test_the_operators_code_is_in_no_preview_or_snapshot(server, client, guests)
     assert server.snapshot().getbbox() is None
     await_preview(client, lambda picture: picture.getbbox() is None)
     assert next_preview(client).getbbox() is None
+
+
+def test_the_code_on_the_output_reads_from_a_blurred_skewed_picture():
+    with Server("--headless", "--empty", "--size", "640x360", "--quality", "low",
+                "--fps", "1") as server:
+        server.post("guests", on=True)
+        base = "https://fire.example.org/foyer/"
+        server.post("join.show", role="guest", size=0.45, corner="top_left", base=base)
+        url = server.post("join.get", base=base).json()["guest"]["url"]
+        picture = server.snapshot()
+    for seed in range(8):
+        assert scan(photographed(picture, seed), zoom=1) == [url], seed

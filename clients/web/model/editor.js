@@ -1,83 +1,76 @@
 // This page's changes to the scene, and their undoing.
+import {lineOf} from '../ui/plain.js';
+import {complain, warn} from '../ui/toast.js';
 import {Coalescer} from './coalescer.js';
 import {IN_REGISTER} from './draft.js';
-import {Signal} from './signal.js';
+import {labelOf} from './label.js';
+import {sceneSwap} from './scene_swap.js';
 
-/** @typedef {{label: string, back: Command, forth: Command, at: number}} Step */
-
-const STEPS_KEPT = 100;
-const SAME_STEP_MS = 700; // key presses this close are undone together
 const IGNITE_SECONDS = 0.4;
 const DIE_SECONDS = 0.8;
 
-/** @param {Message} reply */
-function warningIn({missing_glyphs: glyphs, missing_fonts: fonts, warnings}) {
-	if (glyphs) return `No font has ${glyphs.slice(0, 12).join(' ')}, so a box burns for each`;
-	if (fonts) return `There is no font “${fonts[0]}”, so another stands in`;
-	return warnings?.[0] && `Cue ${warnings[0].cue}: ${warnings[0].message}`;
+/** A line for each. @param {Message} reply @returns {string} */
+export function warningsIn({missing_glyphs: glyphs, missing_fonts: fonts = [], warnings = []}) {
+	return [
+		...(glyphs ? [`No font has ${glyphs.slice(0, 12).join(' ')}, so a box burns for each`] : []),
+		...fonts.map(
+			(/** @type {string} */ font) => `There is no font “${font}”, so another stands in`,
+		),
+		...warnings.map((/** @type {Message} */ warning) => lineOf(warning, false)),
+	].join('\n');
 }
 
 export class Editor {
-	/** @type {Step[]} */
-	done = [];
-	/** @type {Step[]} */
-	undone = [];
-	changed = new Signal();
-
 	#connection;
 	#catalog;
 	#mirror;
-	#complain;
-	/** @type {Promise<unknown>} Changes become steps only once they are answered. */
-	#answered = Promise.resolve();
+	#history;
 
-	/**
-	 * @param {Connection} connection @param {Catalog} catalog @param {Mirror} mirror
-	 * @param {(why: unknown) => void} complain
-	 */
-	constructor(connection, catalog, mirror, complain) {
+	/** @param {Pick<App, 'connection' | 'catalog' | 'mirror' | 'history'>} app */
+	constructor({connection, catalog, mirror, history}) {
 		this.#connection = connection;
 		this.#catalog = catalog;
 		this.#mirror = mirror;
-		this.#complain = complain;
+		this.#history = history;
 	}
 
 	/** @param {Command} command @returns {Promise<Message | null>} Null, after saying why. */
 	run(command) {
-		const reply = this.#connection.send(command).then(
-			answer => {
-				const warning = warningIn(answer);
-				if (warning) this.#complain(warning);
-				return answer;
+		return this.#connection.send(command).then(
+			reply => {
+				const warnings = warningsIn(reply);
+				if (warnings) warn(warnings);
+				return reply;
 			},
 			error => {
-				this.#complain(error);
+				complain(error);
 				return null;
 			},
 		);
-		this.#answered = this.#answered.then(() => reply);
-		return reply;
 	}
 
 	/** @param {Message} fields Those of `spawn`. @returns {Promise<string | null>} Its name. */
 	async spawn(fields) {
 		const params = {...this.#blocking(fields), ...fields.params};
 		const command = {cmd: 'spawn', duration: IGNITE_SECONDS, ...fields, params};
-		const reply = await this.run(command);
-		if (!reply) return null;
-		const {name} = reply;
-		this.#remember(
-			`light ${name}`,
-			{cmd: 'remove', name, duration: DIE_SECONDS},
-			{...command, name},
-		);
+		const lit = this.run(command).then(reply => {
+			if (!reply || fields.lifetime) return reply;
+			const {name} = reply;
+			const back = {cmd: 'remove', name, duration: DIE_SECONDS};
+			this.#history.remember(
+				`light ${labelOf(name, fields)}`,
+				...this.#ways(back, {...command, name}),
+			);
+			return reply;
+		});
+		const reply = await this.#history.track(lit);
 		await this.#mirror.reached(reply);
-		return name;
+		return reply?.name ?? null;
 	}
 
 	/** @param {string} name */
 	remove(name) {
-		return this.#change(`put out ${name}`, this.#respawn(name), {
+		return this.#change(`put out ${this.label(name)}`, this.#respawn(name), {
 			cmd: 'remove',
 			name,
 			duration: DIE_SECONDS,
@@ -88,32 +81,53 @@ export class Editor {
 	restyle(name, fields) {
 		const back = this.#respawn(name);
 		const {position, scale, rotation, blocks} = back.params;
-		return this.#change(`restyle ${name}`, back, {
+		return this.#change(`restyle ${this.label(name)}`, back, {
 			...back,
 			...fields,
-			params: {position, scale, rotation, ...this.#blocking(fields, blocks)},
+			params: {...fields.params, position, scale, rotation, ...this.#blocking(fields, blocks)},
 		});
 	}
 
-	/** @param {string} name @param {Shape} shape @param {number} duration */
-	morph(name, shape, duration) {
+	/**
+	 * @param {string} name
+	 * @param {{shape: Shape, params?: Params, duration: number, adopt?: boolean}} change
+	 *   `adopt` first lights it afresh, as the user's own.
+	 */
+	morph(name, {shape, params = shape.frame ? IN_REGISTER : {}, duration, adopt}) {
 		const old = this.#mirror.objects.get(name);
-		const {position, scale, rotation} = old?.params ?? {};
-		/** A mask brings it into register. @param {Shape | undefined} to @param {Params} params */
-		const command = (to, params) => {
-			const morph = {cmd: 'morph', name, shape: to, duration};
-			if (!shape.frame) return morph;
-			return {cmd: 'batch', commands: [morph, {cmd: 'set', name, params, duration}]};
+		/** @param {Shape | undefined} to @param {Params} values @param {Command[]} first */
+		const command = (to, values, ...first) => {
+			const commands = [...first, {cmd: 'morph', name, shape: to, duration}];
+			if (Object.keys(values).length > 0)
+				commands.push({cmd: 'set', name, params: values, duration});
+			return commands.length > 1 ? {cmd: 'batch', commands} : commands[0];
 		};
-		const back = command(old?.shape, {position, scale, rotation});
-		return this.#change(`morph ${name}`, back, command(shape, IN_REGISTER));
+		const before = Object.fromEntries(Object.keys(params).map(key => [key, old?.params[key]]));
+		const forth = command(shape, params, ...(adopt ? [this.#respawn(name)] : []));
+		return this.#change(`morph ${this.label(name)}`, command(old?.shape, before), forth);
 	}
 
 	/** For a change to the whole scene. @param {string} label @param {Command} command */
-	async replaceScene(label, command) {
-		const before = await this.run({cmd: 'scene.get'});
-		const back = {cmd: 'scene.load', scene: before?.scene, duration: DIE_SECONDS};
-		return before && this.#change(label, back, command);
+	replaceScene(label, command) {
+		const read = async () => (await this.run({cmd: 'scene.get'}))?.scene;
+		const change = async () => {
+			const before = await read();
+			const after = before && (await this.run(command)) && (await read());
+			if (!after) return;
+			/** @param {Message} from @param {Message} to */
+			const way = (from, to) => async () => {
+				const reply = await this.run(sceneSwap(from, to, this.#mirror, DIE_SECONDS));
+				await this.#mirror.reached(reply);
+				return reply;
+			};
+			this.#history.remember(label, way(after, before), way(before, after));
+		};
+		return this.#history.track(change());
+	}
+
+	/** @param {string} name */
+	label(name) {
+		return labelOf(name, this.#mirror.objects.get(name));
 	}
 
 	/**
@@ -138,34 +152,11 @@ export class Editor {
 	/** @param {string} name @param {string} field @returns {Gesture<any>} */
 	beginReshape(name, field) {
 		const shape = this.#mirror.objects.get(name)?.shape;
-		return this.#begin(`${field} of ${name}`, {cmd: 'morph', name, shape}, value => ({
+		return this.#begin(`${field} of ${this.label(name)}`, {cmd: 'morph', name, shape}, value => ({
 			cmd: 'morph',
 			name,
 			shape: {...shape, [field]: value},
 		}));
-	}
-
-	undo() {
-		return this.#travel(this.done, this.undone, 'back');
-	}
-
-	redo() {
-		return this.#travel(this.undone, this.done, 'forth');
-	}
-
-	/**
-	 * A step that the scene no longer allows is forgotten, so that it does not block the rest.
-	 * @param {Step[]} from @param {Step[]} to @param {'back' | 'forth'} way
-	 * @returns {Promise<string | null>} The step's label, if it was taken.
-	 */
-	async #travel(from, to, way) {
-		await this.#answered;
-		const step = this.#connection.status === 'open' && from.pop();
-		if (!step) return null;
-		const reply = await this.run(step[way]);
-		if (reply) to.push({...step, at: -Infinity});
-		this.changed.raise();
-		return reply && step.label;
 	}
 
 	/**
@@ -191,11 +182,18 @@ export class Editor {
 		};
 	}
 
+	/** @param {Command} back @param {Command} forth */
+	#ways(back, forth) {
+		return /** @type {const} */ ([() => this.run(back), () => this.run(forth)]);
+	}
+
 	/** @param {string} label @param {Command} back @param {Command} forth */
-	async #change(label, back, forth) {
-		const reply = await this.run(forth);
-		if (reply) this.#remember(label, back, forth);
-		return reply;
+	#change(label, back, forth) {
+		const change = this.run(forth).then(reply => {
+			if (reply) this.#history.remember(label, ...this.#ways(back, forth));
+			return reply;
+		});
+		return this.#history.track(change);
 	}
 
 	/**
@@ -214,22 +212,12 @@ export class Editor {
 		return {
 			send: value => stream.send(commandFor(value)),
 			end: async () => {
-				const drained = stream.drained();
-				this.#answered = this.#answered.then(() => drained);
-				const reply = await drained;
-				const last = this.done.at(-1);
-				const again = last?.label === label && performance.now() - last.at < SAME_STEP_MS;
-				if (forth) this.#remember(label, (again && this.done.pop()?.back) || back, forth);
-				await this.#mirror.reached(reply);
+				const drained = stream.drained().then(reply => {
+					if (forth) this.#history.continue(label, ...this.#ways(back, forth));
+					return reply;
+				});
+				await this.#mirror.reached(await this.#history.track(drained));
 			},
 		};
-	}
-
-	/** @param {string} label @param {Command} back @param {Command} forth */
-	#remember(label, back, forth) {
-		this.done.push({label, back, forth, at: performance.now()});
-		if (this.done.length > STEPS_KEPT) this.done.shift();
-		this.undone.length = 0;
-		this.changed.raise();
 	}
 }

@@ -7,6 +7,11 @@ const BRIEF_SECONDS = 4;
 const READ_EVERY_MS = 200;
 const READ_MS_PER_OBJECT = 5;
 
+/** @param {SceneObject} object @param {Shape} shape */
+function shaped(object, shape) {
+	return Object.assign(object, {shape}, shape.type === 'text' && {lettering: shape});
+}
+
 export class Mirror {
 	/** @type {Map<string, SceneObject>} */
 	objects = new Map();
@@ -16,6 +21,8 @@ export class Mirror {
 	master = 1;
 	rev = 0;
 	changed = new Signal();
+	/** @type {((state: Message) => void) | null} Hears each reply to `state`. */
+	onRead = null;
 
 	#connection;
 	#catalog;
@@ -85,11 +92,12 @@ export class Mirror {
 		if (!state) return; // the next connection reads again
 
 		this.objects = new Map(
-			Object.entries(state.objects).map(([name, object]) => [
-				name,
-				{...object, ...state.shapes[name], brief: this.objects.get(name)?.brief},
-			]),
+			Object.entries(state.objects).map(([name, object]) => {
+				const {brief, lettering} = this.objects.get(name) ?? {};
+				return [name, shaped({...object, ...state.shapes[name], brief, lettering}, object.shape)];
+			}),
 		);
+		this.onRead?.(state);
 		this.stage = state.stage;
 		this.blackout = state.blackout;
 		this.master = state.master;
@@ -126,7 +134,7 @@ export class Mirror {
 			case 'set':
 				return !command.duration && this.#set(name, command.params);
 			case 'morph':
-				if (object) object.shape = command.shape;
+				if (object) shaped(object, command.shape);
 				return Boolean(object);
 			case 'remove':
 				return this.objects.delete(name);
@@ -146,7 +154,10 @@ export class Mirror {
 		const specs = Object.entries(this.#catalog.effects[effect].params);
 		const defaults = Object.fromEntries(specs.map(([param, spec]) => [param, spec.default]));
 		this.objects.delete(name);
-		this.objects.set(name, {effect, shape, params: defaults, brief: lifetime < BRIEF_SECONDS});
+		this.objects.set(
+			name,
+			shaped({effect, shape, params: defaults, brief: lifetime < BRIEF_SECONDS}, shape),
+		);
 		if (!this.#set(name, params)) this.#readSoon();
 	}
 

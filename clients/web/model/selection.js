@@ -4,6 +4,8 @@ import {Signal} from './signal.js';
 
 export class Selection {
 	changed = new Signal();
+	/** @type {string | null} The last that was chosen, but for smoke that was only added. */
+	chosenFire = null;
 	#mirror;
 	/** @type {string | null} */
 	#chosen = null;
@@ -36,9 +38,14 @@ export class Selection {
 		return this.#mirror.objects.get(this.name);
 	}
 
-	/** @param {string | null} name Null, as after a spawn that failed, changes nothing. */
-	choose(name) {
+	/**
+	 * @param {string | null | undefined} name None, as after a spawn that failed, changes nothing.
+	 * @param {boolean} [pointedAt] Whether the user picked it out, rather than made it.
+	 */
+	choose(name, pointedAt) {
+		const effect = this.#mirror.objects.get(name ?? '')?.effect;
 		if (name) this.#chosen = this.#picked = name;
+		if (name && effect && (pointedAt || effect !== 'smoke')) this.chosenFire = name;
 		this.changed.raise();
 	}
 }

@@ -18,9 +18,14 @@ export function paramBinding({editor, mirror}, names, param) {
 	return {
 		get: () => mirror.params(names()[0])?.[param],
 		begin() {
-			const gesture = editor.beginSet(`${param} of ${names().slice(0, 3).join(', ')}`, names(), [
-				param,
-			]);
+			const gesture = editor.beginSet(
+				`${param} of ${names()
+					.slice(0, 3)
+					.map(name => editor.label(name))
+					.join(', ')}`,
+				names(),
+				[param],
+			);
 			return {send: value => gesture.send({[param]: value}), end: gesture.end};
 		},
 	};
@@ -53,10 +58,14 @@ function shapeRows({catalog, editor, mirror}, name, type, pictures) {
 		.filter(([field]) => !PLACING.includes(field))
 		.map(([field, spec]) => ({
 			group: 'shape',
-			control: control(titleOf(field), withChoices(spec, pictures), {
-				get: () => mirror.objects.get(name)?.shape[field] ?? spec.default,
-				begin: () => editor.beginReshape(name, field),
-			}),
+			control: control(
+				titleOf(field),
+				field === 'text' ? {...spec, type: 'lines'} : withChoices(spec, pictures),
+				{
+					get: () => mirror.objects.get(name)?.shape[field] ?? spec.default,
+					begin: () => editor.beginReshape(name, field),
+				},
+			),
 		}));
 }
 

@@ -7,13 +7,6 @@ const EXTENSIONS = {'image/png': 'png', 'image/jpeg': 'jpg', 'image/svg+xml': 's
 const SENT_AS_IS_BYTES = 2 << 20;
 const LONGEST_SIDE = 2048;
 
-/** Newest first. @param {{assets?: Message[]} | null} reply @returns {string[]} */
-export const picturesIn = reply =>
-	(reply?.assets ?? [])
-		.sort((a, b) => (a.modified < b.modified ? 1 : -1))
-		.map(({name}) => name)
-		.filter(name => /\.(png|jpe?g|svg)$/i.test(name));
-
 /**
  * The browser reads what the server does not, such as HEIC and WebP, and turns a photo upright.
  * @param {File} file
@@ -55,8 +48,8 @@ export async function uploadPicture(connection, file) {
 		file.type === 'image/svg+xml' || (EXTENSIONS[file.type] && file.size <= SENT_AS_IS_BYTES);
 	const body = asIs ? file : await redrawn(file);
 
-	await connection.ready(); // a phone may drop it while the photo library is open
-	const taken = new Set(picturesIn(await connection.send({cmd: 'asset.list'})));
+	const {assets} = await connection.send({cmd: 'asset.list'});
+	const taken = new Set(assets.map((/** @type {Message} */ {name}) => name));
 	let name = `${stemOf(file)}.${EXTENSIONS[body.type]}`;
 	for (let n = 2; taken.has(name); n++) name = `${stemOf(file)}-${n}.${EXTENSIONS[body.type]}`;
 

@@ -1,12 +1,14 @@
 // Lets others in: the guests' code and switch, the operator's code, and new tokens for either.
 import {problemList} from '../status.js';
-import {forgetToken, keepToken} from '../token.js';
+import {keepToken, signOut} from '../token.js';
 import {button} from '../ui/button.js';
 import {confirm} from '../ui/dialog.js';
-import {fill, h, section, setPressed, setText, whenChanged} from '../ui/dom.js';
+import {fill, h, section, setPressed, setText, titleOf, whenChanged} from '../ui/dom.js';
 import {drawing} from '../ui/icon.js';
+import {once} from '../ui/slip.js';
 import {switchRow} from '../ui/switch.js';
 import {tell} from '../ui/toast.js';
+import {labelled} from '../ui/widgets.js';
 
 const QUIET_MODULES = 4;
 const IS_LOCAL = /^(localhost|127\..*|\[::1\])$/;
@@ -27,7 +29,7 @@ function qrCode(rows) {
 }
 
 /** @param {App} app @param {'guest' | 'operator'} role @param {() => Promise<void>} refresh */
-function invitation({connection, editor}, role, refresh) {
+function invitation({catalog, connection, editor}, role, refresh) {
 	const code = h('div');
 	const link = h('input', {
 		readonly: true,
@@ -35,16 +37,27 @@ function invitation({connection, editor}, role, refresh) {
 		onfocus: () => link.select(),
 	});
 	let showing = false;
-	const onOutput = button('Show on output', () =>
-		editor.run(showing ? {cmd: 'join.hide'} : {cmd: 'join.show', role, base: base()}),
+	const putUp = () => editor.run({cmd: 'join.show', role, base: base(), corner: corner.value});
+	const onOutput = button(
+		'Show on output',
+		once(() => (showing ? editor.run({cmd: 'join.hide', role}) : putUp())),
+	);
+	let placed = 'bottom_right';
+	const corner = h(
+		'select',
+		{
+			async onchange() {
+				if (!showing || (await putUp())) placed = corner.value;
+				corner.value = placed;
+			},
+		},
+		...(catalog.commands['join.show'].fields.corner.choices ?? []).map(value =>
+			h('option', {value}, titleOf(value)),
+		),
 	);
 
 	async function changeToken() {
-		const warning = h(
-			'p',
-			{},
-			`Every other ${role} is signed out, and the old code stops working.`,
-		);
+		const warning = `Every other ${role} is signed out, and the old code stops working.`;
 		if (!(await confirm(`Change the ${role}’s token?`, 'Change', warning))) return;
 		const reply = await editor.run({cmd: 'token.change', role});
 		if (!reply) return;
@@ -62,7 +75,8 @@ function invitation({connection, editor}, role, refresh) {
 		{class: 'invitation'},
 		code,
 		onOutput,
-		button('Change token', changeToken),
+		button('Change token', once(changeToken)),
+		labelled('Place on the output', corner),
 		link,
 	);
 	const lay = whenChanged((/** @type {Message} */ {url, qr}) => {
@@ -74,7 +88,8 @@ function invitation({connection, editor}, role, refresh) {
 		/** @param {Message} access The reply to `join.get`. */
 		show(access) {
 			element.hidden = !access[role];
-			showing = access.showing === role;
+			showing = role === 'guest' ? Boolean(access.guest_code) : access.showing === role;
+			corner.value = placed = (role === 'guest' && access.guest_code?.corner) || placed;
 			setPressed(onOutput, showing);
 			if (access[role]) lay(access[role]);
 		},
@@ -103,9 +118,11 @@ export const share = {
 				changed.checked = !checked;
 		}
 
+		let known = false;
 		async function refresh() {
 			const access = await editor.run({cmd: 'join.get', base: base()});
 			if (!access) return;
+			known = true;
 			guests.input.checked = access.guests;
 			tools.input.checked = access.tools;
 			guest.show(access);
@@ -123,11 +140,6 @@ export const share = {
 			),
 		);
 
-		function signOut() {
-			forgetToken();
-			location.reload();
-		}
-
 		return {
 			body: [
 				problemList(connection),
@@ -140,9 +152,10 @@ export const share = {
 					operator.element,
 				),
 				about,
-				button('Sign out', signOut, {class: 'wide'}),
+				button('Sign out', () => signOut(), {class: 'wide'}),
 			],
 			open: refresh,
+			known: () => known,
 		};
 	},
 };

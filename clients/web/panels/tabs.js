@@ -1,4 +1,5 @@
 // Shows one panel at a time. Pressing its tab again folds it away, and the stage gets the room.
+import {remembered} from '../token.js';
 import {button} from '../ui/button.js';
 import {h, oncePerFrame} from '../ui/dom.js';
 import {hint} from '../ui/toast.js';
@@ -11,6 +12,7 @@ export function tabbedPanels(app) {
 		const element = h(
 			'section',
 			{class: 'panel', 'aria-label': label},
+			h('p', {class: 'unknown note'}, 'This will be shown once the server has been reached.'),
 			h('div', {class: 'body'}, ...view.body),
 			view.foot && h('div', {class: 'foot'}, ...view.foot),
 		);
@@ -28,19 +30,28 @@ export function tabbedPanels(app) {
 		}
 		if (document.body.dataset.panel) hint.replaceChildren();
 		document.body.dataset.panel = shown?.label ?? '';
+		remembered('panel', document.body.dataset.panel);
 		open();
 	}
 
-	function open() {
-		if (app.connection.status === 'open') shown?.view.open?.();
+	function paint() {
+		shown?.element.classList.toggle('unread', shown.view.known?.() === false);
 		shown?.view.update?.();
 	}
 
-	const update = oncePerFrame(() => shown?.view.update?.());
+	async function open() {
+		paint();
+		if (app.connection.status !== 'open') return;
+		await shown?.view.open?.();
+		paint();
+	}
+
+	const update = oncePerFrame(paint);
+	app.stored.changed.listen(update);
 	app.mirror.changed.listen(update);
 	app.selection.changed.listen(update);
 	app.connection.on('status', open);
-	toggle(tabs[0].label);
+	toggle(remembered('panel') ?? tabs[0].label);
 	return [
 		h('nav', {class: 'tabs', 'aria-label': 'Panels'}, ...tabs.map(({tab}) => tab)),
 		...tabs.map(({element}) => element),

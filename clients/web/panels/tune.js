@@ -3,21 +3,14 @@ import {isFlammable, isTorch} from '../model/burning.js';
 import {button} from '../ui/button.js';
 import {askName} from '../ui/dialog.js';
 import {h, setText} from '../ui/dom.js';
+import {once, settle} from '../ui/slip.js';
 import {tell} from '../ui/toast.js';
 import {objectControls} from './controls.js';
-import {picturesIn} from './logo.js';
 
 /** @param {App} app */
-async function savePreset({editor, selection}) {
+async function savePreset({editor, selection, stored}) {
 	const from = selection.name;
-	/** @type {{name: string}[] | undefined} */
-	const presets = (await editor.run({cmd: 'preset.list'}))?.presets;
-	const name =
-		presets &&
-		(await askName(
-			'Save as a preset',
-			presets.map(preset => preset.name),
-		));
+	const name = await askName('Save as a preset', () => stored.names('preset'));
 	if (name && (await editor.run({cmd: 'preset.save', name, from}))) tell(`Saved “${name}”`);
 }
 
@@ -26,7 +19,7 @@ function burnActions({editor, selection}) {
 	/** @param {string} cmd @param {string} needless */
 	async function run(cmd, needless) {
 		const {name} = selection;
-		if ((await editor.run({cmd, name}))?.matched === 0) tell(`“${name}” ${needless}`);
+		if ((await editor.run({cmd, name}))?.matched === 0) tell(`“${editor.label(name)}” ${needless}`);
 	}
 	const ignite = button('', () => run('ignite', 'is alight already'), {icon: 'match'});
 	const douse = button('', () => run('douse', 'is not alight'), {icon: 'water'});
@@ -47,13 +40,22 @@ export const tune = {
 	label: 'Tune',
 	icon: 'tune',
 	build(app) {
-		const {catalog, editor, selection} = app;
+		const {catalog, editor, selection, stored} = app;
 		const burst = button('Burst', () => editor.run({cmd: 'burst', name: selection.name}), {
 			icon: 'burst',
 		});
 		const burn = burnActions(app);
-		const remove = button('', () => editor.remove(selection.name), {icon: 'trash'});
-		const preset = button('Preset', () => savePreset(app), {icon: 'save'});
+		/** Another object's controls are about to come under the finger. */
+		function putOut() {
+			settle(controls.element);
+			return editor.remove(selection.name);
+		}
+		const remove = button('', once(putOut), {icon: 'trash'});
+		const preset = button(
+			'Preset',
+			once(() => savePreset(app)),
+			{icon: 'save'},
+		);
 		const actions = h(
 			'div',
 			{class: 'stack actions'},
@@ -61,8 +63,6 @@ export const tune = {
 			h('div', {class: 'row quiet'}, burst, preset, remove),
 		);
 		const controls = objectControls(app, actions);
-		/** @type {string[]} */
-		let pictures = [];
 
 		function update() {
 			const {name, object} = selection;
@@ -71,16 +71,9 @@ export const tune = {
 			// Beside Douse, “Put out” would seem to mean the same.
 			setText(remove.children[1], burn.element.hidden ? 'Put out' : 'Remove');
 			burst.hidden = !catalog.effects[object?.effect ?? '']?.bursts;
-			controls.update(name, !object || object.shape.asset ? pictures : []);
+			controls.update(name, !object || object.shape.asset ? stored.pictures : []);
 		}
 
-		return {
-			body: [controls.element],
-			async open() {
-				pictures = picturesIn(await editor.run({cmd: 'asset.list'}));
-				update();
-			},
-			update,
-		};
+		return {body: [controls.element], open: () => stored.read(['asset']), update};
 	},
 };

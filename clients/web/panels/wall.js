@@ -1,10 +1,14 @@
 // Fits the picture to the wall: corners, masks, blends, rotation and the test grid.
-import {Calibration} from '../model/calibration.js';
+import {Calibration, parts} from '../model/calibration.js';
 import {button, iconButton} from '../ui/button.js';
 import {control} from '../ui/control.js';
 import {confirm} from '../ui/dialog.js';
 import {fill, h, section, setPressed, setText, titleOf, whenChanged} from '../ui/dom.js';
+import {once, settle} from '../ui/slip.js';
+import {undoButton} from '../ui/undo.js';
 import {WarpEditor} from './warp.js';
+
+/** @typedef {import('../model/calibration.js').Part} Part */
 
 const SQUARE = [
 	[0.4, 0.4],
@@ -18,10 +22,10 @@ const row = (...children) => h('div', {class: 'row quiet'}, ...children);
 
 /**
  * @param {Calibration} cal @param {string} label @param {number[]} range
- * @param {() => number} get @param {(value: number) => unknown} send
+ * @param {() => Part} part @param {() => number | undefined} get
  */
-function fader(cal, label, [min, max, initial], get, send) {
-	const binding = {get, begin: () => ({send, end: async () => {}})};
+function fader(cal, label, [min, max, initial], part, get) {
+	const binding = {get, begin: () => cal.begin(part())};
 	const made = control(label, {type: 'number', min, max, default: initial}, binding);
 	cal.changed.listen(() => made?.update());
 	return made?.element;
@@ -31,47 +35,68 @@ function fader(cal, label, [min, max, initial], get, send) {
 function masks(cal, warp) {
 	const picker = h('select', {
 		'aria-label': 'What to move',
-		onchange: () => cal.hold(picker.selectedIndex),
+		onchange: () => cal.hold(Number(picker.value)),
 	});
-	const list = whenChanged((/** @type {number} */ length) =>
-		fill(picker, ...Array.from({length}, (_, i) => h('option', {}, i ? `Mask ${i}` : 'Corners'))),
+	const list = whenChanged((/** @type {number[]} */ ids) =>
+		fill(picker, ...ids.map((value, i) => h('option', {value}, i ? `Mask ${i}` : 'Corners'))),
 	);
-	const add = button('Add mask', () =>
-		cal.change({masks: [...cal.now.masks, {points: SQUARE, feather: 0}]}, Infinity),
-	);
-	const more = button('+ Point', () => {
+	function addMask() {
+		const done = cal.change(parts.mask('add a mask'), {
+			index: Infinity,
+			mask: {points: SQUARE, feather: 0},
+		});
+		cal.hold(cal.now?.masks.at(-1)?.id ?? 0);
+		return done;
+	}
+	/** @param {number} index @param {number} fewer @param {number[][]} more */
+	function splice(index, fewer, ...more) {
+		const points = [...warp.points];
+		points.splice(index, fewer, ...more);
+		return cal.change(parts.ofMask(cal.held, 'points'), points);
+	}
+	function addPoint() {
 		const {points} = warp;
 		const [from, to] = [points[warp.chosen++], points[warp.chosen % points.length]];
-		const middle = from.map((at, i) => (at + to[i]) / 2);
-		cal.changeMask({points: cal.mask.points.toSpliced(warp.chosen, 0, middle)});
-	});
-	const fewer = button('− Point', () =>
-		cal.changeMask({points: cal.mask.points.toSpliced(warp.chosen, 1)}),
+		return splice(
+			warp.chosen,
+			0,
+			from.map((at, i) => (at + to[i]) / 2),
+		);
+	}
+	const fewer = button(
+		'− Point',
+		once(() => splice(warp.chosen, 1)),
 	);
-	const invert = button('Invert', () => cal.changeMask({invert: !cal.mask.invert}));
-	const remove = iconButton('trash', 'Delete mask', () =>
-		cal.change({masks: cal.now.masks.toSpliced(--cal.held, 1)}),
+	const invert = button('Invert', () =>
+		cal.change(parts.ofMask(cal.held, 'invert'), !cal.mask?.invert),
 	);
+	const remove = once(() => cal.change(parts.mask('delete a mask', cal.held), null));
 	const tools = h(
 		'section',
 		{},
-		row(more, fewer, invert, remove),
+		row(
+			button('+ Point', once(addPoint)),
+			fewer,
+			invert,
+			iconButton('trash', 'Delete mask', remove),
+		),
 		fader(
 			cal,
 			'Feather',
 			[0, 0.5, 0],
+			() => parts.ofMask(cal.held, 'feather'),
 			() => cal.mask?.feather,
-			feather => cal.changeMask({feather}),
 		),
 	);
 	cal.changed.listen(() => {
-		list(cal.now.masks.length + 1);
-		picker.selectedIndex = cal.held;
+		list([0, ...(cal.now?.masks ?? []).map(({id}) => id)]);
+		picker.value = String(cal.held);
+		if (!cal.held && !tools.hidden && tools.parentElement) settle(tools.parentElement);
 		tools.hidden = !cal.held;
 		fewer.disabled = warp.points.length <= 3;
 		setPressed(invert, Boolean(cal.mask?.invert));
 	});
-	return [row(picker, add), tools];
+	return {choices: [picker, button('Add mask', once(addMask))], tools};
 }
 
 /** @type {Panel} */
@@ -79,41 +104,53 @@ export const wall = {
 	label: 'Wall',
 	icon: 'wall',
 	build(app) {
-		const {connection, editor} = app;
+		const {connection, editor, history} = app;
 		const cal = new Calibration(app);
 		const warp = new WarpEditor(cal);
-		const grid = button('Grid', () => cal.change({grid: !cal.now.grid}));
-		const mirror = button('Mirror', () => cal.change({mirror: !cal.now.mirror}));
-		const turn = button('Turn', () => cal.change({rotation: (cal.now.rotation + 90) % 360}));
+		const {choices, tools} = masks(cal, warp);
+
+		/** @param {string} key */
+		const flip = key => cal.change(parts.setting(key), !cal.now?.[key]);
+		const grid = button('Grid', () => flip('grid'));
+		const mirror = button('Mirror', () => flip('mirror'));
+		const turn = button('Turn', () =>
+			cal.change(parts.setting('rotation'), (cal.now?.rotation + 90) % 360),
+		);
 		cal.changed.listen(() => {
-			setPressed(grid, cal.now.grid);
-			setPressed(mirror, cal.now.mirror);
-			setText(turn, `Turn ${cal.now.rotation}°`);
+			setPressed(grid, cal.now?.grid);
+			setPressed(mirror, cal.now?.mirror);
+			setText(turn, `Turn ${cal.now?.rotation}°`);
 		});
 		const blends = ['left', 'right', 'top', 'bottom', 'gamma'].map(key =>
 			fader(
 				cal,
 				titleOf(key),
 				key === 'gamma' ? [1, 4, 2.2] : [0, 1, 0],
-				() => cal.now.blend[key],
-				value => cal.change({blend: {...cal.now.blend, [key]: value}}),
+				() => parts.blend(key),
+				() => cal.now?.blend[key],
 			),
 		);
 		async function reset() {
-			if (await confirm('Undo all calibration?', 'Reset')) editor.run({cmd: 'calibration.reset'});
+			if (await confirm('Undo all calibration?', 'Reset')) await cal.reset();
 		}
 		connection.on('stats', stats => warp.resize(stats));
 		return {
 			body: [
 				warp.element,
-				...masks(cal, warp),
+				h('div', {class: 'row quiet'}, ...choices, undoButton(history, 'back', 'Undo on the wall')),
+				tools,
 				row(grid, turn, mirror),
 				section('Blend edges', ...blends),
-				button('Reset all', reset, {class: 'wide'}),
+				button('Reset all', once(reset), {class: 'wide'}),
 			],
 			foot: warp.arrows,
-			open: () =>
-				editor.run({cmd: 'stats'}).then(stats => stats && (warp.resize(stats), cal.refresh())),
+			async open() {
+				const stats = await editor.run({cmd: 'stats'});
+				if (!stats) return;
+				warp.resize(stats);
+				await cal.refresh();
+			},
+			known: () => Boolean(cal.now),
 		};
 	},
 };

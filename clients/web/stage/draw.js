@@ -7,7 +7,7 @@ const MOST_POINTS = 2000;
 const RADIUS = 0.05;
 
 /** @param {App} app @returns {Tool} */
-export function drawTool({catalog, draft, editor, mirror, selection}) {
+export function drawTool({catalog, draft, editor, mirror, selection, view}) {
 	/** @type {Point[]} */
 	let stroke = [];
 
@@ -34,7 +34,9 @@ export function drawTool({catalog, draft, editor, mirror, selection}) {
 		label: 'Draw',
 		icon: 'draw',
 		hint: 'Draw a stroke, and it burns',
-		touch([at, second]) {
+		cancel: () => (stroke = []),
+		touch([finger, second]) {
+			const at = finger && view.within(finger, [RADIUS, RADIUS]);
 			const last = stroke.at(-1);
 			if (!at) {
 				if (last) burn(stroke);

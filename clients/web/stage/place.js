@@ -1,43 +1,17 @@
 // The tool that selects, moves, sizes and turns. A drag that starts on nothing moves what is
 // selected, so that the finger need not hide it.
-import {Camera, turned} from '../model/camera.js';
+import {Camera} from '../model/camera.js';
+import {frameOf} from '../model/frame.js';
+import {labelOf} from '../model/label.js';
 import {clamp} from '../model/taper.js';
-import {around, brackets} from './marks.js';
+import {brackets, ring} from './marks.js';
 
 const DEGREES = 180 / Math.PI;
-const FRAME_MARGIN = 0.06;
+const LEAST_AREA = 0.04; // a smaller thing is as good as hit from a finger’s width away
+const IN_SIGHT = 0.1; // how far inside the picture a drag leaves a thing’s middle
 const FINGER_REACH = 0.2;
 const TWIST_SLOP_DEGREES = 12; // a pinch is never quite straight
 const WHEEL_REST_MS = 250;
-
-/** The frame round an object's bounds. @param {SceneObject} object @param {Camera} camera */
-function frameOf({bounds, params: {position, rotation, scale}}, camera) {
-	const slant = rotation[2];
-	const {centre, half} = around(
-		Array.from({length: 8}, (_, corner) => {
-			const own = [0, 1, 2].map(i => bounds?.[(corner >> i) & 1 ? 'max' : 'min'][i] ?? 0);
-			const point = [0, 1, 2].reduce((at, axis) => turned(at, rotation[axis], axis), own);
-			return turned(camera.project(point.map((at, i) => at * scale + position[i])).seen, -slant);
-		}),
-	);
-	const [cx, cy] = centre;
-	const [hx, hy] = half.map(reach => reach + FRAME_MARGIN);
-	return {
-		corners: [-1, 1, 1, -1].map((side, i) =>
-			turned([cx + side * hx, cy + (i < 2 ? -hy : hy)], slant),
-		),
-
-		/** Lower is a better match, and a small thing beats a large one around it. @param {Point} at */
-		miss(at) {
-			const [x, y] = turned(at, -slant);
-			const outside = Math.hypot(
-				Math.max(Math.abs(x - cx) - hx, 0),
-				Math.max(Math.abs(y - cy) - hy, 0),
-			);
-			return outside > FINGER_REACH ? Infinity : outside / FINGER_REACH + Math.sqrt(hx * hy);
-		},
-	};
-}
 
 /** The middle of the first two fingers, and their span and slant. @param {Point[]} fingers */
 function handOf([a, b = a]) {
@@ -67,24 +41,41 @@ function carried({position, scale, rotation}, from, to, camera) {
 	};
 }
 
+/** What is under a finger, best first: small things before large, and then what is only near. */
+function under(/** @type {Mirror} */ mirror, /** @type {Point} */ at) {
+	const camera = new Camera(mirror.stage);
+	return [...mirror.objects]
+		.filter(([, {brief}]) => !brief)
+		.map(([name, object]) => {
+			const {area, outside} = frameOf(object, camera);
+			const slop = area < LEAST_AREA ? FINGER_REACH / 2 : 0;
+			return {name, area, away: Math.max(outside(at) - slop, 0)};
+		})
+		.filter(({away}) => away <= FINGER_REACH)
+		.sort((a, b) => a.away - b.away || a.area - b.area);
+}
+
+/** @param {SceneObject} object @param {Params} placing @param {Camera} camera @param {View} view */
+function keptInSight(object, placing, camera, view) {
+	const {centre} = frameOf({...object, params: placing}, camera);
+	const inside = view.within(centre, [IN_SIGHT, 0]);
+	const [x, y] = camera.project(placing.position).seen.map((at, i) => at + inside[i] - centre[i]);
+	return {...placing, position: camera.unproject([x, y], placing.position)};
+}
+
 /** @param {App} app @returns {Tool} */
-export function placeTool({catalog, editor, mirror, selection}) {
+export function placeTool({catalog, editor, mirror, selection, view}) {
 	/** @type {{gesture: Gesture<Params>, start: Params, now: Params, from: Point[]} | null} */
 	let grip = null;
 	/** @type {Timer} */
 	let wheelTimer;
 
-	/** @param {Point} at */
-	function pick(at) {
-		const camera = new Camera(mirror.stage);
-		let best = Infinity;
-		let found = null;
-		for (const name of selection.names) {
-			const object = mirror.objects.get(name);
-			const miss = object ? frameOf(object, camera).miss(at) : Infinity;
-			if (miss < best) [best, found] = [miss, name];
-		}
-		selection.choose(found);
+	/** A drag keeps to what is selected, unless it starts beside that and on something smaller. */
+	function pickToDrag(/** @type {Point} */ at) {
+		const found = under(mirror, at);
+		const held = selection.isDeliberate && found.find(({name}) => name === selection.name);
+		if (!held || (held.away > 0 && found[0].away === 0 && found[0].area < held.area))
+			selection.choose(found[0]?.name, true);
 	}
 
 	/** @param {Point[]} from */
@@ -93,7 +84,8 @@ export function placeTool({catalog, editor, mirror, selection}) {
 		if (!object) return null;
 		const start = grip?.now ?? {...object.params};
 		const gesture =
-			grip?.gesture ?? editor.beginSet(`place ${name}`, [name], ['position', 'scale', 'rotation']);
+			grip?.gesture ??
+			editor.beginSet(`place ${labelOf(name, object)}`, [name], ['position', 'scale', 'rotation']);
 		return (grip = {gesture, start, now: start, from});
 	}
 
@@ -114,14 +106,16 @@ export function placeTool({catalog, editor, mirror, selection}) {
 		label: 'Place',
 		icon: 'place',
 		hint: 'Tap to select · Drag to move · Pinch to size',
-		tap: pick,
+		tap: at => selection.choose(under(mirror, at)[0]?.name, true),
 		touch(fingers) {
 			clearTimeout(wheelTimer);
 			if (fingers.length === 0) return release();
-			if (!grip) pick(fingers[0]);
+			if (!grip) pickToDrag(fingers[0]);
 			if (grip?.from.length !== fingers.length) grab(fingers);
 			else if (String(fingers) !== String(grip.from) || grip.now !== grip.start) {
-				send(carried(grip.start, grip.from, fingers, new Camera(mirror.stage)));
+				const [camera, {object}] = [new Camera(mirror.stage), selection];
+				const placing = carried(grip.start, grip.from, fingers, camera);
+				if (object) send(keptInSight(object, placing, camera, view));
 			}
 		},
 		zoom(factor) {
@@ -134,7 +128,10 @@ export function placeTool({catalog, editor, mirror, selection}) {
 			const {object} = selection;
 			if (!object) return '';
 			const params = grip?.now ?? object.params;
-			return brackets(frameOf({...object, params}, new Camera(mirror.stage)).corners);
+			const frame = frameOf({...object, params}, new Camera(mirror.stage));
+			const nearest = view.within(frame.centre);
+			// What lies off the picture is marked at the edge, and a drag brings it back.
+			return frame.outside(nearest) > 0 ? ring(nearest, IN_SIGHT) : brackets(frame.corners);
 		},
 	};
 }

@@ -1,5 +1,4 @@
 // The picture as a control: turns pointers and keys into fingers on it, and hands them to a tool.
-import {clamp} from '../model/taper.js';
 import {h, keepFromFlinging, oncePerFrame} from '../ui/dom.js';
 import {drawing} from '../ui/icon.js';
 import {cross} from './marks.js';
@@ -15,23 +14,12 @@ const KEYBOARD = -1; // the id of the finger that the space bar puts down
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1]};
 const KEYS_HELP = 'Arrows move a cursor, Enter taps, and holding Space drags.';
 
-/** @param {Message} stats */
-function viewOf({width, height, wall = {width, height, x: 0, y: 0}}) {
-	return {
-		x: (2 * wall.x + width - wall.width) / wall.height,
-		y: (wall.height - 2 * wall.y - height) / wall.height,
-		half: height / wall.height,
-	};
-}
-
 export class Surface {
 	element;
 	#picture;
 	#marks = drawing('-1 -1 2 2', '', 'marks');
 	#tool;
-	#aspect = 16 / 9;
-	/** The part of a wall that the picture shows: its centre, and half its height. */
-	#view = {x: 0, y: 0, half: 1};
+	#view;
 	/** @type {Map<number, Point>} */
 	#fingers = new Map();
 	/** @type {{x: number, y: number, at: number} | null} The touch that may still be a tap. */
@@ -48,17 +36,15 @@ export class Surface {
 		this.#marks.firstElementChild?.setAttribute('d', outline);
 	});
 
-	/** @param {Connection} connection @param {Tool} tool */
-	constructor(connection, tool) {
+	/** @param {Connection} connection @param {View} view @param {Tool} tool */
+	constructor(connection, view, tool) {
 		const {canvas, glow} = preview(connection, aspect => {
-			this.#aspect = aspect;
+			view.aspect = aspect;
 			document.body.style.setProperty('--aspect', String(aspect));
 			this.repaint();
 		});
-		connection.on('stats', stats => {
-			this.#view = viewOf(stats);
-			this.repaint();
-		});
+		connection.on('stats', this.repaint);
+		this.#view = view;
 		this.#tool = tool;
 		this.#picture = h('div', {class: 'picture'}, canvas, this.#marks);
 		this.element = h(
@@ -69,7 +55,7 @@ export class Surface {
 		);
 		this.#listenToPointers();
 		this.#listenToKeys();
-		document.addEventListener('visibilitychange', () => this.#liftAll());
+		document.addEventListener('visibilitychange', () => this.#cancelAll());
 	}
 
 	get tool() {
@@ -78,7 +64,7 @@ export class Surface {
 
 	/** @param {Tool} tool */
 	use(tool) {
-		this.#liftAll();
+		this.#cancelAll();
 		this.#tool = tool;
 		this.repaint();
 	}
@@ -108,10 +94,10 @@ export class Surface {
 			const tapped = this.#tap && event.timeStamp - this.#tap.at < TAP_MS;
 			this.#lift(event.pointerId);
 			if (!tapped || !at) return;
-			const nearest = this.#within(at);
+			const nearest = this.#view.within(at);
 			this.#tool.tap?.(nearest, String(nearest) === String(at));
 		});
-		element.addEventListener('pointercancel', event => this.#lift(event.pointerId));
+		element.addEventListener('pointercancel', event => this.#cancel(event.pointerId));
 		keepFromFlinging(element, () => true);
 		element.addEventListener('contextmenu', event => event.preventDefault());
 		element.addEventListener(
@@ -134,7 +120,7 @@ export class Surface {
 		element.addEventListener('keyup', ({key}) => key === ' ' && this.#lift(KEYBOARD));
 		element.addEventListener('blur', () => {
 			this.#cursor = null;
-			this.#lift(KEYBOARD);
+			this.#cancel(KEYBOARD);
 			this.repaint();
 		});
 	}
@@ -148,10 +134,10 @@ export class Surface {
 		}
 		if (!arrow && key !== ' ' && key !== 'Enter') return false;
 
-		const [x, y] = (this.#cursor ?? [this.#view.x, this.#view.y]).map(
+		const [x, y] = (this.#cursor ?? this.#view.centre).map(
 			(at, i) => at + (arrow?.[i] ?? 0) * KEY_STEP,
 		);
-		this.#cursor = this.#within([x, y]);
+		this.#cursor = this.#view.within([x, y]);
 		if (key === 'Enter') {
 			if (!repeat) this.#tapByKey(this.#cursor);
 		} else if (key === ' ' || this.#fingers.has(KEYBOARD)) {
@@ -178,14 +164,8 @@ export class Surface {
 
 	/** The picture's bottom left corner, width and height. */
 	get #bounds() {
-		const {x, y, half} = this.#view;
-		return [x - half * this.#aspect, y - half, 2 * half * this.#aspect, 2 * half];
-	}
-
-	/** @param {Point} at @returns {Point} */
-	#within([x, y]) {
-		const [left, bottom, across, up] = this.#bounds;
-		return [clamp(x, left, left + across), clamp(y, bottom, bottom + up)];
+		const {centre, half} = this.#view;
+		return [centre[0] - half[0], centre[1] - half[1], 2 * half[0], 2 * half[1]];
 	}
 
 	/** A finger that rests begins to pull, though it may yet be lifted in time for a tap. */
@@ -206,8 +186,14 @@ export class Surface {
 		if (this.#fingers.delete(id)) this.#tell();
 	}
 
-	#liftAll() {
-		[...this.#fingers.keys()].forEach(id => this.#lift(id));
+	/** For a finger that the user did not lift. @param {number} id */
+	#cancel(id) {
+		if (this.#fingers.has(id)) this.#tool.cancel?.();
+		this.#lift(id);
+	}
+
+	#cancelAll() {
+		[...this.#fingers.keys()].forEach(id => this.#cancel(id));
 	}
 
 	#tell() {

@@ -1,9 +1,8 @@
 // The operator's stage, and the row of tools under it.
 import {isFlammable, isTorch} from '../model/burning.js';
-import {Camera} from '../model/camera.js';
-import {iconButton} from '../ui/button.js';
 import {h} from '../ui/dom.js';
 import {complain, hint, tell} from '../ui/toast.js';
+import {undoButton} from '../ui/undo.js';
 import {drawTool} from './draw.js';
 import {kindlingTool} from './kindling.js';
 import {toolPicker} from './picker.js';
@@ -11,13 +10,13 @@ import {placeTool} from './place.js';
 import {steerTool} from './steer.js';
 import {Surface} from './surface.js';
 
-/** @param {App} app @param {Point} at */
-async function light({catalog, draft, editor, mirror, selection}, at) {
-	const {params, presets} = catalog.effects[draft.look.effect];
-	const depth = (presets[draft.look.preset ?? '']?.params.position ?? params.position.default)[2];
-	const [x, y, z] = mirror.stage.camera_target ?? [0, 0, 0];
-	const position = new Camera(mirror.stage).unproject(at, [x, y, z + depth]);
-	selection.choose(await editor.spawn({params: {position}, ...draft.fields}));
+const PASSING_SECONDS = 3;
+
+/** A show's Stop would leave the fire burning, so during one it passes. */
+async function light(/** @type {App} */ {composer, playback}, /** @type {Point} */ at) {
+	const passes = playback.underway && !playback.editing;
+	if ((await composer.light(at, passes ? {lifetime: PASSING_SECONDS} : {})) && passes)
+		tell('During a show a tap’s fire soon goes out. Light makes one that stays.');
 }
 
 /** @param {App} app */
@@ -36,31 +35,6 @@ function matchAndWater({connection, mirror}) {
 }
 
 /** @param {App} app */
-function history({editor}) {
-	/** @param {boolean} forth */
-	async function travel(forth) {
-		const label = await (forth ? editor.redo() : editor.undo());
-		if (label) tell(`${forth ? 'Redone' : 'Undone'}: ${label}`);
-	}
-	const undo = iconButton('undo', 'Undo', () => travel(false));
-	const redo = iconButton('redo', 'Redo', () => travel(true));
-	const update = () => {
-		undo.disabled = editor.done.length === 0;
-		redo.disabled = editor.undone.length === 0;
-	};
-	editor.changed.listen(update);
-	update();
-
-	document.addEventListener('keydown', event => {
-		const typing = document.activeElement?.matches('textarea, input:not([type])');
-		if (typing || event.key.toLowerCase() !== 'z' || !(event.ctrlKey || event.metaKey)) return;
-		event.preventDefault();
-		travel(event.shiftKey);
-	});
-	return [undo, redo];
-}
-
-/** @param {App} app */
 export function stageWithTools(app) {
 	const tools = [
 		steerTool(app.connection, (at, inside) => inside && light(app, at)),
@@ -68,12 +42,21 @@ export function stageWithTools(app) {
 		drawTool(app),
 		...matchAndWater(app),
 	];
-	const surface = new Surface(app.connection, tools[0]);
+	const surface = new Surface(app.connection, app.view, tools[0]);
 	const picker = toolPicker(surface, tools, hint);
 	surface.element.append(hint);
 	surface.element.addEventListener('pointerdown', () => hint.replaceChildren());
 	app.mirror.changed.listen(surface.repaint);
 	app.selection.changed.listen(surface.repaint);
 
-	return [surface.element, h('div', {class: 'tools'}, picker.element, ...history(app))];
+	return [
+		surface.element,
+		h(
+			'div',
+			{class: 'tools'},
+			picker.element,
+			undoButton(app.history, 'back', 'Undo'),
+			undoButton(app.history, 'forth', 'Redo'),
+		),
+	];
 }

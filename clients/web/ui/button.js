@@ -3,7 +3,7 @@ import {icon} from './icon.js';
 
 /**
  * @param {string} label
- * @param {() => unknown} onclick
+ * @param {(event: Event) => unknown} onclick One that makes or destroys goes through `once`.
  * @param {{icon?: IconName, class?: string}} [options]
  */
 export function button(label, onclick, options = {}) {
@@ -15,7 +15,7 @@ export function button(label, onclick, options = {}) {
 	);
 }
 
-/** @param {IconName} name @param {string} label @param {() => unknown} onclick */
+/** @param {IconName} name @param {string} label @param {(event: Event) => unknown} onclick */
 export function iconButton(name, label, onclick) {
 	return h(
 		'button',

@@ -1,60 +1,118 @@
-// Questions. The browser's own would stop the page, and with it the connection's pulse.
+// Questions. The browser's own would stop the page and the connection's pulse, and a modal one
+// would put Blackout out of reach.
 import {button} from './button.js';
-import {h} from './dom.js';
+import {h, setText} from './dom.js';
+import {wordsOf} from './plain.js';
+import {settle} from './slip.js';
 
-/**
- * @param {string} title
- * @param {string} verb What the button that agrees says.
- * @param {Child[]} body
- * @returns {Promise<boolean>}
- */
-export function confirm(title, verb, ...body) {
-	const dialog = h('dialog', {'aria-label': title});
-	dialog.append(
-		h(
-			'form',
-			{method: 'dialog'},
-			h('h2', {}, title),
-			...body,
-			h(
-				'div',
-				{class: 'row'},
-				button('Cancel', () => dialog.close()),
-				h('button', {class: 'primary', value: 'yes'}, verb),
-			),
-		),
-	);
-	document.body.appendChild(dialog).showModal();
-	return new Promise(resolve =>
-		dialog.addEventListener('close', () => {
-			dialog.remove();
-			resolve(dialog.returnValue === 'yes');
-		}),
-	);
+/** @type {((answer: string) => void) | null} Closes the one that is open. */
+let closeOpen = null;
+
+/** All but the master's row. @param {boolean} inert */
+function holdPage(inert) {
+	for (const part of document.querySelectorAll('main > :not(.master)')) {
+		part.toggleAttribute('inert', inert);
+		if (!inert) settle(part);
+	}
 }
 
+addEventListener('keydown', ({key}) => key === 'Escape' && closeOpen?.(''));
+
 /**
- * Asks what to save something as, and asks again before it would replace one of `taken`.
- * @param {string} title
- * @param {string[]} taken
- * @returns {Promise<string | null>}
+ * @param {object} question
+ * @param {string} question.title
+ * @param {string} question.verb What the button that agrees says.
+ * @param {Child[]} [question.body]
+ * @param {string} [question.other] A third button.
+ * @param {() => Promise<unknown>} [question.submit] If it fails the question stays, and says why.
+ * @returns {Promise<string>} What the button that was pressed says; nothing for Cancel.
  */
-export async function askName(title, taken, suggestion = '') {
-	const input = h('input', {
+export function ask({title, verb, body = [], other, submit}) {
+	closeOpen?.('');
+	const opener = document.activeElement;
+	return new Promise(resolve => {
+		/** @param {string} answer */
+		function close(answer) {
+			if (!dialog.isConnected) return;
+			closeOpen = null;
+			dialog.remove();
+			holdPage(false);
+			if (opener instanceof HTMLElement) opener.focus({preventScroll: true});
+			resolve(answer);
+		}
+
+		/** @param {Event} event */
+		async function onsubmit(event) {
+			event.preventDefault();
+			agree.disabled = true;
+			try {
+				await submit?.();
+				close(verb);
+			} catch (error) {
+				setText(trouble, wordsOf(error));
+				agree.disabled = false;
+				settle(agree);
+			}
+		}
+
+		const trouble = h('p', {class: 'wrong', role: 'alert'});
+		const agree = h('button', {class: 'primary'}, verb);
+		const dialog = h(
+			'dialog',
+			{'aria-label': title},
+			h(
+				'form',
+				{onsubmit},
+				h('h2', {}, title),
+				body.length > 0 && h('div', {class: 'fields'}, ...body),
+				trouble,
+				h(
+					'div',
+					{class: 'row'},
+					button('Cancel', () => close('')),
+					other && button(other, () => close(other), {class: 'danger'}),
+					agree,
+				),
+			),
+		);
+		closeOpen = close;
+		holdPage(true);
+		settle(dialog);
+		document.body.appendChild(dialog).show();
+	});
+}
+
+/** @param {string} title @param {string} verb @param {string} [note] */
+export async function confirm(title, verb, note) {
+	return Boolean(await ask({title, verb, body: note ? [h('p', {}, note)] : []}));
+}
+
+export function nameField(value = '') {
+	return h('input', {
 		'aria-label': 'Name',
 		placeholder: 'Name',
-		value: suggestion,
+		value,
 		required: true,
 		pattern: '.*\\S.*',
 		autocapitalize: 'off',
 		autocomplete: 'off',
 	});
-	if (!(await confirm(title, 'Save', input))) return null;
+}
+
+/**
+ * Asks what to save something as, and asks again before it would replace one that is `taken`.
+ * @param {string} title
+ * @param {() => string[]} taken
+ * @returns {Promise<string | null>}
+ */
+export async function askName(title, taken, verb = 'Save') {
+	const input = nameField();
+	if (!(await ask({title, verb, body: [input]}))) return null;
 	const name = input.value.trim();
-	return (await mayReplace(name, taken)) ? name : null;
+	return (await mayReplace(name, taken())) ? name : null;
 }
 
 /** @param {string} name @param {string[]} taken */
 export async function mayReplace(name, taken) {
-	return !taken.includes(name) || confirm(`Replace “${name}”?`, 'Replace');
+	return !taken.includes(name.normalize()) || confirm(`Replace “${name}”?`, 'Replace');
 }

@@ -4,15 +4,31 @@ import {h} from './dom.js';
 import {complain} from './toast.js';
 
 const DOWNLOAD_KEPT_MS = 60_000; // Safari reads it only after asking the user
+const WAKING_MS = 4000;
+const STEM_BYTES = 118; // of a stored name's 128, which leaves room for a number and an ending
+
+/**
+ * A phone may drop the connection while its file chooser covers the page, so that gets a moment to
+ * come back. Otherwise nothing waits for a later connection.
+ * @param {Connection} connection @param {boolean} wasAway
+ */
+async function checkConnected(connection, wasAway) {
+	if (wasAway) {
+		const patience = new Promise(resolve => setTimeout(resolve, WAKING_MS));
+		await Promise.race([connection.ready(), patience]);
+	}
+	if (connection.status !== 'open') throw new Error('not connected, so nothing was sent');
+}
 
 /**
  * A button that asks for a file. Its input stays in the page, since iOS forgets one that does not.
- * @param {string} label
- * @param {IconName} icon
- * @param {string} accept
+ * @param {Connection} connection
+ * @param {{label: string, icon: IconName, accept: string}} face
  * @param {(file: File) => Promise<unknown>} take A failure is shown to the user.
  */
-export function fileButton(label, icon, accept, take) {
+export function fileButton(connection, {label, icon, accept}, take) {
+	let [wasOpen, wasAway] = [false, false];
+	document.addEventListener('visibilitychange', () => (wasAway = wasOpen));
 	const input = h('input', {
 		type: 'file',
 		accept,
@@ -21,12 +37,18 @@ export function fileButton(label, icon, accept, take) {
 			const file = input.files?.[0];
 			if (!file) return;
 			opener.disabled = true;
-			await take(file).catch(complain);
-			opener.disabled = false;
+			await checkConnected(connection, wasAway)
+				.then(() => take(file))
+				.catch(complain);
+			opener.disabled = wasOpen = wasAway = false;
 			input.value = '';
 		},
 	});
-	const opener = button(label, () => input.click(), {icon});
+	function choose() {
+		[wasOpen, wasAway] = [connection.status === 'open', false];
+		input.click();
+	}
+	const opener = button(label, choose, {icon});
 	return h('span', {class: 'file'}, opener, input);
 }
 
@@ -37,16 +59,13 @@ export function download(name, blob) {
 	setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
 }
 
-/** A file's name without its extension, in characters that any store takes. @param {File} file */
-export function stemOf(file) {
+/** A file's name without its extension, changed only where the store would refuse it. */
+export function stemOf(/** @type {File} */ file) {
 	const stem = file.name
 		.normalize()
-		.replace(/\.[^.]*$/, '')
-		.replace(/[^\p{L}\p{N} _()-]+/gu, '-');
-	return (
-		[...stem]
-			.slice(0, 40)
-			.join('')
-			.replace(/^[ -]+|[ -]+$/g, '') || 'untitled'
-	);
+		.replace(/\.\w{1,5}$/, '')
+		.replace(/[/\\\p{Cc}]+/gu, '-')
+		.replace(/^[. ]+/, '');
+	const {read} = new TextEncoder().encodeInto(stem, new Uint8Array(STEM_BYTES));
+	return stem.slice(0, read).trimEnd() || 'untitled';
 }

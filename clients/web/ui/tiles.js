@@ -14,14 +14,14 @@ export function picture(names) {
 }
 
 /** @param {Look} look */
-export function pictureOf({effect, preset}) {
+function pictureOf({effect, preset}) {
 	return picture(preset ? [`${effect}-${preset}`, effect] : [effect]);
 }
 
 /**
  * @param {string} label
  * @param {HTMLElement} image
- * @param {() => unknown} onclick
+ * @param {(event: Event) => unknown} onclick
  * @param {string} [help]
  */
 export function tile(label, image, onclick, help) {
@@ -33,7 +33,7 @@ export function tile(label, image, onclick, help) {
 	);
 }
 
-/** @param {Look} look @param {() => unknown} onclick @param {string} [help] */
+/** @param {Look} look @param {(event: Event) => unknown} onclick @param {string} [help] */
 export function lookTile(look, onclick, help) {
 	return tile(titleOf(look.preset ?? look.effect), pictureOf(look), onclick, help);
 }

@@ -31,24 +31,36 @@ function number(
 		},
 	);
 	let shown = '';
+	let typing = false;
 	const readout = h('input', {
 		class: 'readout',
 		'aria-label': `${label}, as a number`,
 		autocomplete: 'off',
 		inputmode: spec.min < 0 ? 'text' : 'decimal', // iOS's decimal pad has no minus
 		onfocus: () => readout.select(),
-		onblur: () => (readout.value = shown),
+		oninput: () => (typing = true),
+		onblur: () => putBack(),
 		onchange: () => {
 			const typed = Number(readout.value.replace(',', '.').trim() || NaN);
-			if (!Number.isNaN(typed)) commit(edit, clamp(round(typed), spec.min, spec.max));
+			const value = clamp(round(typed), spec.min, spec.max);
+			putBack();
+			if (Number.isNaN(typed)) return;
+			readout.value = format(value);
+			commit(edit, value);
 		},
 	});
+	function putBack() {
+		typing = false;
+		readout.value = shown;
+	}
 	return {
 		element: h('div', {class: 'bar'}, bar.element, readout),
 		show(/** @type {number} */ value) {
 			bar.show(value);
 			shown = format(value);
-			if (document.activeElement !== readout) readout.value = shown;
+			if (typing || readout.value === shown) return;
+			readout.value = shown;
+			if (document.activeElement === readout) readout.select();
 		},
 	};
 }
@@ -76,7 +88,8 @@ function vector(label, spec, edit) {
 }
 
 /** @param {string} label @param {HTMLElement} input */
-const labelled = (label, input) => h('label', {class: 'bar field'}, h('span', {}, label), input);
+export const labelled = (label, input) =>
+	h('label', {class: 'bar field'}, h('span', {}, label), input);
 
 /** @type {MakeWidget} */
 function color(label, _, edit) {
@@ -131,19 +144,25 @@ function choice(label, spec, edit) {
 	};
 }
 
-/** A text area, since a text shape may have several lines. @type {MakeWidget} */
-function string(label, _, edit) {
-	const area = h('textarea', {
-		rows: 1,
+/** Text belongs to the user only from the first key until it is entered. @returns {MakeWidget} */
+const typed = (/** @type {'input' | 'textarea'} */ tag) => (label, _, edit) => {
+	let typing = false;
+	const field = h(tag, {
+		rows: tag === 'textarea' && 1,
 		autocapitalize: 'off',
 		spellcheck: 'false',
-		onchange: () => commit(edit, area.value),
+		oninput: () => (typing = true),
+		onblur: () => (typing = false),
+		onchange: () => {
+			typing = false;
+			commit(edit, field.value);
+		},
 	});
 	return {
-		element: labelled(label, area),
-		show: value => void (document.activeElement === area || (area.value = value)),
+		element: labelled(label, field),
+		show: value => void (typing || field.value === value || (field.value = value)),
 	};
-}
+};
 
 /** @type {Record<string, MakeWidget | undefined>} */
 export const widgets = {
@@ -154,7 +173,8 @@ export const widgets = {
 	color,
 	boolean,
 	choice,
-	string,
+	string: typed('input'),
+	lines: typed('textarea'),
 	image: choice,
 	asset: choice,
 };

@@ -1,0 +1,96 @@
+// What to burn: a word, a logo or a shape.
+import {keysOf} from '../model/draft.js';
+import {fill, h, setPressed, titleOf, whenChanged} from '../ui/dom.js';
+import {fileButton} from '../ui/files.js';
+import {picture, strip, tile} from '../ui/tiles.js';
+import {uploadPicture} from './logo.js';
+import {logoOptions} from './logo_options.js';
+
+const NEEDS_MORE = ['points', 'asset', 'shape', 'shapes']; // types of field that a tap cannot fill
+
+/** @param {Connection} connection @param {Shape} shape */
+function shapePicture(connection, {type, asset}) {
+	if (!asset) return picture([`shape-${type}`]);
+	const src = connection.address(`assets/${encodeURIComponent(asset)}`);
+	return h('img', {alt: '', class: 'logo', loading: 'lazy', src});
+}
+
+/** @param {App} app @param {() => void} changed @param {() => void} submit */
+export function shapes(app, changed, submit) {
+	const {catalog, connection, draft, stored} = app;
+	const tiles = strip('Shape');
+	const types = keysOf(catalog.shapes, ['heart', 'star', 'ring']).filter(
+		type =>
+			type !== 'text' &&
+			!Object.values(catalog.shapes[type].fields).some(field => NEEDS_MORE.includes(field.type)),
+	);
+
+	/** @param {Shape | null} shape */
+	function choose(shape, typed = '') {
+		draft.shape = shape?.asset ? options.shapeOf(shape.asset) : shape;
+		if (word.value !== typed) word.value = typed;
+		changed();
+	}
+	const options = logoOptions(app, () => choose(draft.shape, word.value));
+	const word = h('input', {
+		'aria-label': 'Word',
+		placeholder: 'Type a word',
+		autocomplete: 'off',
+		enterkeyhint: 'go',
+		maxlength: catalog.limits.text_characters,
+		oninput: () =>
+			choose(word.value.trim() ? {type: 'text', text: word.value.trim()} : null, word.value),
+		onkeydown: (/** @type {KeyboardEvent} */ {key, isComposing, repeat}) => {
+			if (key !== 'Enter' || isComposing || repeat || !word.value.trim()) return;
+			if (matchMedia('(hover: none)').matches)
+				word.blur(); // puts the keyboard away
+			else word.select(); // the next word is typed over it
+			submit();
+		},
+	});
+	const logo = fileButton(
+		connection,
+		{label: 'Logo', icon: 'picture', accept: 'image/*'},
+		async file => {
+			const asset = await uploadPicture(connection, file);
+			await stored.read(['asset']);
+			choose({type: 'image', asset});
+			tiles.scrollTo(0, 0);
+		},
+	);
+
+	const offer = whenChanged((/** @type {Shape[]} */ list) =>
+		fill(
+			tiles,
+			...list.map(shape => {
+				const {type, asset} = shape;
+				const image = shapePicture(connection, shape);
+				const toggle = () => choose(isChosen(shape) ? null : shape);
+				return tile(asset ?? titleOf(type), image, toggle, catalog.shapes[type].help);
+			}),
+		),
+	);
+	/** @param {Shape} shape */
+	const isChosen = ({type, asset}) => draft.shape?.type === type && draft.shape.asset === asset;
+
+	return {
+		element: h(
+			'div',
+			{class: 'stack'},
+			h('div', {class: 'row'}, word, logo),
+			tiles,
+			options.element,
+		),
+		update() {
+			const logos = stored.pictures;
+			if (draft.shape?.asset && !logos.includes(draft.shape.asset)) draft.shape = null;
+			const list = [
+				...logos.map(asset => ({type: 'image', asset})),
+				...types.map(type => ({type})),
+			];
+			offer(list);
+			options.element.hidden = !draft.shape?.asset;
+			list.forEach((shape, i) => setPressed(tiles.children[i], isChosen(shape)));
+		},
+	};
+}

@@ -1,0 +1,43 @@
+// Stop, play, pause, Back and GO.
+import {button, iconButton} from '../../ui/button.js';
+import {h, setText} from '../../ui/dom.js';
+import {once, settle} from '../../ui/slip.js';
+
+/** @param {App} app */
+export function transport({editor, playback}) {
+	/** Play and Pause take each other's place. @param {string} cmd */
+	const toggle = cmd => () => {
+		[play, pause].forEach(settle);
+		return editor.run({cmd});
+	};
+	const play = iconButton('play', 'Play', once(toggle('show.play')));
+	const pause = iconButton('pause', 'Pause', once(toggle('show.pause')));
+	const end = async () =>
+		(await playback.mayInterrupt('Stop the show?', 'Stop')) &&
+		editor.run({cmd: 'show.stop', duration: 1});
+	const stop = iconButton('stop', 'Stop', once(end));
+	const back = iconButton(
+		'back',
+		'Back',
+		once(() => editor.run({cmd: 'show.seek', back: true})),
+	);
+	const go = button('GO', () => editor.run({cmd: 'show.go'}), {class: 'primary go'});
+	const fires = go.appendChild(h('small'));
+
+	function update() {
+		const {status, running} = playback;
+		const hadFocus = [play, pause].some(control => control === document.activeElement);
+		play.hidden = running;
+		pause.hidden = !running;
+		if (hadFocus) (running ? pause : play).focus();
+		play.disabled = stop.disabled = !status;
+		back.disabled = !status?.current;
+		go.disabled = !status || status.state === 'ended' || (running && !status.next_wait);
+		const start = status?.state === 'paused' ? 'resume' : 'start';
+		const wait = (running || status?.next?.wait) && status?.next_wait;
+		setText(fires, go.disabled ? '' : wait ? (wait.label ?? `cue ${wait.cue}`) : start);
+	}
+	playback.changed.listen(update);
+	update();
+	return [stop, play, pause, back, go];
+}

@@ -1,0 +1,40 @@
+// Keeps the second half of a double tap from doing anything.
+
+const DOUBLE_TAP_MS = 450;
+
+/** @type {WeakMap<Element, Timer>} */
+const timers = new WeakMap();
+
+/**
+ * Lets no finger touch an element for a moment, as when something else has just come under it.
+ * @param {Element} element
+ */
+export function settle(element) {
+	element.classList.add('settling');
+	clearTimeout(timers.get(element));
+	timers.set(
+		element,
+		setTimeout(() => element.classList.remove('settling'), DOUBLE_TAP_MS),
+	);
+}
+
+/**
+ * Makes a button's listener that runs once for a double tap or a key that repeats, and not again
+ * until it has finished.
+ * @param {() => unknown} action
+ * @returns {(event: Event) => Promise<void>}
+ */
+export function once(action) {
+	let busy = false;
+	return async ({currentTarget}) => {
+		const element = /** @type {Element} */ (currentTarget);
+		if (busy || element.classList.contains('settling')) return;
+		settle(element);
+		busy = true;
+		try {
+			await action();
+		} finally {
+			busy = false;
+		}
+	};
+}
