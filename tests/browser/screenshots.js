@@ -1,4 +1,4 @@
-// Takes the pictures in docs/phone.md.
+// Takes the pictures in docs/phone.md and docs/editing.md.
 import {join} from 'node:path';
 import {Hearth, ROOT, until} from './hearth.js';
 import {HOST, LAPTOP, launchBrowser, Phone} from './phone.js';
@@ -53,9 +53,22 @@ await phone.page.getByLabel('Word').fill('HEARTH');
 await phone.page.getByLabel('Word').blur();
 await shoot(phone, 'Create', 'phone');
 await shoot(phone, 'Show', 'phone-show');
+await phone.press('Edit cues');
+await shoot(phone, 'Show', 'phone-edit');
+await phone.press(/^2.*Heart/);
+await shoot(phone, 'Show', 'phone-cue');
+await phone.press('Cancel', 'Edit cues');
+await phone.openPanel('Tune');
 await phone.press('Place');
 await shoot(phone, 'Tune', 'phone-tune');
 await shoot(laptop, 'Tune', 'phone-laptop');
+
+await hearth.do('show.load', {name: 'countdown'});
+await hearth.do('show.seek', {to: 5.5});
+await laptop.openPanel('Show');
+await laptop.press('Edit cues', 'Timeline');
+await laptop.page.waitForTimeout(4000);
+await shoot(laptop, 'Show', 'phone-timeline');
 
 await hearth.do('show.stop', {unload: true});
 await hearth.do('clear');

@@ -46,9 +46,12 @@ A show's seek, pause or new lap has `"reset": true` and no `command`. |
 | `show`, `cue_failed`, `reload_failed` | `show` | see [shows.md](shows.md#status-and-events) |
 | `when_failed` | `changes` | `when`, `cmd`, the `id` as `request`, and the `error` of a command \
 that was accepted ahead of its `when` and refused at it |
-| `access` | `changes` | `guests`, `tools` and `showing`, as `join.get` gives them, when any may \
-have changed. It has no `rev`. |
-| `calibration` | `changes` | `calibration`, as `calibration.get` gives it. It has no `rev`. |
+| `access` | `changes` | `guests`, `tools`, `showing` and `guest_code`, as `join.get` gives them, \
+when any may have changed. It has no `rev`. |
+| `calibration` | `changes` | `calibration` and `revision`, as `calibration.get` gives them. It \
+has no `rev`. |
+| `stored` | `store` | the `folder` in which the server has saved or deleted a file: `assets`, \
+`presets`, `scenes` or `shows` |
 | `master` | `changes` | the `level` that the master is heading for, and the `duration` of its \
 fade. It has no `rev`. |
 | `shapes` | `shapes` | `shapes`, as in `state` but only those that have changed, and the `rev` \
