@@ -91,6 +91,9 @@ bool download_snapshot(const Endpoint *endpoint, const char *path, GError **erro
 
 bool download_bundle(const Endpoint *endpoint, const char *kind, const char *name, const char *path,
                      GError **error) {
+    if (!g_strv_contains((const char *[]){"show", "scene", "preset", NULL}, kind)) {
+        return FAIL(error, "a bundle is of a 'show', a 'scene' or a 'preset'");
+    }
     g_autofree char *escaped = g_uri_escape_string(name, NULL, FALSE);
     g_autofree char *route = g_strdup_printf("/bundles/%ss/%s", kind, escaped);
     return download(endpoint, route, "application/zip", path, error);

@@ -82,7 +82,8 @@ static void send_text(const Endpoint *endpoint, const char *cmd, const char *fie
     websocket_send(endpoint, command, error);
 }
 
-static void play(const Endpoint *endpoint, const char *show, GError **error) {
+static void play(const Endpoint *endpoint, char *const *words, GError **error) {
+    const char *show = words[0];
     if (!upload_is_document(show)) {
         send_text(endpoint, "show.play", "name", show, error);
         return;
@@ -103,52 +104,66 @@ static void play(const Endpoint *endpoint, const char *show, GError **error) {
     }
 }
 
-static bool is_kind(const char *word) {
-    return g_strv_contains((const char *[]){"show", "scene", "preset", NULL}, word);
+static void send_lines(const Endpoint *endpoint, char *const *words G_GNUC_UNUSED, GError **error) {
+    websocket_send_lines(endpoint, error);
 }
+
+static void watch(const Endpoint *endpoint, char *const *words, GError **error) {
+    g_autofree char *command = command_subscribe(words);
+    websocket_watch(endpoint, command, error);
+}
+
+static void snapshot(const Endpoint *endpoint, char *const *words, GError **error) {
+    download_snapshot(endpoint, words[0], error);
+}
+
+static void upload(const Endpoint *endpoint, char *const *words, GError **error) {
+    cJSON_Delete(upload_file(endpoint, words[0], words[1], error));
+}
+
+static void download(const Endpoint *endpoint, char *const *words, GError **error) {
+    download_bundle(endpoint, words[0], words[1], words[2], error);
+}
+
+static void go(const Endpoint *endpoint, char *const *words, GError **error) {
+    send_text(endpoint, "show.go", "label", words[0], error);
+}
+
+typedef struct {
+    const char *word;
+    guint least, most; /* words after it */
+    void (*perform)(const Endpoint *endpoint, char *const *words, GError **error);
+    const char *usage;
+} CliForm;
+
+static const CliForm forms[] = {
+    {"-", 0, 0, send_lines, "nothing may follow '-'"},
+    {"watch", 0, G_MAXUINT, watch, NULL},
+    {"snapshot", 1, 1, snapshot, "snapshot takes the name of one file"},
+    {"upload", 1, 2, upload, "upload takes one file, and a name for it if its own will not do"},
+    {"download", 3, 3, download,
+     "download takes 'show', 'scene' or 'preset', its name, and a .zip file"},
+    {"play", 1, 1, play, "play takes one show: a .json file, a .zip bundle, or a stored name"},
+    {"go", 0, 1, go, "go takes at most one label"},
+};
 
 static int perform(const Endpoint *endpoint, char *const *words) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *command = NULL;
-    if (strcmp(words[0], "-") == 0) {
-        if (words[1]) {
-            return misused("nothing may follow '-'");
-        }
-        websocket_send_lines(endpoint, &error);
-    } else if (strcmp(words[0], "watch") == 0) {
-        command = command_subscribe(words + 1);
-        websocket_watch(endpoint, command, &error);
-    } else if (strcmp(words[0], "snapshot") == 0) {
-        if (!words[1] || words[2]) {
-            return misused("snapshot takes the name of one file");
-        }
-        download_snapshot(endpoint, words[1], &error);
-    } else if (strcmp(words[0], "upload") == 0) {
-        if (!words[1] || (words[2] && words[3])) {
-            return misused("upload takes one file, and a name for it if its own will not do");
-        }
-        cJSON_Delete(upload_file(endpoint, words[1], words[2], &error));
-    } else if (strcmp(words[0], "download") == 0) {
-        if (g_strv_length((char **)words) != 4 || !is_kind(words[1])) {
-            return misused("download takes 'show', 'scene' or 'preset', its name, and a .zip file");
-        }
-        download_bundle(endpoint, words[1], words[2], words[3], &error);
-    } else if (strcmp(words[0], "go") == 0) {
-        if (words[1] && words[2]) {
-            return misused("go takes at most one label");
-        }
-        send_text(endpoint, "show.go", "label", words[1], &error);
-    } else if (strcmp(words[0], "play") == 0) {
-        if (!words[1] || words[2]) {
-            return misused("play takes one show: a .json file, a .zip bundle, or a stored name");
-        }
-        play(endpoint, words[1], &error);
-    } else {
-        command = command_from_words(words, &error);
+    const CliForm *form = forms;
+    while (form < forms + G_N_ELEMENTS(forms) && !g_str_equal(form->word, words[0])) {
+        form++;
+    }
+    const guint count = g_strv_length((char **)words) - 1;
+    if (form == forms + G_N_ELEMENTS(forms)) {
+        g_autofree char *command = command_from_words(words, &error);
         if (!command) {
             return misused(error->message);
         }
         websocket_send(endpoint, command, &error);
+    } else if (count < form->least || count > form->most) {
+        return misused(form->usage);
+    } else {
+        form->perform(endpoint, words + 1, &error);
     }
     if (error) {
         print_error(error->message);

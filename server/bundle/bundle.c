@@ -137,7 +137,7 @@ static char *split_path(const char *path, const Collection **collection) {
     g_auto(GStrv) steps = g_strsplit(path, "/", 2);
     *collection = collection_in(steps[0]);
     if (!*collection || !steps[1] || *steps[1] == '.' ||
-        !g_str_has_suffix(steps[1], (*collection)->suffix) || g_str_equal(steps[1], "Thumbs.db")) {
+        !g_str_has_suffix(steps[1], (*collection)->suffix) || strchr(steps[1], '/')) {
         return NULL;
     }
     return g_strndup(steps[1], strlen(steps[1]) - strlen((*collection)->suffix));

@@ -1,6 +1,7 @@
 #include "control/playback.h"
 #include "control/change.h"
 #include "core/cued.h"
+#include "show/carry_over.h"
 
 static const Time DEFAULT_GUARD = TIME_SECOND / 2;
 static const Time SHOW_EXIT = TIME_SECOND;
@@ -8,10 +9,6 @@ static const Time PICTURE_POLL = TIME_SECOND / 100;
 
 /* Any later, and the cues that were missed may be jumped over rather than run. */
 static const Time LATEST_CUE = TIME_SECOND;
-
-enum {
-    WAITS_TRIED = 16 /* in search of one that an edit has left */
-};
 
 Playback *playback_new(Control *control) {
     Playback *playback = g_new(Playback, 1);
@@ -136,30 +133,6 @@ void playback_load(Playback *playback, Show *show, Time now) {
     playback_tell_unsaved(playback, show ? "load" : "stop", now);
 }
 
-/* The same wait in an edited show, by its label or else its id; -1 if it is gone. */
-static ptrdiff_t find_wait(const Show *from, const Cue *wait, const Show *to) {
-    ptrdiff_t index = wait->label ? timeline_find(&to->timeline, wait->label) : -1;
-    index = index >= 0 ? index : show_find_cue(to, show_cue_id(from, wait));
-    return index >= 0 && timeline_cue(&to->timeline, (size_t)index)->wait ? index : -1;
-}
-
-/* Time counts from the latest GO that is still there, whatever was added or deleted before it. */
-static Position carry_over(const Show *from, Position position, const Show *to) {
-    const Timeline *old = &from->timeline;
-    Bookmark bookmark = {position.lap, 0, position.time};
-    const size_t gos = timeline_waits_before(old, position.next);
-    for (size_t back = 1; back <= MIN(gos, WAITS_TRIED) && !bookmark.gos; back++) {
-        const Cue *wait = timeline_cue(old, timeline_wait(old, gos - back));
-        const ptrdiff_t index = find_wait(from, wait, to);
-        if (index >= 0) {
-            bookmark.gos = timeline_waits_before(&to->timeline, (size_t)index) + 1;
-            bookmark.since = position.time - wait->time;
-        }
-    }
-    const bool lost = !bookmark.gos && gos > WAITS_TRIED;
-    return timeline_at_bookmark(&to->timeline, lost ? timeline_bookmark(old, position) : bookmark);
-}
-
 void playback_swap(Playback *playback, Show *show, int reached, Time now) {
     Player *player = &playback->player;
     const ptrdiff_t index = show_find_cue(show, reached);
@@ -169,7 +142,7 @@ void playback_swap(Playback *playback, Show *show, int reached, Time now) {
     }
     player_swap(player, &show->timeline, show->dry_run,
                 index >= 0 ? timeline_past_cue(&show->timeline, (size_t)index)
-                           : carry_over(playback->show, player_position(player, now), show),
+                           : show_carry_over(playback->show, player_position(player, now), show),
                 now);
     show->loaded = playback->show->loaded;
     install(playback, show, now);

@@ -19,7 +19,7 @@ struct Playback {
     LastCommand last_command;
     uint64_t revision; /* goes up whenever `show` changes */
     int last_cue_id;
-    bool editing; /* a worker has an edit of the show */
+    bool editing; /* a command is changing a show's file */
     int64_t lap_told;
     bool awaits_picture; /* it is paused at its start while the shaders compile */
     Time guard;          /* that `show.guard` set, or below 0 */

@@ -48,7 +48,7 @@ static Transfer *transfer_new(Control *control, const FileKind *kind, const char
     Transfer *transfer = g_rc_box_new(Transfer);
     *transfer = (Transfer){.control = control,
                            .kind = kind,
-                           .file = {control->vocabulary, g_strdup(name)},
+                           .file = {control->vocabulary, .name = g_strdup(name)},
                            .user = user};
     return transfer;
 }

@@ -78,8 +78,8 @@ extern const FieldType field_revision;      /* const cJSON * */
 /* A conflict, if a field_revision was given and is not the `current` one of `what`. */
 bool revision_check(const cJSON *given, uint64_t current, const char *what, Error *error);
 
-/* The one after `last`. It is no lower than the Unix second, so that none from before a restart
- * can pass for it. */
+/* The one after `last`. It is no lower than the Unix millisecond, so that none from before a
+ * restart can pass for it. */
 static inline uint64_t revision_after(uint64_t last, Time unix_now) {
-    return MAX(last + 1, (uint64_t)MAX(unix_now / TIME_SECOND, 0));
+    return MAX(last + 1, (uint64_t)MAX(unix_now / (TIME_SECOND / 1000), 0));
 }

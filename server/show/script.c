@@ -25,27 +25,65 @@ void script_clear(Script *script) {
     g_clear_pointer(&script->cues, g_array_unref);
 }
 
-static GBytes *words_of(const Script *script, const ScriptCue *cue) {
-    return g_bytes_new_static(script_text(script, cue), cue->length);
+/* What two cues must share to be taken for one. NULL for a cue that has no such thing. */
+typedef GBytes *(*Likeness)(const char *cue, size_t length);
+
+static GBytes *every_byte(const char *cue, size_t length) {
+    return g_bytes_new_static(cue, length);
 }
 
-/* Fills `origins` with the index of each cue in `earlier`, counted from 1, and marks those taken.
- * Cues that are written the same pair off in order. */
-static void match_words(const Script *script, const Script *earlier, guint *origins, bool *taken) {
+static GBytes *members(const char *cue, size_t length, const char *const *keys) {
+    g_autoptr(cJSON) json = cJSON_ParseWithLength(cue, length);
+    if (!json_text_at(json, keys[0])) {
+        return NULL;
+    }
+    GString *values = g_string_new(NULL);
+    for (; *keys; keys++) {
+        const char *value = json_text_at(json, *keys);
+        g_string_append_printf(values, "%s\n", value ? value : "");
+    }
+    return g_string_free_to_bytes(values);
+}
+
+static GBytes *its_label(const char *cue, size_t length) {
+    return members(cue, length, (const char *[]){"label", NULL});
+}
+
+static GBytes *what_it_does(const char *cue, size_t length) {
+    return members(cue, length, (const char *[]){"cmd", "name", "wait", NULL});
+}
+
+typedef struct {
+    const Script *script, *earlier;
+    guint *origins; /* of each cue: its place in `earlier`, from 1; 0 until it is found */
+    bool *taken;    /* by those places */
+} Pairing;
+
+static GBytes *likeness_of(Likeness likeness, const Script *script, size_t index) {
+    const ScriptCue *cue = script_cue(script, index);
+    return likeness(script_text(script, cue), cue->length);
+}
+
+/* Of the cues that are left, those that are alike pair off in order. */
+static void pair_off(const Pairing *self, Likeness likeness) {
     g_autoptr(GHashTable) first =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    g_autofree guint *twin = g_new(guint, earlier->cues->len + 1);
-    for (guint number = earlier->cues->len; number > 0; number--) {
-        GBytes *words = words_of(earlier, script_cue(earlier, number - 1));
-        twin[number] = GPOINTER_TO_UINT(g_hash_table_lookup(first, words));
-        g_hash_table_insert(first, words, GUINT_TO_POINTER(number));
+    g_autofree guint *twin = g_new0(guint, self->earlier->cues->len + 1);
+    for (guint place = self->earlier->cues->len; place > 0; place--) {
+        GBytes *key = self->taken[place] ? NULL : likeness_of(likeness, self->earlier, place - 1);
+        if (key) {
+            twin[place] = GPOINTER_TO_UINT(g_hash_table_lookup(first, key));
+            g_hash_table_insert(first, key, GUINT_TO_POINTER(place));
+        }
     }
-    twin[0] = 0;
-    for (guint i = 0; i < script->cues->len; i++) {
-        GBytes *words = words_of(script, script_cue(script, i));
-        origins[i] = GPOINTER_TO_UINT(g_hash_table_lookup(first, words));
-        taken[origins[i]] = true;
-        g_hash_table_insert(first, words, GUINT_TO_POINTER(twin[origins[i]]));
+    for (guint i = 0; i < self->script->cues->len; i++) {
+        GBytes *key = self->origins[i] ? NULL : likeness_of(likeness, self->script, i);
+        if (key) {
+            const guint place = self->origins[i] =
+                GPOINTER_TO_UINT(g_hash_table_lookup(first, key));
+            self->taken[place] = true;
+            g_hash_table_insert(first, key, GUINT_TO_POINTER(twin[place]));
+        }
     }
 }
 
@@ -54,9 +92,12 @@ void script_inherit_ids(Script *script, const Script *earlier) {
     if (!script->cues || !earlier->cues) {
         return;
     }
-    g_autofree guint *origins = g_new(guint, script->cues->len + 1);
+    g_autofree guint *origins = g_new0(guint, script->cues->len + 1);
     g_autofree bool *taken = g_new0(bool, earlier->cues->len + 1);
-    match_words(script, earlier, origins, taken);
+    const Likeness likenesses[] = {every_byte, its_label, what_it_does};
+    for (size_t i = 0; i < G_N_ELEMENTS(likenesses); i++) {
+        pair_off(&(Pairing){script, earlier, origins, taken}, likenesses[i]);
+    }
     for (guint i = 0, above = 0; i < script->cues->len; i++) {
         if (!origins[i] && above < earlier->cues->len && !taken[above + 1]) {
             origins[i] = above + 1;

@@ -32,8 +32,8 @@ static inline const char *script_text(const Script *script, const ScriptCue *cue
     return (const char *)g_bytes_get_data(script->text, NULL) + cue->start;
 }
 
-/* After an edit by hand: a cue takes the id of one that was written the same, or else of the one
- * that stood in its place. */
+/* After an edit by hand: a cue takes the id of one that was written the same; or else had its
+ * label, did the same to the same object, or stood in its place. */
 void script_inherit_ids(Script *script, const Script *earlier);
 
 /* Gives those that have none the ids after `*last`, and leaves that at the highest. */

@@ -128,7 +128,7 @@ bool timeline_refuse_label(const Timeline *timeline, const char *label, const ch
                            Error *error) {
     Spelling spelling = {.word = label};
     for (size_t i = 0; i < timeline->cues->len; i++) {
-        if (timeline_cue(timeline, i)->label) {
+        if (timeline_cue(timeline, i)->label && !timeline_cue(timeline, i)->delayed) {
             spelling_offer(&spelling, timeline_cue(timeline, i)->label);
         }
     }

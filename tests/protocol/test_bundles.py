@@ -99,8 +99,9 @@ def test_a_clash_replaces_nothing_and_the_names_follow(home, away):
     save_preset(away, "mine")
     put(away, f"/shows/{NAME}", b'{"cues": []}')
     reply = put(away, "/bundles", get(home, f"/bundles/shows/{NAME}"))
-    assert reply["renamed"] == {"assets/image.png": "image-3.png", "assets/inner.png": "inner-2.png",
-                                "presets/mine": "mine-2", f"shows/{NAME}": f"{NAME}-2"}
+    assert reply["renamed"] == {
+        "assets/image.png": "image-3.png", "assets/inner.png": "inner-2.png",
+        "presets/mine": "mine-2", f"shows/{NAME}": f"{NAME}-2"}
     assert get(away, f"/shows/{reply['name']}").decode() == SHOW.replace(
         ': "image.png"', ': "image-3.png"').replace('"mine"', '"mine-2"')
     preset = away.post("preset.get", name="mine-2").json()["preset"]
@@ -112,7 +113,8 @@ def test_a_clash_replaces_nothing_and_the_names_follow(home, away):
 def test_a_design_takes_a_font_that_it_names_by_family(home, away):
     text = {"type": "text", "text": "A", "font": "dejavu serif Bold"}
     home.post("scene.save", name="plain", scene={"objects": {"a": {"effect": "flame"}}})
-    home.post("scene.save", name="set", scene={"objects": {"a": {"effect": "flame", "shape": text}}})
+    home.post("scene.save", name="set",
+              scene={"objects": {"a": {"effect": "flame", "shape": text}}})
     assert sorted(unzipped(get(home, "/bundles/scenes/plain"))) == [
         "bundle.json", "scenes/plain.json"]
     assert put(away, "/bundles", get(home, "/bundles/scenes/set"))["kind"] == "scene"
@@ -129,13 +131,23 @@ def test_a_playlist_and_the_stage_take_a_built_in_shows_own_logo(home, away):
 
     home.post("show.load", name="logo")
     home.post("show.seek", to=5)
-    assert unzipped(get(home, "/bundles/stage"))["assets/logo.svg"] == get(away, "/assets/logo-2.svg")
+    live = unzipped(get(home, "/bundles/stage"))
+    assert live["assets/logo.svg"] == get(away, "/assets/logo-2.svg")
+
+
+def test_a_playlist_does_not_replace_its_own_show_of_the_same_name(away):
+    put(away, "/bundles/shows/hamlet", zipped({
+        "bundle.json": '{"version": 1, "document": "shows/list.json"}',
+        "shows/list.json": '{"playlist": ["hamlet"]}', "shows/hamlet.json": '{"cues": []}'}))
+    assert get(away, "/shows/hamlet") == b'{"playlist": ["hamlet-2"]}'
+    assert away.post("show.load", name="hamlet").status == 200
 
 
 def test_one_that_was_zipped_again_on_a_mac_opens(home, away):
     files = unzipped(get(home, f"/bundles/shows/{NAME}"))
     again = {f"Act/{name}".replace("é", "e\u0301"): content for name, content in files.items()}
-    litter = {"Act/": b"", "Act/assets/.DS_Store": b"x", "__MACOSX/Act/._bundle.json": b"x"}
+    litter = {"Act/": b"", "Act/assets/.DS_Store": b"x", "__MACOSX/Act/._bundle.json": b"x",
+              "Act/assets/desktop.ini": b"x", "Act/assets/old/image.png": png(1)}
     assert put(away, "/bundles", zipped(litter | again))["name"] == NAME
 
 
@@ -157,7 +169,7 @@ def test_a_bad_bundle_is_refused_by_its_cause_and_leaves_nothing(home, away):
         "must name": zipped(files | {"bundle.json": '{"version": 1, "document": "shows/x.json"}'}),
         "leads out": zipped(files | {"assets/../../x.png": png(1)}),
         "not a plain file": zipped(files | link_to("token.ini")),
-        "cannot hold '/'": zipped(files | {"assets/deep/x.png": png(1)}),
+        "'image.png' is no picture": zipped(files | {"assets/image.png": b"text"}),
         "1000 files": zipped(files | {f"assets/{n}.png": b"" for n in range(1000)}),
         "128 MiB in all": zipped(files | {"padding": bytes(130 << 20)}),
         "the asset 'back.png'": zipped(files | {"assets/back.png": png(9)[:40]}),

@@ -39,3 +39,21 @@ def test_a_file_is_edited_from_both_sides_and_its_cues_keep_their_ids(tmp_path):
         file.write_text('{"cues": [{"at": 5}, {"at": 10}, {"at": 25}, {"at": 35}]}')
         eventually(lambda: len(cues_of(server)) == 4)
         assert [cue["id"] for cue in cues_of(server)] == [third + 1, first, second, third]
+
+        ring = {"wait": "go", "cmd": "morph", "name": "*", "shape": "torus"}
+        server.post("cue.set", cue_id=first, cue=ring)
+        file.write_text(json.dumps({"cues": [{"wait": "go"}, ring | {"comment": "Slowly"}]}))
+        eventually(lambda: len(cues_of(server)) == 2)
+        assert cues_of(server)[1]["id"] == first
+
+
+def test_an_edit_beside_a_delete_holds_and_brings_no_file_back(server):
+    with server.connect() as editor, server.connect() as tidier:
+        for _ in range(10):
+            editor.do("show.save", name="doomed", show={"cues": []})
+            editor.do("show.load", name="doomed")
+            editor.send({"cmd": "cue.add", "cue": {"at": 1}})
+            tidier.do("show.delete", name="doomed")
+            assert editor.receive()["ok"] and len(cues_of(server)) == 1
+            assert server.request("GET", "/shows/doomed").status == 404
+        editor.do("show.stop", unload=True)

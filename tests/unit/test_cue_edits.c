@@ -193,6 +193,19 @@ static void the_show_plays_on_through_an_edit(void **state) {
     assert_non_null(member(state_of(rig), "objects.b"));
 }
 
+static void no_edit_fires_a_go_that_was_not_given(void **state) {
+    Rig *rig = ((StoredRig *)*state)->rig;
+    accepted(rig, "{'cmd':'show.load','play':true,'show':{'cues':[{'wait':'go','label':'1'},"
+                  "{'wait':'go','label':'2'},{'wait':'go','label':'3'}]}}");
+    accepted(rig, "{'cmd':'show.go','label':'2'}");
+    accepted(rig, "{'cmd':'cue.batch','edits':["
+                  "{'cmd':'cue.set','cue_id':2,'cue':{'wait':'go','label':'1.5'}},"
+                  "{'cmd':'cue.set','cue_id':3,'cue':{'wait':'go','label':'2'}}]}");
+    assert_json(rig->reply, "show.next.id", "3");
+    assert_json(accepted(rig, "{'cmd':'cue.move','cue_id':3,'before':2}"), "show.next.id", "3");
+    assert_json(rig->reply, "show.state", "'waiting'");
+}
+
 static void a_show_is_built_from_the_stage(void **state) {
     Rig *rig = ((StoredRig *)*state)->rig;
     accepted(rig, "{'cmd':'show.load','show':{'cues':[]}}");
@@ -251,6 +264,7 @@ int main(void) {
         STORED_RIG_TEST(no_editor_overwrites_another_in_silence),
         STORED_RIG_TEST(the_show_plays_on_through_an_edit),
         STORED_RIG_TEST(spawns_are_numbered_as_they_will_be_at_the_next_load),
+        STORED_RIG_TEST(no_edit_fires_a_go_that_was_not_given),
         STORED_RIG_TEST(a_show_is_built_from_the_stage),
         STORED_RIG_TEST(a_show_with_no_file_outlasts_a_restart_with_its_edits),
     };

@@ -106,7 +106,6 @@ static void it_outlasts_a_kill_until_it_is_discarded(void **state) {
     accepted(rig, "{'cmd':'show.record','on':true}");
     pass(rig, 1);
     accepted(rig, "{'cmd':'show.record','on':false,'discard':true}");
-    pass(rig, 0);
     assert_json(state_of(stored_restart(*state, 1)), "recording", "null");
 }
 

@@ -75,7 +75,7 @@ static bool run_get(Call *call) {
 static bool change(Call *call, const Calibration *calibration) {
     CalibrationModule *self = control_module(call->control, &calibration_module);
     put_in_force(self, calibration);
-    self->revision++;
+    self->revision = revision_after(self->revision, control_unix_time(call->control, call->now));
     self->saver.wanted = true;
     control_broadcast(call->control, TOPIC_CHANGES,
                       put_current(self, json_literal("{'event':'calibration'}")));

@@ -144,9 +144,10 @@ static bool add_fonts(Packing *self, Error *error) {
 
 static GBytes *pack(Packing *self, const Collection *collection, const char *name,
                     const FoundFile *document, Error *error) {
-    g_autoptr(Bundle) bundle = self->bundle = bundle_new();
-    g_autoptr(GString) families = self->families = g_string_new(NULL);
-    g_autoptr(GHashTable) characters = self->characters = g_hash_table_new(NULL, NULL);
+    g_autoptr(Bundle) bundle = bundle_new();
+    g_autoptr(GString) families = g_string_new(NULL);
+    g_autoptr(GHashTable) characters = g_hash_table_new(NULL, NULL);
+    *self = (Packing){self->vocabulary, self->held, bundle, families, characters};
     g_autoptr(GBytes) text =
         carry_needs(&(Carrier){self, find, put}, document->bytes, document->place, error);
     return text && add_fonts(self, error) ? bundle_write(bundle, collection, name, text, error)

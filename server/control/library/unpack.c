@@ -11,7 +11,8 @@ typedef struct {
     Store *store;
     UserPresets *presets;
     const Bundle *bundle;
-    GArray *made; /* of BundleFile, with no bytes */
+    const char *replacing; /* the name that is kept for its document; may be NULL */
+    GArray *made;          /* of BundleFile, with no bytes */
     cJSON *renamed;
 } Unpacking;
 
@@ -21,11 +22,15 @@ static bool blame(const Collection *collection, const char *name, Error *error) 
                      cause.message);
 }
 
+/* Not the likes of desktop.ini. */
+static bool is_asset(const BundleFile *file) {
+    return file->collection == &asset_collection && media_sniff(file->bytes, &(MediaKind){0});
+}
+
 bool unpack_check_assets(const Bundle *bundle, Error *error) {
     for (guint i = 0; i < bundle->files->len; i++) {
         const BundleFile *file = bundle->files->pdata[i];
-        if (file->collection == &asset_collection &&
-            !media_probe(file->bytes, &(MediaInfo){0}, error)) {
+        if (is_asset(file) && !media_probe(file->bytes, &(MediaInfo){0}, error)) {
             error->code = error->code == ERROR_BAD_VALUE ? ERROR_BAD_ASSET : error->code;
             return blame(file->collection, file->name, error);
         }
@@ -39,10 +44,13 @@ static cJSON *parse(GBytes *text, const Collection *collection, Error *error) {
 }
 
 static bool find(void *data, const Reference *reference, const char *place G_GNUC_UNUSED,
-                 FoundFile *found, Error *error G_GNUC_UNUSED) {
+                 FoundFile *found, Error *error) {
     const Unpacking *self = data;
     const BundleFile *file =
         bundle_find(self->bundle, reference_collection(reference->kind), reference->name);
+    if (file && file->collection == &asset_collection && !is_asset(file)) {
+        return error_set(error, ERROR_BAD_ASSET, "", "'%s' is no picture or font", file->name);
+    }
     g_autoptr(cJSON) preset = file && reference->kind == REFERENCE_PRESET
                                   ? parse(file->bytes, &preset_collection, &(Error){0})
                                   : NULL;
@@ -75,6 +83,10 @@ typedef enum {
 
 static NameUse use_of(const Unpacking *self, const Collection *collection, const char *name,
                       const cJSON *json, const EffectType *type) {
+    if (self->replacing && collection == self->bundle->document->collection &&
+        store_names_equal(name, self->replacing)) {
+        return NAME_TAKEN;
+    }
     Error absent;
     g_autoptr(GBytes) text = collection == &show_collection
                                  ? show_fetch(self->store, name, &absent)
@@ -139,16 +151,18 @@ static char *put(void *data, const Collection *collection, const char *name, GBy
 static bool put_assets(Unpacking *self, Error *error) {
     for (guint i = 0; i < self->bundle->files->len; i++) {
         const BundleFile *file = self->bundle->files->pdata[i];
-        g_autofree char *given = NULL;
-        if (file->collection == &asset_collection &&
-            !(given = put(self, file->collection, file->name, file->bytes, error))) {
+        const bool wanted = is_asset(file);
+        g_autofree char *given =
+            wanted ? put(self, file->collection, file->name, file->bytes, error) : NULL;
+        if (wanted && !given) {
             return false;
         }
     }
     return true;
 }
 
-static char *put_all(Unpacking *self, const char *replacing, Error *error) {
+static char *put_all(Unpacking *self, Error *error) {
+    const char *replacing = self->replacing;
     const BundleFile *document = self->bundle->document;
     if (!put_assets(self, error)) {
         return NULL;
@@ -179,9 +193,10 @@ bool unpack_store(Call *call, const Bundle *bundle, const char *replacing, Error
                       control->desc.store,
                       control->vocabulary->presets->own,
                       bundle,
+                      replacing,
                       made,
                       cJSON_AddObjectToObject(call->reply, "renamed")};
-    g_autofree char *name = put_all(&self, replacing, error);
+    g_autofree char *name = put_all(&self, error);
     for (guint i = 0; i < made->len; i++) {
         const BundleFile *file = &g_array_index(made, BundleFile, i);
         if (!name) {

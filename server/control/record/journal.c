@@ -28,15 +28,19 @@ static cJSON *prepare(void *self, Time now) {
     return NULL;
 }
 
+bool journal_delete(const Journal *journal, Error *error) {
+    return !journal->store ||
+           store_delete(journal->store, &recording_collection, FILE_NAME, error) ||
+           error->code == ERROR_NOT_FOUND;
+}
+
 static bool write_file(void *self, cJSON *document G_GNUC_UNUSED, Error *error) {
     const Journal *journal = self;
-    Store *store = journal->saver.control->desc.store;
     if (!journal->writing) {
-        return store_delete(store, &recording_collection, FILE_NAME, error) ||
-               error->code == ERROR_NOT_FOUND;
+        return journal_delete(journal, error);
     }
     g_autofree char *text = recording_text(journal->writing, journal->moment);
-    return store_write(store, &recording_collection, FILE_NAME, text, strlen(text), error);
+    return store_write(journal->store, &recording_collection, FILE_NAME, text, strlen(text), error);
 }
 
 static void finish(void *self) {
@@ -47,7 +51,8 @@ void journal_start(Journal *journal, Control *control) {
     *journal =
         (Journal){.saver = {journal, "the recording", TIME_SECOND / 2, look, prepare,
                             .write = write_file, .finish = finish, .own_lane = LANE_RECORDING}};
-    if (control->desc.store) {
+    journal->store = control->desc.store;
+    if (journal->store) {
         saver_start(&journal->saver, control);
     }
 }
@@ -58,9 +63,10 @@ void journal_follow(Journal *journal, Recording *recording) {
     journal->saver.next = 0;
 }
 
-cJSON *journal_read(Journal *journal, Store *store) {
+cJSON *journal_read(Journal *journal) {
     Error error;
-    cJSON *json = document_load_or_report(store, &recording_collection, FILE_NAME, &error);
+    cJSON *json = document_load_or_report(journal->store, &recording_collection, FILE_NAME, &error);
     journal->saver.blocked = !json && error.code == ERROR_NEWER_VERSION;
+    journal->store = journal->saver.blocked ? NULL : journal->store;
     return json;
 }

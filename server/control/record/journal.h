@@ -7,6 +7,7 @@
 
 typedef struct {
     Saver saver;
+    Store *store;         /* NULL if the file is not for this hearth to touch */
     Recording *recording; /* lent; NULL when none is being made */
     uint64_t changes;     /* that the file has, or soon will */
     Recording *writing;   /* the worker's */
@@ -20,4 +21,7 @@ void journal_start(Journal *journal, Control *control);
 void journal_follow(Journal *journal, Recording *recording);
 
 /* What the last run left, or NULL. It waits for the disk. */
-cJSON *journal_read(Journal *journal, Store *store);
+cJSON *journal_read(Journal *journal);
+
+/* For a job of LANE_RECORDING. */
+bool journal_delete(const Journal *journal, Error *error);

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Call *call;
     Recording *recording;
+    const Journal *journal;
 } RecordingJob;
 
 static const RecordFields *fields_of(const Call *call) {
@@ -58,7 +59,7 @@ static void close_recorder(void *self) {
 
 static void restore(void *self, const SavedState *state) {
     Recorder *recorder = self;
-    g_autoptr(cJSON) earlier = journal_read(&recorder->journal, recorder->control->desc.store);
+    g_autoptr(cJSON) earlier = journal_read(&recorder->journal);
     if (earlier) {
         begin(self, earlier, state->now);
     }
@@ -104,9 +105,11 @@ static void report(void *self, Report which, Time now, cJSON *json) {
     }
 }
 
+/* Once it is safe or unwanted, a kill straight after the reply must not bring it back. */
 static bool count_cues(void *data, Error *error G_GNUC_UNUSED) {
     const RecordingJob *job = data;
     if (!fields_of(job->call)->on) {
+        journal_delete(job->journal, &(Error){0}); /* or else its next save does */
         json_put(job->call->reply, "cues", json_integer((int64_t)recording_count(job->recording)));
     }
     return true;
@@ -117,13 +120,13 @@ static bool deliver(void *data, Error *error) {
     const Call *call = job->call;
     const char *name = fields_of(call)->name;
     g_autofree char *text = recording_text(job->recording, call->now);
-    count_cues(data, error);
     if (!name) {
-        return cJSON_AddRawToObject(call->reply, "show", text);
+        return cJSON_AddRawToObject(call->reply, "show", text) && count_cues(data, error);
     }
     json_put_text(call->reply, "name", name);
     return document_save(call->control->desc.store, &show_collection, name, text, strlen(text),
-                         error);
+                         error) &&
+           count_cues(data, error);
 }
 
 /* A recording goes on until it is safe, so that a full disk does not lose it. */
@@ -161,7 +164,7 @@ static bool run_record(Call *call) {
     } else {
         finger_track_lift(recorder->fingers, control->desc.scene, recorder->recording, call->now);
     }
-    const RecordingJob job = {call, recording_ref(recorder->recording)};
+    const RecordingJob job = {call, recording_ref(recorder->recording), &recorder->journal};
     return call_defer(call, fields->on || fields->discard ? &counting : &delivery,
                       g_memdup2(&job, sizeof job));
 }

@@ -1,6 +1,7 @@
 /* The commands that edit the loaded show's cues. */
 #include "control/playback.h"
 #include "control/show/fields.h"
+#include "control/show/turn.h"
 #include "control/show_report.h"
 #include "show/rewrite.h"
 #include "show/splice.h"
@@ -17,7 +18,6 @@ typedef struct {
 typedef struct {
     Call *call;
     GArray *edits;
-    bool has_turn;
 
     /* Of the show as it was when its turn came. */
     uint64_t revision;
@@ -47,9 +47,7 @@ static bool clear_job(void *data, Error *error G_GNUC_UNUSED) {
 /* It may have the last of a long show, so a worker frees it. */
 static void free_job(void *data) {
     const EditJob *job = data;
-    const Control *control = job->call->control;
-    control->playback->editing &= !job->has_turn;
-    workers_start(control->workers, LANE_GENERAL, clear_job, NULL, data);
+    workers_start(job->call->control->workers, LANE_GENERAL, clear_job, NULL, data);
 }
 
 static bool blame_edit(const EditJob *job, guint index, Error *error) {
@@ -123,20 +121,10 @@ static bool install(Call *call, void *data) {
     return true;
 }
 
-static bool await_turn(void *data G_GNUC_UNUSED, Error *error G_GNUC_UNUSED) {
-    return true;
-}
-
-/* Each edit starts from the one before, so one that comes meanwhile queues behind it in the lane.
- */
 static bool begin(Call *call, void *data) {
-    static const JobType waiting = {LANE_CUES, await_turn, begin, NULL};
     static const JobType editing = {LANE_CUES, edit_show, install, NULL};
     EditJob *job = data;
     Playback *playback = call->control->playback;
-    if (playback->editing) {
-        return call_defer(call, &waiting, job);
-    }
     if (!call_check_show(call) ||
         !revision_check(fields_of(call)->revision, playback->revision, "the show", call->error)) {
         return false;
@@ -146,7 +134,6 @@ static bool begin(Call *call, void *data) {
         return error_set(call->error, ERROR_WRONG_STATE, "",
                          "a playlist has no cues of its own; load one of its shows to edit that");
     }
-    job->has_turn = playback->editing = true;
     job->revision = playback->revision;
     job->source = playback_is_demo(playback) ? (ShowSource){.name = g_strdup(playback->show->name)}
                                              : show_source_copy(&playback->show->source);
@@ -154,6 +141,10 @@ static bool begin(Call *call, void *data) {
     job->cache = cue_cache_ref(file->cache);
     job->last_id = playback->last_cue_id;
     return call_defer(call, &editing, job);
+}
+
+static bool await_turn(Call *call, void *job) {
+    return call_in_turn(call, begin, job);
 }
 
 static bool run_edit(Call *call);
@@ -187,7 +178,7 @@ static bool read_edits(void *data, Error *error) {
 }
 
 static bool run_edit(Call *call) {
-    static const JobType reading = {LANE_CUES, read_edits, begin, free_job};
+    static const JobType reading = {LANE_GENERAL, read_edits, await_turn, free_job};
     const EditJob job = {call, .edits = g_array_new(FALSE, FALSE, sizeof(CueEdit))};
     return call_defer(call, &reading, g_memdup2(&job, sizeof job));
 }

@@ -1,7 +1,7 @@
 /* The commands for stored shows. */
-#include "control/collections.h"
 #include "control/playback.h"
 #include "control/show/fields.h"
+#include "control/show/turn.h"
 #include "store/document.h"
 
 #include <gio/gio.h>
@@ -166,10 +166,14 @@ static bool play_on(Call *call, void *data) {
     return true;
 }
 
-/* In the lane of edits, so that none under way brings the file back. */
-static bool run_delete(Call *call) {
+static bool begin_delete(Call *call, void *unused G_GNUC_UNUSED) {
     static const JobType job = {LANE_CUES, erase, play_on, free_job};
     return defer(call, &job, NULL);
+}
+
+/* In turn, so that no edit brings the file back. */
+static bool run_delete(Call *call) {
+    return call_in_turn(call, begin_delete, NULL);
 }
 
 /* clang-format off */
