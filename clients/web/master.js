@@ -7,9 +7,10 @@ import {button} from './ui/button.js';
 import {bind} from './ui/control.js';
 import {h, setPressed} from './ui/dom.js';
 import {fader} from './ui/fader.js';
+import {settle} from './ui/slip.js';
 
 const BLACKOUT_SECONDS = 0.25;
-const PANIC_MS = 700; // taps this close all mean black
+const PANIC_MS = 700; // any tap this soon after a blackout began, whoever began it, means black
 
 /** @param {App} app */
 export function master(app) {
@@ -26,10 +27,10 @@ export function master(app) {
 		fader({label: 'Master', taper: {value: tidy, travel: Number}, format, output}, edit),
 	);
 	let wentBlack = -Infinity;
+	let wasBlack = mirror.blackout;
 	/** @param {Event} event Its own time counts, however late a busy phone gets round to it. */
 	function toggle({timeStamp}) {
 		const on = !mirror.blackout || timeStamp - wentBlack < PANIC_MS;
-		if (on) wentBlack = timeStamp;
 		editor.run({cmd: 'blackout', on, duration: BLACKOUT_SECONDS});
 	}
 	const blackout = button('Blackout', toggle, {class: 'blackout'});
@@ -38,6 +39,11 @@ export function master(app) {
 		dimmer.update();
 		document.body.classList.toggle('dark', mirror.master === 0);
 		setPressed(blackout, mirror.blackout);
+		if (mirror.blackout && !wasBlack) {
+			wentBlack = performance.now();
+			settle(blackout, PANIC_MS);
+		} else if (!mirror.blackout) blackout.classList.remove('settling');
+		wasBlack = mirror.blackout;
 	}
 	mirror.changed.listen(update);
 	update();

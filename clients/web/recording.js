@@ -1,8 +1,8 @@
 // Records a show, and says so on every panel for as long as it does.
 import {button} from './ui/button.js';
 import {wholeClock} from './ui/clock.js';
-import {ask, confirm, mayReplace, nameField} from './ui/dialog.js';
-import {setPressed, setText} from './ui/dom.js';
+import {ask, confirm, isAsking, mayReplace, nameField} from './ui/dialog.js';
+import {h, setPressed, setText} from './ui/dom.js';
 import {once} from './ui/slip.js';
 import {tell} from './ui/toast.js';
 
@@ -42,10 +42,10 @@ export function recordingLight(app) {
 	const {playback} = app;
 	const element = button(
 		'',
-		once(() => end(app)),
+		once(() => isAsking() || end(app)),
 		{icon: 'record', class: 'record recording'},
 	);
-	element.setAttribute('aria-label', 'Recording');
+	element.append(h('i', {class: 'unseen'}, 'Recording'));
 	function update() {
 		element.hidden = !playback.recording;
 		if (playback.recording)

@@ -70,6 +70,8 @@ type SceneObject = {
 	brief?: boolean;
 	/** The last text that it was seen to have as its shape. */
 	lettering?: Shape;
+	/** How long its last morph took, which a cue that takes that in should keep. */
+	morphSeconds?: number;
 };
 type Look = {effect: string; preset?: string};
 type Timer = ReturnType<typeof setTimeout> | undefined;

@@ -33,8 +33,8 @@ static void free_review(void *data) {
     g_ptr_array_unref(review->shapes);
 }
 
-static bool review_texts(Call *call, const Command *command) {
-    static const JobType job = {LANE_GENERAL, review_all, NULL, free_review};
+/* NULL if none needs it. */
+static Review *review_new(const Command *command, cJSON *reply) {
     GPtrArray *shapes = NULL;
     const Batch steps = command_steps(command);
     for (size_t i = 0; i < steps.count; i++) {
@@ -44,8 +44,21 @@ static bool review_texts(Call *call, const Command *command) {
             g_ptr_array_add(shapes, (void *)shape_ref(step->shape));
         }
     }
-    return !shapes ||
-           call_defer(call, &job, g_memdup2(&(Review){call->reply, shapes}, sizeof(Review)));
+    return shapes ? g_memdup2(&(Review){reply, shapes}, sizeof(Review)) : NULL;
+}
+
+static bool review_texts(Call *call, const Command *command) {
+    static const JobType job = {LANE_GENERAL, review_all, NULL, free_review};
+    Review *review = review_new(command, call->reply);
+    return !review || call_defer(call, &job, review);
+}
+
+void command_review_texts(const Command *command, cJSON *reply) {
+    Review *review = review_new(command, reply);
+    if (review) {
+        review_all(review, NULL);
+        free_review(review);
+    }
 }
 
 /* From here on, no command that was sent before this one can lift the blackout. */

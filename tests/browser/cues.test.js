@@ -9,15 +9,6 @@ const sheet = phone.page.getByRole('dialog');
 const row = (/** @type {string | RegExp} */ text) =>
 	phone.page.locator('.cues li > :first-child', {hasText: text});
 
-/** @param {import('node:test').TestContext} t */
-function leaveEditing(t) {
-	t.after(async () => {
-		await hearth.do('show.load', {show: {cues: []}});
-		await phone.press('Edit cues');
-		await hearth.do('show.stop', {unload: true});
-	});
-}
-
 /** Waits until the stored cues have these labels. @param {string} labels */
 const ordered = labels =>
 	until(async () => (await storedCues()).map(({label}) => label).join(' ') === labels);
@@ -28,7 +19,7 @@ scenario('a whole show is built from the stage, and plays as it was built', asyn
 	await phone.press('New');
 	await saveAs('act');
 	t.after(() => hearth.do('show.delete', {name: 'act'}));
-	leaveEditing(t);
+	t.after(() => hearth.do('show.stop', {unload: true}));
 	await phone.button('Add cue').waitFor();
 
 	await light('title', {shape: {type: 'text', text: 'HAMLET'}, params: DARK});
@@ -41,7 +32,7 @@ scenario('a whole show is built from the stage, and plays as it was built', asyn
 	await phone.press('Add');
 	await row('one').waitFor();
 
-	await hearth.do('morph', {name: 'title', shape: 'heart'});
+	await hearth.do('morph', {name: 'title', shape: 'heart', duration: 6});
 	await hearth.do('set', {name: 'title', params: {height: 2}});
 	await phone.press('Add cue');
 	await sheet.getByLabel('Label').fill('one');
@@ -54,8 +45,8 @@ scenario('a whole show is built from the stage, and plays as it was built', asyn
 	const shape = {type: 'text', text: 'HAMLET'};
 	const spawn = {cmd: 'spawn', name: 'title', effect: 'flame', shape, params: DARK, duration: 2.5};
 	const commands = [
-		{cmd: 'morph', name: 'title', shape: {type: 'heart'}, duration: 1},
-		{cmd: 'set', name: 'title', params: {height: 2}, duration: 1},
+		{cmd: 'morph', name: 'title', shape: {type: 'heart'}, duration: 6},
+		{cmd: 'set', name: 'title', params: {height: 2}, duration: 6},
 	];
 	assert.deepEqual(await storedCues(), [
 		{wait: 'go', label: 'one', comment: 'House out', ...spawn},
@@ -64,6 +55,11 @@ scenario('a whole show is built from the stage, and plays as it was built', asyn
 
 	await phone.press('Back');
 	await hearth.onlyObject(({shape}) => shape.text === 'HAMLET');
+	await phone.press('Back');
+	await until(async () => Object.keys(await hearth.objects()).length === 0);
+	await row('one').tap();
+	await phone.press('Show it');
+	await hearth.onlyObject();
 	await hearth.do('set', {name: 'title', params: {speed: 3}});
 	await row('one').tap();
 	await phone.press('Update from the stage');
@@ -89,7 +85,6 @@ scenario('cues are reordered, disabled, deleted and brought back as the show pla
 		{wait: 'go', label: 'Y'},
 	];
 	await playing(t, cues);
-	leaveEditing(t);
 	await phone.openPanel('Show');
 	await phone.press('Edit cues');
 	await phone.doubleTap(phone.button('Move cue 1 later'));
@@ -139,4 +134,42 @@ scenario('a small screen shows the next cue, opens its comment, and fires a labe
 	await row('Q6').tap();
 	await phone.press('GO it');
 	await until(async () => (await hearth.do('state')).show.current.label === 'Q6');
+});
+
+scenario('a form that was open while the show went on leaves the show where it is', async t => {
+	/** @param {string} name */
+	const spawn = name => ({
+		wait: 'go',
+		label: name,
+		cmd: 'spawn',
+		effect: 'flame',
+		name,
+		params: DARK,
+	});
+	await playing(t, [spawn('a'), spawn('b'), spawn('c')]);
+	await hearth.do('show.go', {label: 'a'});
+	await phone.openPanel('Show');
+	await phone.page.locator('.cues .next', {hasText: 'b'}).waitFor();
+	await phone.press('Edit cues', 'Add cue');
+	await sheet.getByLabel('Label').fill('dark');
+	await sheet.getByLabel('Blackout').selectOption('Come back');
+	await hearth.do('show.go', {label: 'b'});
+	await phone.page.locator('.cues .next', {hasText: 'c'}).waitFor();
+	await phone.press('Add');
+	await ordered('a dark b c');
+	assert.equal((await hearth.do('state')).show.current.label, 'b');
+	assert.deepEqual((await storedCues())[1], {
+		wait: 'go',
+		label: 'dark',
+		cmd: 'blackout',
+		on: false,
+	});
+
+	await hearth.do('set', {name: '*', params: {speed: 2}});
+	await row(/^1a/).tap();
+	await phone.press('Update from the stage');
+	await toast('other objects were left out');
+	await phone.press('Save');
+	await until(async () => (await storedCues())[0].params.speed === 2);
+	assert.equal((await storedCues())[0].cmd, 'spawn');
 });

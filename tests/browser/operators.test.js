@@ -37,6 +37,18 @@ scenario('undoing Clear stage leaves what the other has lit and set since', asyn
 	await phone.press('Redo');
 	await until(async () => (await names()) === 'theirs');
 	assert.equal((await hearth.do('state')).stage.bloom, 2);
+
+	await hearth.do('clear');
+	await phone.openPanel('Create');
+	await phone.page.getByLabel('Word').fill('Mine');
+	await phone.press('Flame', 'Light');
+	await phone.page.locator('.objects button', {hasText: 'Mine'}).waitFor({state: 'attached'});
+	await hearth.do('morph', {name: '*', shape: {type: 'text', text: 'Theirs'}});
+	await phone.page.locator('.objects button', {hasText: 'Theirs'}).waitFor({state: 'attached'});
+	await phone.press('Undo');
+	await toast('“Theirs” has been changed since');
+	await hearth.onlyObject();
+	await phone.page.getByLabel('Word').fill('');
 });
 
 scenario('what one stores or deletes the other sees, and a bundle brings it back', async t => {
@@ -121,6 +133,22 @@ scenario('on the wall both changes hold, and each keeps to its own mask', async 
 		await phone.page.locator('[aria-label="What to move"] :checked').innerText(),
 		'Mask 1',
 	);
+
+	await phone.press('+ Point');
+	await until(async () => (await calibration()).masks[0].points.length === 5);
+	const {masks} = await calibration();
+	masks[0].points[4] = [0.3, 0.9];
+	await hearth.do('calibration.set', {masks});
+	await phone.press('Undo on the wall');
+	await until(async () => (await calibration()).masks[0].points.length === 4);
+	assertNear((await calibration()).masks[0].points[3], [0.3, 0.9], 1e-6);
+
+	await phone.press('Reset all', 'Reset');
+	await until(async () => (await calibration()).masks.length === 0);
+	await hearth.do('calibration.set', {masks: [square(0.1)]});
+	await phone.press('Undo on the wall');
+	await until(async () => (await calibration()).masks.length === 3);
+	assert.deepEqual((await calibration()).corners.top_left, [0.1, 0.1]);
 });
 
 scenario('on a turned wall a finger takes the nearest point, and Tab takes none', async t => {

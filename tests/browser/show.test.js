@@ -65,11 +65,11 @@ scenario('GO says what it will do, and a show’s warnings are told as it loads'
 scenario('what is done on the phone is recorded as a show', async () => {
 	await phone.openPanel('Show');
 	await phone.press('Record');
-	await phone.button('End recording').waitFor();
+	await phone.button('End').waitFor();
 	await phone.press('Blackout');
 	await phone.openPanel('Wall');
 	await phone
-		.button('Recording')
+		.button(/Recording$/)
 		.getByText(/^0:0[1-9]|^0:[1-5]/)
 		.waitFor();
 	await phone.page.getByRole('button', {name: 'Blackout', pressed: true}).tap();
@@ -80,9 +80,9 @@ scenario('what is done on the phone is recorded as a show', async () => {
 	await phone.drag([at(0, 0)], [at(0.5, 0)], [at(1, 0.5)]);
 	await until(() => phone.sent.some(({points}) => points?.[0]?.[0] > 0.9));
 	await phone.lift();
-	await phone.press('Recording');
+	await phone.press(/Recording$/);
 	await saveAs('take');
-	await phone.button('Recording').waitFor({state: 'hidden'});
+	await phone.button(/Recording$/).waitFor({state: 'hidden'});
 	await phone.openPanel('Show');
 	await phone.button('take').waitFor();
 	const {cues} = (await hearth.do('show.get', {name: 'take'})).show;

@@ -23,8 +23,21 @@ async function sent(cmd) {
 
 scenario('Blackout goes black on a double tap, and while a question is open', async () => {
 	await phone.doubleTap(phone.button('Blackout'));
-	await until(() => phone.sent.filter(({cmd}) => cmd === 'blackout').length === 2);
+	await phone.page.locator('.blackout[aria-pressed=true]').waitFor();
+	await phone.settled();
 	assert.equal((await hearth.do('state')).blackout, true);
+	await hearth.do('blackout', {on: false});
+	await phone.page.locator('.blackout[aria-pressed=false]').waitFor();
+
+	// Another operator's comes first, by a moment.
+	await phone.button('Blackout').evaluate((/** @type {HTMLElement} */ own) =>
+		new MutationObserver((_, watch) => {
+			if (own.ariaPressed === 'true') (watch.disconnect(), own.click());
+		}).observe(own, {attributes: true}),
+	);
+	phone.sent.length = 0;
+	await hearth.do('blackout', {on: true});
+	assert.equal((await until(() => phone.sent.find(({cmd}) => cmd === 'blackout'))).on, true);
 	await hearth.do('blackout', {on: false});
 
 	await phone.openPanel('Designs');
@@ -80,12 +93,12 @@ scenario('a double tap neither answers a question nor goes through it', async t 
 	await hearth.do('asset.save', {name: 'gone.svg', data: btoa(SVG)});
 	await hearth.do('show.record', {on: true});
 
-	/** @type {[string, string[], string, string, string][]} */
+	/** @type {[string, (string | RegExp)[], string, string, string][]} */
 	const cases = [
 		['Designs', [], 'Delete doomed', 'Delete', 'scene.delete'],
 		['Designs', [], 'Delete lost', 'Delete', 'preset.delete'],
 		['Create', ['gone.svg'], 'Delete this logo', 'Delete', 'asset.delete'],
-		['Create', ['Recording'], 'Discard', 'Discard', 'show.record'],
+		['Create', [/Recording$/], 'Discard', 'Discard', 'show.record'],
 		['Wall', [], 'Reset all', 'Reset', 'calibration.reset'],
 		['Designs', [], 'Clear stage', 'Clear', 'clear'],
 		['Show', ['Shows'], 'Delete act', 'Delete', 'show.delete'],
@@ -119,9 +132,23 @@ scenario('in a running show a slip on the scrub bar asks, and a tap’s fire pas
 
 	await phone.openPanel('Create');
 	await phone.press('Flame', 'Steer');
-	await phone.tapAt((await phone.picture())(1, 0));
+	await phone.doubleTap(phone.page.locator('.preview'));
 	await toast('soon goes out');
-	assert.equal(phone.sent.find(({cmd}) => cmd === 'spawn')?.lifetime, 3);
+	await phone.press('Draw');
+	await phone.tapAt((await phone.picture())(1, 0));
+	const lifetimes = () =>
+		phone.sent.filter(({cmd}) => cmd === 'spawn').map(({lifetime}) => lifetime);
+	await until(() => phone.sent.some(({shape}) => shape?.type === 'path'));
+	assert.deepEqual(lifetimes(), [3, 3]);
+	await phone.press('Steer');
+
+	await playing(t, [{wait: 'go'}, {wait: 'go'}]);
+	await phone.openPanel('Show');
+	await phone.button(/^GO ?cue 1/).focus();
+	for (let i = 0; i < 3; i++) await phone.page.keyboard.down('Enter');
+	await phone.page.keyboard.up('Enter');
+	await phone.button(/^GO ?cue 2/).waitFor();
+	assert.equal(await sent('show.go'), 1);
 });
 
 scenario('a number box shows what was taken, and a font has no line break', async () => {
@@ -136,14 +163,11 @@ scenario('a number box shows what was taken, and a font has no line break', asyn
 	await hearth.do('set', {name: 'word', params: {height: 2}});
 	await until(async () => (await box.inputValue()) === '2');
 
-	await phone.page
-		.locator('summary', {hasText: /^Shape$/})
-		.last()
-		.tap();
+	await phone.page.locator('summary:visible', {hasText: /^Shape$/}).tap();
 	await phone.page.getByRole('textbox', {name: 'Font'}).fill('Serif');
 	await phone.page.keyboard.press('Enter');
 	await hearth.onlyObject(({shape}) => shape.font === 'Serif');
-	await phone.page.locator('details[open] summary').tap();
+	await phone.page.locator('details[open] summary:visible').tap();
 });
 
 scenario('a stroke that the system cancels burns nothing', async () => {
@@ -183,7 +207,10 @@ scenario('faults are in plain words, all of a file’s, and stay until they are 
 		await phone.button(name).waitFor();
 		await hearth.do('show.delete', {name});
 	}
-	assert.match(await phone.page.getByRole('alert').innerText(), /titel/);
+	const objects = {a: {effect: 'flame', shape: text}};
+	await chooseFile('Upload', 'set.json', '', Buffer.from(JSON.stringify({objects})));
+	await toast(/design “set”, but:\nThere is no font/);
+	await hearth.do('scene.delete', {name: 'set'});
 	await phone.press('Dismiss');
 
 	await light('brief', DARK);

@@ -55,6 +55,19 @@ scenario('each word finds a free place, and its chip shows it', async () => {
 	]);
 });
 
+scenario('a paper word is not put in another’s flames', async () => {
+	await light('title', {
+		shape: {type: 'text', text: 'HAMLET'},
+		params: {position: [0, -0.2], ...DARK},
+	});
+	await burning('HAMLET');
+	await phone.openPanel('Create');
+	await type('END');
+	await phone.press('Solid', 'Paper', 'Light', 'Flame');
+	const [paper, title] = [await burning('END'), await burning('HAMLET')];
+	assert(paper.max[1] < title.min[1], `${paper.max} and ${title.min}`);
+});
+
 scenario('a word comes back from a heart in its own font, over any time', async () => {
 	await light('title', {shape: {type: 'text', text: 'A', font: 'Serif'}, params: DARK});
 	await phone.openPanel('Create');

@@ -38,6 +38,8 @@ static void a_wait_with_an_after_runs_that_long_after_its_go(void **state) {
     assert_lit(rig, "cab");
     accepted(rig, "{'cmd':'show.seek','cue':3}");
     assert_lit(rig, "cab");
+    accepted(rig, "{'cmd':'show.seek','label':'x','past':true}");
+    assert_lit(rig, "ca");
     accepted(rig, "{'cmd':'show.seek','back':true}");
     assert_lit(rig, "");
 }

@@ -3,7 +3,10 @@
 import {complain} from '../ui/toast.js';
 import {Signal} from './signal.js';
 
-/** @typedef {{id: number, points: number[][], feather: number, invert?: boolean}} Mask */
+/**
+ * @typedef {{id: number, keys: number[], points: number[][], feather: number, invert?: boolean}}
+ * Mask
+ */
 /** @typedef {Record<string, any> & {masks: Mask[]}} Settings */
 /**
  * @typedef {{label: string, get(from: Settings): any, put(into: Settings, value: any): void}} Part
@@ -26,7 +29,21 @@ function identified(/** @type {Mask[]} */ masks, /** @type {Mask[]} */ known) {
 	/** @type {number[]} */
 	const ids = [];
 	for (const {i, id} of pairs) if (!ids[i] && !ids.includes(id)) ids[i] = id;
-	return masks.map((mask, i) => ({...mask, id: ids[i] ?? ++lastId}));
+	return masks.map((mask, i) => {
+		const before = known.find(({id}) => id === ids[i]);
+		return {...mask, id: ids[i] ?? ++lastId, keys: keysFor(mask.points, before)};
+	});
+}
+
+/** A point that has moved is known by its place among as many as before. */
+function keysFor(/** @type {number[][]} */ points, /** @type {Mask | undefined} */ before) {
+	if (before?.points.length === points.length) return before.keys;
+	const left = new Map(before?.points.map((point, i) => [`${point}`, before.keys[i]]));
+	return points.map(point => {
+		const key = left.get(`${point}`) ?? ++lastId;
+		left.delete(`${point}`);
+		return key;
+	});
 }
 
 /** @param {Settings} settings @param {number} id */
@@ -44,6 +61,9 @@ const member = (label, owner, key) =>
 		put: (settings, value) => void (owner(settings)[key] = value),
 	});
 
+/** A new one, with keys for its points. @param {number[][]} points */
+export const newMask = points => ({points, keys: keysFor(points, undefined), feather: 0});
+
 export const parts = {
 	/** @param {string} key */
 	setting: key => member(key, settings => settings, key),
@@ -53,9 +73,33 @@ export const parts = {
 	blend: key => member(`blend ${key}`, ({blend}) => blend, key),
 	/** @param {number} id @param {string} key */
 	ofMask: (id, key) => member(`${key} of a mask`, settings => maskIn(settings, id), key),
-	/** @param {number} id @param {number} index */
-	point: (id, index) =>
-		member(`move point ${index + 1}`, settings => maskIn(settings, id).points, index),
+	/** Its value is where the point is. @param {number} id @param {number} key @returns {Part} */
+	position: (id, key) => ({
+		label: 'move a point',
+		get: settings => parts.point('', id, key).get(settings)?.at,
+		put(settings, at) {
+			const {keys, points} = maskIn(settings, id);
+			if (!keys.includes(key)) throw new Error('That point has been deleted');
+			points[keys.indexOf(key)] = at;
+		},
+	}),
+	/** Its value is the point and its place, or nothing. @returns {Part} */
+	point: (/** @type {string} */ label, /** @type {number} */ id, key = ++lastId) => ({
+		label,
+		get(settings) {
+			const {keys, points} = maskIn(settings, id);
+			const index = keys.indexOf(key);
+			return index < 0 ? null : {index, at: points[index]};
+		},
+		put(settings, value) {
+			const {keys, points} = maskIn(settings, id);
+			const index = keys.indexOf(key);
+			if (index >= 0) [keys, points].forEach(list => list.splice(index, 1));
+			if (!value) return;
+			keys.splice(value.index, 0, key);
+			points.splice(value.index, 0, value.at);
+		},
+	}),
 	/** Its value is the mask and its place, or nothing. @returns {Part} */
 	mask: (/** @type {string} */ label, id = ++lastId) => ({
 		label,
@@ -142,9 +186,19 @@ export class Calibration {
 	async reset() {
 		const {editor, history} = this.#app;
 		const before = this.now;
-		const all = {label: 'reset the wall', get: () => before, put: Object.assign};
 		const forth = () => editor.run({cmd: 'calibration.reset'});
-		if (await forth()) history.remember(all.label, () => this.#put(all, before), forth);
+		const plain = (await forth())?.calibration;
+		if (!plain || !before) return;
+		/** What others have set since stays. @param {Settings} settings */
+		function put(settings) {
+			for (const [key, value] of Object.entries(structuredClone(before) ?? {})) {
+				if (key === 'masks') settings.masks.unshift(...value);
+				else if (JSON.stringify(settings[key]) === JSON.stringify(plain[key]))
+					settings[key] = value;
+			}
+		}
+		const all = {label: 'reset the wall', get: () => null, put};
+		history.remember(all.label, () => this.#put(all, null), forth);
 	}
 
 	/**
@@ -153,7 +207,7 @@ export class Calibration {
 	 */
 	#take({calibration, revision}, sent) {
 		const masks = sent
-			? sent.map(({id}, i) => ({...calibration.masks[i], id}))
+			? sent.map(({id, keys}, i) => ({...calibration.masks[i], id, keys}))
 			: identified(calibration.masks, this.#known?.settings.masks ?? []);
 		this.#known = {settings: {...calibration, masks}, revision};
 		this.#show();
@@ -186,7 +240,7 @@ export class Calibration {
 		const {connection} = this.#app;
 		for (let tries = 1; ; tries++) {
 			const settings = this.#with(this.#sent);
-			const masks = settings.masks.map(mask => ({...mask, id: undefined}));
+			const masks = settings.masks.map(mask => ({...mask, id: undefined, keys: undefined}));
 			const command = {cmd: 'calibration.set', ...settings, masks, revision: this.#known?.revision};
 			const reply = await connection.send(command).catch(error => {
 				if (error.code !== 'conflict' || tries === MOST_TRIES) throw error;

@@ -1,10 +1,12 @@
 // Lights and morphs what Create has chosen, so that it can be seen and read.
+import {isFlammable} from './burning.js';
 import {Camera} from './camera.js';
 import {frameOf, overlap} from './frame.js';
 import {boundsOfWords, layOut, legible, WORD_SIZE} from './words.js';
 
 const WORDS_FILL = [0.85, 0.62]; // of the picture, which leaves room for their flames
 const FLAMES = 0.2; // kept free above a word
+const REACH = 1.5; // how far above a fire something flammable could still catch
 const SCALES = [1, 0.7, 0.5, 0.35, 0.25];
 const PLACES = 12; // tried on each side of the middle, across and up
 const BACKDROP = 0.45; // of the picture: a solid that covers more is scenery
@@ -107,11 +109,17 @@ export class Composer {
 	async #words(text, at) {
 		const {draft, mirror, playback, view} = this.#app;
 		const shape = {type: 'text', ...layOut(text, this.#room, WORD_SIZE * view.half[1])};
+		const flammable = isFlammable(await this.#lookUp(draft.look));
 		const scenery = BACKDROP * 4 * view.half[0] * view.half[1];
 		const taken = (playback.status?.demo ? [] : this.#boxes)
 			.filter(({object: {effect}}) => effect !== 'smoke' && effect !== 'sparks')
 			.filter(({object, seen}) => object.effect !== 'solid' || object.shape.text || seen < scenery)
-			.map(({box}) => box);
+			.map(({object, box: {centre, half}}) => {
+				const above = FIRES.includes(object.effect)
+					? (flammable ? REACH : FLAMES) * view.half[1]
+					: 0;
+				return {centre: [centre[0], centre[1] + above / 2], half: [half[0], half[1] + above / 2]};
+			});
 		const {centre, scale} = at
 			? {centre: at, scale: 1}
 			: freePlace(view, taken, boundsOfWords(shape).max);

@@ -1,11 +1,13 @@
 // A cue as its file has it. Nothing here changes the one that it is given.
 import {secondsIn} from '../ui/clock.js';
 import {labelOf} from './label.js';
+import {layOut} from './words.js';
 
 /** @typedef {{kind: 'go' | 'at' | 'after' | 'with', seconds: number}} When */
 
 const TIMING = ['at', 'after', 'wait'];
 const OWN = ['wait', 'at', 'after', 'label', 'comment', 'disabled'];
+const ROOM_UP = 0.4; // for words that wrap, as a share of their width
 const FADING = ['spawn', 'set', 'morph', 'steer', 'remove', 'clear', 'blackout'];
 
 /** To the millisecond. @param {number} seconds */
@@ -116,7 +118,19 @@ export const wordsIn = cue =>
 export function withWords(cue, index, text) {
 	const steps = stepsOf(cue);
 	const shape = steps.flatMap(step => textsIn(step.shape))[index];
-	if (shape) shape.text = text;
+	const fitted = shape?.fit === 'shrink' && shape.width > 0;
+	const laid = fitted ? layOut(text, [shape.width, shape.width * ROOM_UP], shape.size) : {text};
+	Object.assign(shape ?? {}, laid);
+	return withSteps(cue, steps);
+}
+
+/** @param {Message} cue @returns {boolean | undefined} Whether it goes black, or comes back. */
+export const blackoutIn = cue => stepsOf(cue).find(({cmd}) => cmd === 'blackout')?.on;
+
+/** @param {Message} cue @param {boolean | undefined} on */
+export function withBlackout(cue, on) {
+	const steps = stepsOf(cue).filter(({cmd}) => cmd !== 'blackout');
+	if (on !== undefined) steps.push(withDuration({cmd: 'blackout', on}, fadeOf(cue)));
 	return withSteps(cue, steps);
 }
 

@@ -1,6 +1,6 @@
 // Edits of the loaded show. Each says what the cue was, so that none overwrites another editor's.
 import {complain, warn} from '../ui/toast.js';
-import {withTimingOf} from './cue.js';
+import {stepsOf, withTimingOf} from './cue.js';
 import {warningsIn} from './editor.js';
 
 const NEIGHBOURS = 1000; // looked through for the next GO
@@ -26,7 +26,10 @@ export class CueEditor {
 
 	/** @param {Command} command */
 	async #send(command) {
-		const reply = await this.#app.connection.send(command);
+		const reply = await this.#app.connection.send(command).catch(error => {
+			const isGone = error.code === 'not_found' && /(cue_id|before)$/.test(error.path);
+			throw isGone ? new Error('That cue is no longer in the show', {cause: error}) : error;
+		});
 		const warnings = warningsIn(reply);
 		if (warnings && warnings !== this.#warned) warn(warnings);
 		this.#warned = warnings;
@@ -65,14 +68,35 @@ export class CueEditor {
 		const began = timed && (timed.wait ? timed.time : timed.time - timed.offset);
 		return {
 			commands,
-			place: {before, revision, reached: state !== 'playing'},
+			place: {before, revision, stood: this.#standing},
 			offset: timed ? Math.max(time - began, 0) : null,
 		};
 	}
 
-	/** @param {Message} cue @param {Message} place */
-	add(cue, place) {
-		return this.#change('add a cue', {cmd: 'cue.add', cue, ...place});
+	get #standing() {
+		const {loaded, state, lap, current} = this.#app.playback.status ?? {};
+		return state === 'playing' ? null : `${loaded} ${state} ${lap} ${current?.id}`;
+	}
+
+	/** The show goes on from just after it, unless it has moved since the cue was captured. */
+	add(/** @type {Message} */ cue, /** @type {Message} */ {before, revision, stood}) {
+		const reached = stood !== null && stood === this.#standing;
+		return this.#change('add a cue', {cmd: 'cue.add', cue, before, revision, reached});
+	}
+
+	/**
+	 * What was changed live. Away from the cue where the show stands, that is only for its own
+	 * objects.
+	 * @param {Message} listed
+	 */
+	async tweaksFor({id, cue_json: cue}) {
+		const {connection, playback} = this.#app;
+		/** @type {Message[]} */
+		const all = (await connection.send({cmd: 'cue.capture'})).commands;
+		const own = stepsOf(cue).flatMap(({cmd, name}) => (cmd === 'remove' ? [] : [name]));
+		const isHere = playback.status?.current?.id === id;
+		const taken = all.filter(({cmd, name}) => isHere || (cmd !== 'remove' && own.includes(name)));
+		return {taken, left: all.length - taken.length};
 	}
 
 	/** @param {Message} listed @param {Message} cue */

@@ -53,24 +53,21 @@ export class Editor {
 	async spawn(fields) {
 		const params = {...this.#blocking(fields), ...fields.params};
 		const command = {cmd: 'spawn', duration: IGNITE_SECONDS, ...fields, params};
-		const lit = this.run(command).then(reply => {
+		const lit = this.run(command).then(async reply => {
+			await this.#mirror.reached(reply);
 			if (!reply || fields.lifetime) return reply;
 			const {name} = reply;
 			const back = {cmd: 'remove', name, duration: DIE_SECONDS};
-			this.#history.remember(
-				`light ${labelOf(name, fields)}`,
-				...this.#ways(back, {...command, name}),
-			);
+			const ways = this.#ways(back, {...command, name}, name);
+			this.#history.remember(`light ${this.label(name)}`, ...ways);
 			return reply;
 		});
-		const reply = await this.#history.track(lit);
-		await this.#mirror.reached(reply);
-		return reply?.name ?? null;
+		return (await this.#history.track(lit))?.name ?? null;
 	}
 
 	/** @param {string} name */
 	remove(name) {
-		return this.#change(`put out ${this.label(name)}`, this.#respawn(name), {
+		return this.#change('put out', name, this.#respawn(name), {
 			cmd: 'remove',
 			name,
 			duration: DIE_SECONDS,
@@ -81,7 +78,7 @@ export class Editor {
 	restyle(name, fields) {
 		const back = this.#respawn(name);
 		const {position, scale, rotation, blocks} = back.params;
-		return this.#change(`restyle ${this.label(name)}`, back, {
+		return this.#change('restyle', name, back, {
 			...back,
 			...fields,
 			params: {...fields.params, position, scale, rotation, ...this.#blocking(fields, blocks)},
@@ -104,7 +101,7 @@ export class Editor {
 		};
 		const before = Object.fromEntries(Object.keys(params).map(key => [key, old?.params[key]]));
 		const forth = command(shape, params, ...(adopt ? [this.#respawn(name)] : []));
-		return this.#change(`morph ${this.label(name)}`, command(old?.shape, before), forth);
+		return this.#change('morph', name, command(old?.shape, before), forth);
 	}
 
 	/** For a change to the whole scene. @param {string} label @param {Command} command */
@@ -182,15 +179,35 @@ export class Editor {
 		};
 	}
 
-	/** @param {Command} back @param {Command} forth */
-	#ways(back, forth) {
-		return /** @type {const} */ ([() => this.run(back), () => this.run(forth)]);
+	/** Enough of an object's shape to tell that someone has made it something else. */
+	#likeness(/** @type {string} */ name) {
+		const shape = this.#mirror.objects.get(name)?.shape;
+		return JSON.stringify([shape?.type, shape?.text, shape?.asset]);
 	}
 
-	/** @param {string} label @param {Command} back @param {Command} forth */
-	#change(label, back, forth) {
-		const change = this.run(forth).then(reply => {
-			if (reply) this.#history.remember(label, ...this.#ways(back, forth));
+	/**
+	 * @param {Command} back @param {Command} forth
+	 * @param {string} [name] An object that neither may touch once another phone has morphed it.
+	 */
+	#ways(back, forth, name) {
+		let left = name && this.#likeness(name);
+		const way = (/** @type {Command} */ command) => async () => {
+			if (name && this.#likeness(name) !== left && this.#mirror.objects.has(name))
+				return warn(`“${this.label(name)}” has been changed since, so it is left as it is`);
+			const reply = await this.run(command);
+			await this.#mirror.reached(reply);
+			left = name && this.#likeness(name);
+			return reply;
+		};
+		return /** @type {const} */ ([way(back), way(forth)]);
+	}
+
+	/** @param {string} verb @param {string} name @param {Command} back @param {Command} forth */
+	#change(verb, name, back, forth) {
+		const label = `${verb} ${this.label(name)}`;
+		const change = this.run(forth).then(async reply => {
+			await this.#mirror.reached(reply);
+			if (reply) this.#history.remember(label, ...this.#ways(back, forth, name));
 			return reply;
 		});
 		return this.#history.track(change);
@@ -212,11 +229,12 @@ export class Editor {
 		return {
 			send: value => stream.send(commandFor(value)),
 			end: async () => {
-				const drained = stream.drained().then(reply => {
-					if (forth) this.#history.continue(label, ...this.#ways(back, forth));
-					return reply;
+				const drained = stream.drained().then(async reply => {
+					await this.#mirror.reached(reply);
+					const reshaped = back.cmd === 'morph' ? back.name : undefined;
+					if (forth) this.#history.continue(label, ...this.#ways(back, forth, reshaped));
 				});
-				await this.#mirror.reached(await this.#history.track(drained));
+				await this.#history.track(drained);
 			},
 		};
 	}

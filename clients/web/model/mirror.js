@@ -93,8 +93,11 @@ export class Mirror {
 
 		this.objects = new Map(
 			Object.entries(state.objects).map(([name, object]) => {
-				const {brief, lettering} = this.objects.get(name) ?? {};
-				return [name, shaped({...object, ...state.shapes[name], brief, lettering}, object.shape)];
+				const {brief, lettering, morphSeconds} = this.objects.get(name) ?? {};
+				return [
+					name,
+					shaped({...object, ...state.shapes[name], brief, lettering, morphSeconds}, object.shape),
+				];
 			}),
 		);
 		this.onRead?.(state);
@@ -134,7 +137,7 @@ export class Mirror {
 			case 'set':
 				return !command.duration && this.#set(name, command.params);
 			case 'morph':
-				if (object) shaped(object, command.shape);
+				if (object) shaped(object, command.shape).morphSeconds = command.duration;
 				return Boolean(object);
 			case 'remove':
 				return this.objects.delete(name);

@@ -20,6 +20,7 @@ export class Playback {
 
 	/** @param {Message} news An event or a reply that has `show` and `recording`. */
 	hear({show, recording}) {
+		if (show?.loaded !== this.status?.loaded) this.editing = false;
 		[this.status, this.recording] = [show, recording];
 		this.#heardAt = performance.now();
 		this.changed.raise();
@@ -51,6 +52,11 @@ export class Playback {
 	/** A stray tap must not wreck a performance. @param {string} question @param {string} verb */
 	async mayInterrupt(question, verb) {
 		return !this.underway || confirm(question, verb);
+	}
+
+	/** Whether what a tap lights should soon go out, since the show's Stop would leave it burning. */
+	get wantsPassingFires() {
+		return this.underway && (this.running || !this.editing);
 	}
 
 	/** Whether moving about in it needs a question. In a pause that is rehearsal. */

@@ -12,11 +12,13 @@ const LEAST_ONE_LINE = 0.6; // of the size asked for, below which it wraps inste
 
 const SQUARE =
 	/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/u;
-const UNBROKEN = new RegExp(`${SQUARE.source}\\s*|(?:(?!${SQUARE.source})\\S)+\\s*`, 'gu');
+const SPACELESS = `${SQUARE.source}|[\\p{Script=Thai}\\p{Script=Lao}\\p{Script=Khmer}]`;
+const UNBROKEN = new RegExp(`(?:${SPACELESS})\\s*|(?:(?!${SPACELESS})\\S)+\\s*`, 'gu');
 
 /** @param {string} letter */
 function widthOfLetter(letter) {
 	if (SQUARE.test(letter)) return IDEOGRAPH;
+	if (/\p{M}/u.test(letter)) return 0;
 	if (/\s/.test(letter)) return SPACE;
 	return letter === letter.toLowerCase() ? LETTER : CAPITAL;
 }

@@ -101,7 +101,7 @@ export const share = {
 	label: 'Share',
 	icon: 'code',
 	build(app) {
-		const {catalog, connection, editor} = app;
+		const {catalog, connection, editor, playback} = app;
 		const [guest, operator] = [
 			invitation(app, 'guest', refresh),
 			invitation(app, 'operator', refresh),
@@ -140,6 +140,8 @@ export const share = {
 			),
 		);
 
+		const leave = async () =>
+			(await playback.mayInterrupt('Sign out while the show is on?', 'Sign out')) && signOut();
 		return {
 			body: [
 				problemList(connection),
@@ -152,7 +154,7 @@ export const share = {
 					operator.element,
 				),
 				about,
-				button('Sign out', () => signOut(), {class: 'wide'}),
+				button('Sign out', once(leave), {class: 'wide'}),
 			],
 			open: refresh,
 			known: () => known,

@@ -63,12 +63,14 @@ function kindOf(text) {
  * @param {App} app @param {File} file @param {Kind} usual
  * @returns {Promise<Message | null>} With its `kind` and `name`; null if the user thinks better.
  */
-async function store({connection, stored}, file, usual) {
+async function store({connection, playback, stored}, file, usual) {
 	const bytes = await file.arrayBuffer();
 	if (new TextDecoder().decode(bytes.slice(0, 2)) === 'PK') return put(connection, 'bundles', file);
 	const text = textOf(file, bytes);
 	const [kind, name] = [kindOf(text) ?? usual, stemOf(file)];
-	if (!(await mayReplace(name, stored.names(kind)))) return null;
+	const isLoaded = kind === 'show' && name === playback.status?.name;
+	const note = isLoaded ? 'This show is loaded, so the stage changes with it at once.' : undefined;
+	if (!(await mayReplace(name, stored.names(kind), note))) return null;
 	await connection.send({cmd: 'ping'}); // the question may have outlasted the connection
 	const reply = await (kind === 'show'
 		? put(connection, routeOf(kind, name), file)

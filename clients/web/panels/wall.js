@@ -1,5 +1,5 @@
 // Fits the picture to the wall: corners, masks, blends, rotation and the test grid.
-import {Calibration, parts} from '../model/calibration.js';
+import {Calibration, newMask, parts} from '../model/calibration.js';
 import {button, iconButton} from '../ui/button.js';
 import {control} from '../ui/control.js';
 import {confirm} from '../ui/dialog.js';
@@ -41,32 +41,21 @@ function masks(cal, warp) {
 		fill(picker, ...ids.map((value, i) => h('option', {value}, i ? `Mask ${i}` : 'Corners'))),
 	);
 	function addMask() {
-		const done = cal.change(parts.mask('add a mask'), {
-			index: Infinity,
-			mask: {points: SQUARE, feather: 0},
-		});
+		const done = cal.change(parts.mask('add a mask'), {index: Infinity, mask: newMask(SQUARE)});
 		cal.hold(cal.now?.masks.at(-1)?.id ?? 0);
 		return done;
 	}
-	/** @param {number} index @param {number} fewer @param {number[][]} more */
-	function splice(index, fewer, ...more) {
-		const points = [...warp.points];
-		points.splice(index, fewer, ...more);
-		return cal.change(parts.ofMask(cal.held, 'points'), points);
-	}
 	function addPoint() {
 		const {points} = warp;
-		const [from, to] = [points[warp.chosen++], points[warp.chosen % points.length]];
-		return splice(
-			warp.chosen,
-			0,
-			from.map((at, i) => (at + to[i]) / 2),
-		);
+		const index = warp.chosen + 1;
+		const at = points[index - 1].map((from, i) => (from + points[index % points.length][i]) / 2);
+		const done = cal.change(parts.point('add a point', cal.held), {index, at});
+		warp.choose(index);
+		return done;
 	}
-	const fewer = button(
-		'− Point',
-		once(() => splice(warp.chosen, 1)),
-	);
+	const removePoint = () =>
+		cal.change(parts.point('delete a point', cal.held, cal.mask?.keys[warp.chosen]), null);
+	const fewer = button('− Point', once(removePoint));
 	const invert = button('Invert', () =>
 		cal.change(parts.ofMask(cal.held, 'invert'), !cal.mask?.invert),
 	);

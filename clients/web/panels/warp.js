@@ -26,6 +26,8 @@ export class WarpEditor {
 	#cal;
 	#pixels = [1, 1];
 	#step = 1;
+	/** @type {number[]} */
+	#keys = [];
 	#lines = h('div');
 	#handles = h('div');
 	#frame = h('div', {class: 'frame'}, this.#lines, this.#handles);
@@ -58,8 +60,8 @@ export class WarpEditor {
 		const cal = this.#cal;
 		const from = this.points[this.chosen];
 		const gesture = cal.begin(
-			cal.held
-				? parts.point(cal.held, this.chosen)
+			cal.mask
+				? parts.position(cal.held, cal.mask.keys[this.chosen])
 				: parts.corner(Object.keys(cal.now?.corners)[this.chosen]),
 		);
 		/** @param {number[]} by @param {number[]} across */
@@ -81,7 +83,7 @@ export class WarpEditor {
 	}
 
 	/** @param {number} index */
-	#choose(index) {
+	choose(index) {
 		this.chosen = index;
 		this.#paint();
 	}
@@ -100,7 +102,7 @@ export class WarpEditor {
 		});
 		const nearest = Math.min(...distances);
 		if (element.onpointermove || nearest > REACH_PIXELS) return;
-		this.#choose(distances.indexOf(nearest));
+		this.choose(distances.indexOf(nearest));
 		const {move, end} = this.#begin();
 		let dragging = false;
 		element.setPointerCapture(pointerId);
@@ -120,11 +122,11 @@ export class WarpEditor {
 	#handle(/** @type {string} */ label, /** @type {number} */ index) {
 		return h('button', {
 			'aria-label': label,
-			onclick: (/** @type {MouseEvent} */ {detail}) => detail === 0 && this.#choose(index),
+			onclick: (/** @type {MouseEvent} */ {detail}) => detail === 0 && this.choose(index),
 			onkeydown: (/** @type {KeyboardEvent} */ event) => {
 				if (!event.key.startsWith('Arrow')) return;
 				event.preventDefault();
-				this.#choose(index);
+				this.choose(index);
 				this.#nudge(event.key.slice(5));
 			},
 		});
@@ -135,6 +137,9 @@ export class WarpEditor {
 		if (!now) return;
 		const beam = Object.values(now.corners);
 		const masks = now.masks.map(({points}) => points);
+		const ringed = mask?.keys.indexOf(this.#keys[this.chosen]) ?? -1;
+		if (ringed >= 0) this.chosen = ringed; // another phone may have added or deleted a point
+		this.#keys = mask?.keys ?? [];
 		this.points = mask?.points ?? beam;
 		this.chosen = Math.min(this.chosen, this.points.length - 1);
 		fill(this.#lines, outline([beam], 'beam'), outline(masks, 'masks'));

@@ -1,13 +1,15 @@
 // The tool that sets a stroke alight when the finger lifts.
 import {Camera} from '../model/camera.js';
 import {around, line} from './marks.js';
+import {lifetimeOfTap} from './passing.js';
 
 const LEAST_STEP = 0.03;
 const MOST_POINTS = 2000;
 const RADIUS = 0.05;
 
 /** @param {App} app @returns {Tool} */
-export function drawTool({catalog, draft, editor, mirror, selection, view}) {
+export function drawTool(app) {
+	const {catalog, draft, editor, mirror, selection, view} = app;
 	/** @type {Point[]} */
 	let stroke = [];
 
@@ -24,6 +26,7 @@ export function drawTool({catalog, draft, editor, mirror, selection, view}) {
 		selection.choose(
 			await editor.spawn({
 				...draft.look,
+				...(seen.length === 1 && lifetimeOfTap(app)),
 				shape: {type: 'path', points, radius},
 				params: {position, rotation, scale: 1},
 			}),

@@ -1,22 +1,30 @@
 // The operator's stage, and the row of tools under it.
 import {isFlammable, isTorch} from '../model/burning.js';
 import {h} from '../ui/dom.js';
+import {DOUBLE_TAP_MS} from '../ui/slip.js';
 import {complain, hint, tell} from '../ui/toast.js';
 import {undoButton} from '../ui/undo.js';
 import {drawTool} from './draw.js';
 import {kindlingTool} from './kindling.js';
+import {lifetimeOfTap} from './passing.js';
 import {toolPicker} from './picker.js';
 import {placeTool} from './place.js';
 import {steerTool} from './steer.js';
 import {Surface} from './surface.js';
 
-const PASSING_SECONDS = 3;
+const SAME_SPOT = 0.2;
 
-/** A show's Stop would leave the fire burning, so during one it passes. */
-async function light(/** @type {App} */ {composer, playback}, /** @type {Point} */ at) {
-	const passes = playback.underway && !playback.editing;
-	if ((await composer.light(at, passes ? {lifetime: PASSING_SECONDS} : {})) && passes)
-		tell('During a show a tap’s fire soon goes out. Light makes one that stays.');
+/** A double tap lights one fire. @param {App} app @returns {Tool['tap']} */
+function lighter(app) {
+	let last = {at: [0, 0], time: -Infinity};
+	return (at, inside) => {
+		const time = performance.now();
+		const near = Math.hypot(at[0] - last.at[0], at[1] - last.at[1]) < SAME_SPOT;
+		const undone = app.history.undone.length > 0;
+		if (!inside || (near && !undone && time - last.time < DOUBLE_TAP_MS)) return;
+		last = {at, time};
+		app.composer.light(at, lifetimeOfTap(app));
+	};
 }
 
 /** @param {App} app */
@@ -37,7 +45,7 @@ function matchAndWater({connection, mirror}) {
 /** @param {App} app */
 export function stageWithTools(app) {
 	const tools = [
-		steerTool(app.connection, (at, inside) => inside && light(app, at)),
+		steerTool(app.connection, lighter(app)),
 		placeTool(app),
 		drawTool(app),
 		...matchAndWater(app),

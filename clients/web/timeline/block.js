@@ -66,6 +66,7 @@ export function blockElement(host, block) {
 	let dragged = false;
 	element.onclick = ({detail}) => (dragged && detail > 0) || editCue(app, cues, cue);
 	element.onkeydown = event => {
+		if (event.key === 'Escape') element.onpointercancel?.(new PointerEvent('pointercancel'));
 		const way = {ArrowLeft: -1, ArrowRight: 1}[event.key];
 		if (!way) return;
 		event.preventDefault();
@@ -80,6 +81,7 @@ export function blockElement(host, block) {
 		let by = 0;
 		dragged = false;
 		host.hold(block);
+		element.focus({preventScroll: true});
 		element.setPointerCapture(down.pointerId);
 		element.onpointermove = ({clientX, altKey}) => {
 			if (!(dragged ||= Math.abs(clientX - down.clientX) > SLOP_PIXELS)) return;

@@ -16,7 +16,11 @@ function holdPage(inert) {
 	}
 }
 
-addEventListener('keydown', ({key}) => key === 'Escape' && closeOpen?.(''));
+export const isAsking = () => closeOpen !== null;
+
+export const dismissQuestion = () => closeOpen?.('');
+
+addEventListener('keydown', ({key}) => key === 'Escape' && dismissQuestion());
 
 /**
  * @param {object} question
@@ -28,7 +32,7 @@ addEventListener('keydown', ({key}) => key === 'Escape' && closeOpen?.(''));
  * @returns {Promise<string>} What the button that was pressed says; nothing for Cancel.
  */
 export function ask({title, verb, body = [], other, submit}) {
-	closeOpen?.('');
+	dismissQuestion();
 	const opener = document.activeElement;
 	return new Promise(resolve => {
 		/** @param {string} answer */
@@ -93,7 +97,8 @@ export function nameField(value = '') {
 		placeholder: 'Name',
 		value,
 		required: true,
-		pattern: '.*\\S.*',
+		pattern: String.raw`\s*[^\s.\/\\][^\/\\]*`,
+		title: 'A name has no slash, and does not start with a dot.',
 		autocapitalize: 'off',
 		autocomplete: 'off',
 	});
@@ -112,7 +117,7 @@ export async function askName(title, taken, verb = 'Save') {
 	return (await mayReplace(name, taken())) ? name : null;
 }
 
-/** @param {string} name @param {string[]} taken */
-export async function mayReplace(name, taken) {
-	return !taken.includes(name.normalize()) || confirm(`Replace “${name}”?`, 'Replace');
+/** @param {string} name @param {string[]} taken @param {string} [note] */
+export async function mayReplace(name, taken, note) {
+	return !taken.includes(name.normalize()) || confirm(`Replace “${name}”?`, 'Replace', note);
 }

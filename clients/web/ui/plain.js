@@ -12,7 +12,8 @@ export function plainly(message) {
 }
 
 /** One of a file's `faults` or `warnings`. @param {Message} fault */
-export function lineOf({line, column, cue, message}, placed = true) {
+export function lineOf({line, column, cue: inFile, number, message}, placed = true) {
+	const cue = placed ? inFile : (number ?? inFile);
 	const place = [placed && line && `line ${line}, column ${column}`, cue && `cue ${cue}`];
 	return plainly([place.filter(Boolean).join(', '), message].filter(Boolean).join(': '));
 }

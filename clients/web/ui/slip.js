@@ -1,6 +1,6 @@
 // Keeps the second half of a double tap from doing anything.
 
-const DOUBLE_TAP_MS = 450;
+export const DOUBLE_TAP_MS = 450;
 
 /** @type {WeakMap<Element, Timer>} */
 const timers = new WeakMap();
@@ -9,17 +9,17 @@ const timers = new WeakMap();
  * Lets no finger touch an element for a moment, as when something else has just come under it.
  * @param {Element} element
  */
-export function settle(element) {
+export function settle(element, ms = DOUBLE_TAP_MS) {
 	element.classList.add('settling');
 	clearTimeout(timers.get(element));
 	timers.set(
 		element,
-		setTimeout(() => element.classList.remove('settling'), DOUBLE_TAP_MS),
+		setTimeout(() => element.classList.remove('settling'), ms),
 	);
 }
 
 /**
- * Makes a button's listener that runs once for a double tap or a key that repeats, and not again
+ * Makes a button's listener that runs once for a double tap, and not again
  * until it has finished.
  * @param {() => unknown} action
  * @returns {(event: Event) => Promise<void>}
@@ -38,3 +38,9 @@ export function once(action) {
 		}
 	};
 }
+
+// A key that is held down presses a button once.
+addEventListener('keydown', event => {
+	if (event.repeat && event.key === 'Enter' && event.target instanceof HTMLButtonElement)
+		event.preventDefault();
+});

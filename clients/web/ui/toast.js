@@ -16,9 +16,12 @@ document.body.append(h('div', {class: 'toasts'}, fault, news));
 /** @type {Timer} */
 let timer;
 let readBy = 0;
+let hasGoneOn = false;
 
 // Whoever goes on working has seen it.
+addEventListener('keydown', () => (hasGoneOn = true));
 addEventListener('pointerdown', ({target}) => {
+	hasGoneOn = true;
 	if (performance.now() > readBy && !fault.contains(/** @type {Node} */ (target))) dismiss();
 });
 
@@ -28,8 +31,9 @@ const timeToRead = text => LEAST_MS + text.length * MS_PER_LETTER;
 /** The line at the foot of the stage, which says what a tool or a control does. */
 export const hint = h('p', {class: 'hint'});
 
-/** @param {string} text */
+/** What has come of a later action outdates a fault. @param {string} text */
 export function tell(text) {
+	if (hasGoneOn) dismiss();
 	news.textContent = text;
 	clearTimeout(timer);
 	timer = setTimeout(() => news.replaceChildren(), timeToRead(text));
@@ -38,6 +42,7 @@ export function tell(text) {
 /** Says it as it is. @param {string} text */
 export function warn(text) {
 	words.textContent = text;
+	hasGoneOn = false;
 	fault.classList.toggle('long', text.split('\n').length > SHORT_LINES);
 	readBy = performance.now() + timeToRead(text);
 }

@@ -1,5 +1,6 @@
 // Undo and redo, as buttons and as keys.
 import {iconButton} from './button.js';
+import {isAsking} from './dialog.js';
 import {tell} from './toast.js';
 
 /** @param {EditHistory} history @param {'back' | 'forth'} way */
@@ -24,6 +25,6 @@ export function listenForUndo(history) {
 		const typing = document.activeElement?.matches('textarea, input:not([type])');
 		if (typing || event.key.toLowerCase() !== 'z' || !(event.ctrlKey || event.metaKey)) return;
 		event.preventDefault();
-		if (!document.querySelector('dialog')) travel(history, event.shiftKey ? 'forth' : 'back');
+		if (!isAsking()) travel(history, event.shiftKey ? 'forth' : 'back');
 	});
 }

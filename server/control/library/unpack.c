@@ -1,6 +1,7 @@
 #include "control/library/unpack.h"
 
 #include "bundle/carry.h"
+#include "control/scene_command.h"
 #include "control/show_report.h"
 #include "media/media.h"
 #include "protocol/design.h"
@@ -67,7 +68,12 @@ static bool check(const Unpacking *self, const Collection *collection, const cJS
         return presets_read_own(&reader, json, type, &(Preset){0}, error);
     }
     if (collection == &scene_collection) {
-        return design_read(&reader, json, 0, &(Command){0}, error);
+        Command batch;
+        const bool sound = design_read(&reader, json, 0, &batch, error);
+        if (sound) {
+            command_review_texts(&batch, self->call->reply);
+        }
+        return sound;
     }
     g_autoptr(Show) show =
         show_read(&(ShowSource){.text = text}, reader.vocabulary, LIMIT_SHOW_FAULTS);

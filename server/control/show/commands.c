@@ -8,7 +8,7 @@
 typedef struct {
     const char *name, *label;
     const cJSON *show, *playlist, *loop, *to;
-    bool play, unload, back;
+    bool play, unload, back, past;
     Time duration, time;
     int cue;
 } ShowFields;
@@ -161,7 +161,7 @@ static bool find_position(const Call *call, const Player *player, Position *posi
     index = fields->cue ? (ptrdiff_t)timeline_numbered(timeline, (size_t)fields->cue) : index;
     Time time = 0;
     if (index >= 0) {
-        *position = timeline_at_cue(timeline, (size_t)index);
+        *position = (fields->past ? timeline_past_cue : timeline_at_cue)(timeline, (size_t)index);
     } else if (fields->label) {
         return timeline_refuse_label(timeline, label, "label", call->error);
     } else if (time_json_read(fields->to, "to", &time, call->error)) {
@@ -275,6 +275,7 @@ static const CommandType rows[] = {
                   .min = 1, .max = LIMIT_SHOW_CUES),
             FIELD(label, text, label, "A label, even one that looks like a time, such as `\"12\"`."),
             FIELD(back, flag, back, "Takes back the last GO, and stands by for it again."),
+            FIELD(past, flag, past, "With a cue or a label: to where that has run and its fades have ended."),
         },
     },
     {

@@ -82,8 +82,13 @@ static bool store_design(const Call *call, const cJSON *json, Error *error) {
 }
 
 static bool save_given(void *data, Error *error) {
-    const cJSON *json = take_design(data, &(Command){0}, error);
-    return json && store_design(data, json, error);
+    Call *call = data;
+    Command batch;
+    const cJSON *json = take_design(call, &batch, error);
+    if (json) {
+        command_review_texts(&batch, call->reply);
+    }
+    return json && store_design(call, json, error);
 }
 
 static bool save_live(void *data, Error *error) {
@@ -140,7 +145,8 @@ static bool run_delete(Call *call) {
 
 static const CommandType rows[] = {
     {
-        .name = "scene.save", .reply = "`name`.", .run = run_save, .traits = TRAIT_ACTIVE,
+        .name = "scene.save", .reply = "`name`; and for a `scene`, any `missing_glyphs` and `missing_fonts`.",
+        .run = run_save, .traits = TRAIT_ACTIVE,
         .help = "Stores every object and the stage, in place of any scene of that name.",
         .fields = {NAME, FIELD(scene, document, .help = "In place of the live scene: " AS_GOT)},
     },

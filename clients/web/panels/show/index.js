@@ -88,7 +88,7 @@ export const show = {
 		/** @param {boolean} browse @param {boolean} editing */
 		function turnTo(browse, editing) {
 			[browsing, playback.editing] = [browse, editing];
-			[list.element, library].forEach(settle);
+			[list.element, library].forEach(part => settle(part));
 			lay(true);
 		}
 

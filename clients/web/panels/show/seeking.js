@@ -27,13 +27,13 @@ export function beginScrub({editor, playback}) {
 	};
 }
 
-/** @param {App} app @param {Message} cue */
-export async function jumpTo({editor, playback}, cue) {
+/** @param {App} app @param {Message} cue @param {boolean} [past] To where it has run. */
+export async function jumpTo({editor, playback}, cue, past) {
 	const fires = cue.label && !cue.disabled;
 	const question = {title: `Jump to cue ${cue.cue}, ${titleOfCue(cue)}?`, verb: 'Jump'};
 	const answer = playback.guardsSeeks ? await ask({...question, other: fires && 'GO it'}) : 'Jump';
 	if (answer === 'GO it') return editor.run({cmd: 'show.go', label: cue.label});
 	// Its number may have changed while the question was open.
 	const now = answer && (await editor.run({cmd: 'show.cues', cue_id: cue.id, count: 1}));
-	return now && editor.run({cmd: 'show.seek', cue: now.cues[0].cue});
+	return now && editor.run({cmd: 'show.seek', cue: now.cues[0].cue, past});
 }

@@ -21,7 +21,10 @@ export function showLibrary(app, loaded) {
 		if (!(await playback.mayInterrupt('Stop this show and begin another?', 'Begin'))) return;
 		const name = await askName('New show', () => stored.names('show'), 'Create');
 		if (!name || !(await editor.run({cmd: 'show.save', name, show: {cues: []}}))) return;
-		if (await editor.run({cmd: 'show.load', name})) loaded(true);
+		const reply = await editor.run({cmd: 'show.load', name});
+		if (!reply) return;
+		playback.hear(reply);
+		loaded(true);
 	}
 
 	/** @param {string} name */

@@ -2,12 +2,13 @@
 import {button, iconButton} from '../../ui/button.js';
 import {h, setText} from '../../ui/dom.js';
 import {once, settle} from '../../ui/slip.js';
+import {complain, tell} from '../../ui/toast.js';
 
 /** @param {App} app */
-export function transport({editor, playback}) {
+export function transport({connection, editor, playback}) {
 	/** Play and Pause take each other's place. @param {string} cmd */
 	const toggle = cmd => () => {
-		[play, pause].forEach(settle);
+		[play, pause].forEach(each => settle(each));
 		return editor.run({cmd});
 	};
 	const play = iconButton('play', 'Play', once(toggle('show.play')));
@@ -21,7 +22,11 @@ export function transport({editor, playback}) {
 		'Back',
 		once(() => editor.run({cmd: 'show.seek', back: true})),
 	);
-	const go = button('GO', () => editor.run({cmd: 'show.go'}), {class: 'primary go'});
+	/** @param {Message} error */
+	const refused = error => (error.code === 'too_soon' ? tell('That was one GO') : complain(error));
+	const go = button('GO', () => connection.send({cmd: 'show.go'}).catch(refused), {
+		class: 'primary go',
+	});
 	const fires = go.appendChild(h('small'));
 
 	function update() {

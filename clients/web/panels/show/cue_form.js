@@ -1,0 +1,160 @@
+// The fields of one cue.
+import {
+	blackoutIn,
+	canFade,
+	fadeOf,
+	rounded,
+	sentenceFor,
+	stepsOf,
+	whenOf,
+	withBlackout,
+	withFade,
+	withOwn,
+	withTweaks,
+	withWhen,
+	withWords,
+	wordsIn,
+} from '../../model/cue.js';
+import {secondsIn} from '../../ui/clock.js';
+import {fill, h, setText} from '../../ui/dom.js';
+import {switchRow} from '../../ui/switch.js';
+import {labelled} from '../../ui/widgets.js';
+
+/** @typedef {import('../../model/cue.js').When} When */
+
+const MOST_TOLD = 5;
+const MOST_WORDS = 8;
+const WHENS = {
+	go: ['On GO', 'Delay after GO'],
+	at: ['At a time', 'Time from GO or start'],
+	after: ['After previous', 'Time after it'],
+	with: ['With previous', ''],
+};
+
+const BLACKOUTS = {undefined: 'As it is', true: 'Go black', false: 'Come back'};
+
+/** @param {string | number} value @param {'input' | 'textarea'} [tag] */
+function field(value, tag = 'input') {
+	const input = h(tag, {autocomplete: 'off', placeholder: 'None', rows: tag === 'textarea' && 1});
+	input.value = String(value);
+	let was = input.value;
+	return {
+		input,
+		changed: () => input.value !== was,
+		/** @param {string | number} next */
+		reset: next => (was = input.value = String(next)),
+	};
+}
+
+/** @param {ReturnType<typeof field>} typed @param {string} what */
+function timeIn({input}, what) {
+	const seconds = secondsIn(input.value || '0');
+	if (Number.isNaN(seconds))
+		throw new Error(`Give the ${what} as seconds, such as 2.5, or as 1:30`);
+	return seconds;
+}
+
+/** @param {Record<string, string>} options @param {string} first */
+function choice(options, first) {
+	const select = h(
+		'select',
+		{},
+		...Object.entries(options).map(([value, text]) =>
+			h('option', {value, selected: value === first}, text),
+		),
+	);
+	return {select, changed: () => select.value !== first};
+}
+
+/** @param {Message} cue */
+function whenFields(cue) {
+	const when = whenOf(cue);
+	const time = field(rounded(when.seconds));
+	const names = Object.fromEntries(Object.entries(WHENS).map(([kind, [name]]) => [kind, name]));
+	const {select, changed} = choice(names, when.kind);
+	const kind = () => /** @type {When['kind']} */ (select.value);
+	const row = labelled('', time.input);
+	function lay() {
+		row.hidden = kind() === 'with';
+		setText(row.children[0], WHENS[kind()][1]);
+	}
+	select.onchange = lay;
+	lay();
+	return {
+		rows: [labelled('Runs', select), row],
+		/** @param {Message} base */
+		over: base =>
+			time.changed() || changed()
+				? withWhen(base, {kind: kind(), seconds: row.hidden ? 0 : timeIn(time, 'time')})
+				: base,
+	};
+}
+
+/** Only what the user has changed is laid over a cue, which may meanwhile have become another. */
+export function cueForm(/** @type {App} */ {editor}, /** @type {Message} */ cue) {
+	const [label, comment] = [field(cue.label ?? ''), field(cue.comment ?? '', 'textarea')];
+	const fade = field(rounded(fadeOf(cue)));
+	const words = wordsIn(cue)
+		.slice(0, MOST_WORDS)
+		.map(text => field(text, 'textarea'));
+	const when = whenFields(cue);
+	const dark = choice(BLACKOUTS, String(blackoutIn(cue)));
+	const off = switchRow('Disabled', () => {});
+	off.input.checked = Boolean(cue.disabled);
+	const does = h('ul', {class: 'does note'});
+	/** @type {Message[]} */
+	let tweaks = [];
+
+	/** @param {Message[]} commands */
+	function takeTweaks(commands) {
+		const tweaked = withTweaks(cue, (tweaks = commands));
+		const told = stepsOf(tweaked).map(step => sentenceFor(step, name => editor.label(name)));
+		if (told.length > MOST_TOLD + 1)
+			told.splice(MOST_TOLD, Infinity, `and ${told.length - MOST_TOLD} more`);
+		fill(does, ...(told.length ? told : ['It only marks a place']).map(text => h('li', {}, text)));
+		const spelt = wordsIn(tweaked);
+		words.forEach((typed, i) => typed.changed() || typed.reset(spelt[i] ?? ''));
+	}
+	takeTweaks([]);
+	words.forEach(({input}) => (input.required = true));
+
+	return {
+		body: [
+			does,
+			h(
+				'div',
+				{class: 'bars'},
+				labelled('Label', label.input),
+				...words.map(({input}, i) => labelled(i ? `Words ${i + 1}` : 'Words', input)),
+				...when.rows,
+				labelled('Fade', fade.input),
+				labelled('Blackout', dark.select),
+				labelled('Comment', comment.input),
+				off.element,
+			),
+		],
+		takeTweaks,
+		/** @param {Message} base */
+		over(base) {
+			let next = tweaks.length > 0 ? withTweaks(base, tweaks) : base;
+			words.forEach(
+				(typed, i) => typed.changed() && (next = withWords(next, i, typed.input.value)),
+			);
+			if (dark.changed()) next = withBlackout(next, {true: true, false: false}[dark.select.value]);
+			if (fade.changed()) {
+				const seconds = timeIn(fade, 'fade');
+				if (seconds > 0 && !stepsOf(next).some(canFade))
+					throw new Error('Nothing in this cue fades');
+				next = withFade(next, seconds);
+			}
+			next = when.over(next);
+			const own = {
+				...(label.changed() && {label: label.input.value.trim()}),
+				...(comment.changed() && {comment: comment.input.value.trim()}),
+				...(off.input.checked !== Boolean(cue.disabled) && {disabled: off.input.checked}),
+			};
+			if (Object.keys(own).length > 0) next = withOwn(next, own);
+			return Object.keys(next).length > 0 ? next : {after: 0};
+		},
+	};
+}
