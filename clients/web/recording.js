@@ -45,7 +45,7 @@ export function recordingLight(app) {
 		once(() => isAsking() || end(app)),
 		{icon: 'record', class: 'record recording'},
 	);
-	element.append(h('i', {class: 'unseen'}, 'Recording'));
+	element.append(h('b', {class: 'unseen'}, 'Recording'));
 	function update() {
 		element.hidden = !playback.recording;
 		if (playback.recording)

@@ -161,6 +161,7 @@ scenario('on a turned wall a finger takes the nearest point, and Tab takes none'
 		const {width, height} = await boxOf(phone.page.locator('.frame'));
 		return width < height;
 	});
+	await phone.page.locator('.frame').evaluate(frame => frame.scrollIntoView());
 	const {x, y} = await boxOf(phone.button('Point 1'));
 	await phone.drag(...[0, 10, 20].map(by => [[x + 22 - by, y + 22]]));
 	await phone.lift();
