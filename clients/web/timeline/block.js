@@ -47,10 +47,11 @@ export function blockElement(host, block) {
 	size(length);
 	const drawn = Math.max(length * scale, LEAST_PIXELS);
 	const beside = Math.min(block.room * scale - drawn, CAPTION_PIXELS);
-	if (drawn < block.text.length * LETTER_PIXELS + LEAST_PIXELS && beside > drawn) {
+	const fits = drawn >= block.text.length * LETTER_PIXELS + LEAST_PIXELS;
+	if (!fits && beside > drawn) {
 		caption.className = 'beside';
 		caption.style.width = `${beside - SLOP_PIXELS}px`;
-	} else caption.hidden = drawn < 2 * LEAST_PIXELS;
+	} else caption.hidden = !fits && drawn < 2 * LEAST_PIXELS;
 	if (!cue.cue_json) return element;
 
 	/** Neither before its GO, nor shorter than nothing. @param {boolean} fade @param {number} by */

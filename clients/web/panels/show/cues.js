@@ -56,6 +56,8 @@ export function cueList(app, cues, choose) {
 		element.scrollTop = Math.min(Math.max(top.offsetTop, lowest), last.offsetTop);
 	}
 
+	new ResizeObserver(() => mark(true)).observe(element);
+
 	return {
 		element,
 		/** An edit leaves the list where it is. @param {boolean} afresh */
