@@ -1,5 +1,5 @@
 // The objects on stage, to choose from.
-import {labelOf} from './model/label.js';
+import {labelOf, lastingLabelOf} from './model/label.js';
 import {STAGE} from './model/mirror.js';
 import {fill, h, oncePerFrame, setPressed, whenChanged} from './ui/dom.js';
 import {icon} from './ui/icon.js';
@@ -20,7 +20,7 @@ function dress(chip, name, object) {
 	const face = `${object?.shape.type} ${label}`;
 	if (chip.dataset.face === face) return;
 	chip.dataset.face = face;
-	const given = object?.shape.text && labelOf(name, {effect: object.effect}) === name;
+	const given = object?.shape.text && lastingLabelOf(name, object) === name;
 	fill(
 		chip,
 		object ? pictureFor(object) : icon('picture'),

@@ -18,3 +18,10 @@ export function labelOf(name, {effect, shape} = {}) {
 	const what = !type || type === 'sphere' || effect === 'smoke' ? effect : type;
 	return shape?.asset?.replace(/\.\w+$/, '') ?? `${titleOf(what)} ${number}`;
 }
+
+/**
+ * For cues, which outlast its words: the name that someone gave it comes first.
+ * @type {typeof labelOf}
+ */
+export const lastingLabelOf = (name, object = {}) =>
+	labelOf(name, {effect: object.effect}) === name ? name : labelOf(name, object);

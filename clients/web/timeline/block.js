@@ -22,11 +22,23 @@ function changed({cue: {cue_json: cue, offset}, step, command, length}, fade, by
 	return withSteps(cue, steps);
 }
 
+/** Beside a block that is too short for it. @param {Block} block @param {number} scale */
+function captionOf(block, scale) {
+	const caption = h('span', {}, block.text);
+	const drawn = Math.max(block.length * scale, LEAST_PIXELS);
+	const beside = Math.min(block.room * scale - drawn, CAPTION_PIXELS);
+	const fits = drawn >= block.text.length * LETTER_PIXELS + LEAST_PIXELS;
+	if (!fits && beside > drawn) {
+		caption.className = 'beside';
+		caption.style.width = `${beside - SLOP_PIXELS}px`;
+	} else caption.hidden = !fits && drawn < 2 * LEAST_PIXELS;
+	return caption;
+}
+
 /** @param {import('./index.js').Timeline} host @param {Block} block */
 export function blockElement(host, block) {
 	const {app, cues, scale} = host;
 	const {cue, command, start, length} = block;
-	const caption = h('span', {}, block.text);
 	const end = cue.cue_json && canFade(command) && h('i');
 	const element = h(
 		'button',
@@ -38,20 +50,13 @@ export function blockElement(host, block) {
 			'aria-label': `Cue ${cue.cue}, ${block.text}, at ${clock(start)}`,
 			title: [`Cue ${cue.cue}: ${block.text}`, cue.comment].filter(Boolean).join('\n'),
 		},
-		caption,
+		captionOf(block, scale),
 		end,
 	);
 	const size = (/** @type {number} */ seconds) => (element.style.width = `${seconds * scale}px`);
 	element.style.left = `${start * scale}px`;
 	element.style.setProperty('--lane', String(block.lane));
 	size(length);
-	const drawn = Math.max(length * scale, LEAST_PIXELS);
-	const beside = Math.min(block.room * scale - drawn, CAPTION_PIXELS);
-	const fits = drawn >= block.text.length * LETTER_PIXELS + LEAST_PIXELS;
-	if (!fits && beside > drawn) {
-		caption.className = 'beside';
-		caption.style.width = `${beside - SLOP_PIXELS}px`;
-	} else caption.hidden = !fits && drawn < 2 * LEAST_PIXELS;
 	if (!cue.cue_json) return element;
 
 	/** Neither before its GO, nor shorter than nothing. @param {boolean} fade @param {number} by */

@@ -1,6 +1,6 @@
 // A whole show as rows of blocks: a row for each object, and a block for each command.
 import {durationOf, sentenceFor, stepsOf, whenOf} from '../model/cue.js';
-import {labelOf} from '../model/label.js';
+import {lastingLabelOf} from '../model/label.js';
 
 /**
  * @typedef {object} Block
@@ -48,15 +48,12 @@ function place(/** @type {Row} */ {lasts, blocks}, /** @type {Block} */ block) {
 	blocks.push((lasts[block.lane] = block));
 }
 
-/** By the name that someone gave it, since its words may change. @returns {Row} */
-function rowFor(/** @type {string} */ name, /** @type {Message} */ command) {
-	const label = labelOf(name, {effect: command.effect}) === name ? name : labelOf(name, command);
-	return {label, lasts: [], blocks: []};
-}
+/** @param {string} label @returns {Row} */
+const rowFor = label => ({label, lasts: [], blocks: []});
 
 /** @param {Message[]} cues @param {number} revision @returns {Score} */
 function scoreOf(cues, revision) {
-	const rows = new Map([[WHOLE_SHOW, rowFor('Show', {})]]);
+	const rows = new Map([[WHOLE_SHOW, rowFor('Show')]]);
 	let began = 0; // the last GO, or the start
 	for (const cue of cues) {
 		const {cue_json: json = {}, time, offset = 0} = cue;
@@ -64,7 +61,7 @@ function scoreOf(cues, revision) {
 		const steps = stepsOf(json);
 		(steps.length > 0 ? steps : [{}]).forEach((command, step) => {
 			const name = command.name ?? cue.name ?? WHOLE_SHOW;
-			const row = rows.get(name) ?? rowFor(name, command);
+			const row = rows.get(name) ?? rowFor(lastingLabelOf(name, command));
 			const does = command.cmd ? sentenceFor(command, () => '').replace(/ (of )?$/, '') : 'Mark';
 			const [start, length] = [began + offset, durationOf(command)];
 			const text = (step === 0 && cue.label) || does;

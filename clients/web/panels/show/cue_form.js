@@ -15,6 +15,7 @@ import {
 	withWords,
 	wordsIn,
 } from '../../model/cue.js';
+import {lastingLabelOf} from '../../model/label.js';
 import {secondsIn} from '../../ui/clock.js';
 import {fill, h, setText} from '../../ui/dom.js';
 import {switchRow} from '../../ui/switch.js';
@@ -91,7 +92,7 @@ function whenFields(cue) {
 }
 
 /** Only what the user has changed is laid over a cue, which may meanwhile have become another. */
-export function cueForm(/** @type {App} */ {editor}, /** @type {Message} */ cue) {
+export function cueForm(/** @type {App} */ {mirror}, /** @type {Message} */ cue) {
 	const [label, comment] = [field(cue.label ?? ''), field(cue.comment ?? '', 'textarea')];
 	const fade = field(rounded(fadeOf(cue)));
 	const words = wordsIn(cue)
@@ -108,7 +109,9 @@ export function cueForm(/** @type {App} */ {editor}, /** @type {Message} */ cue)
 	/** @param {Message[]} commands */
 	function takeTweaks(commands) {
 		const tweaked = withTweaks(cue, (tweaks = commands));
-		const told = stepsOf(tweaked).map(step => sentenceFor(step, name => editor.label(name)));
+		const told = stepsOf(tweaked).map(step =>
+			sentenceFor(step, name => lastingLabelOf(name, mirror.objects.get(name))),
+		);
 		if (told.length > MOST_TOLD + 1)
 			told.splice(MOST_TOLD, Infinity, `and ${told.length - MOST_TOLD} more`);
 		fill(does, ...(told.length ? told : ['It only marks a place']).map(text => h('li', {}, text)));

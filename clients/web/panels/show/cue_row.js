@@ -1,5 +1,6 @@
 // One cue in the list.
 import {titleOfCue} from '../../model/cue.js';
+import {lastingLabelOf} from '../../model/label.js';
 import {iconButton} from '../../ui/button.js';
 import {clock} from '../../ui/clock.js';
 import {h} from '../../ui/dom.js';
@@ -23,7 +24,7 @@ function mover(cues, {id, cue: number}, way) {
 }
 
 /** @param {App} app @param {CueEditor} cues @param {Message} cue @param {() => unknown} choose */
-export function cueRow({editor, playback}, cues, cue, choose) {
+export function cueRow({mirror, playback}, cues, cue, choose) {
 	const unfold = () => opener.setAttribute('aria-expanded', String(item.classList.toggle('open')));
 	const opener = iconButton('note', `Comment of cue ${cue.cue}`, unfold);
 	const editable = playback.editing && cue.cue_json;
@@ -37,7 +38,7 @@ export function cueRow({editor, playback}, cues, cue, choose) {
 			h(
 				'span',
 				{},
-				titleOfCue(cue, name => editor.label(name)),
+				titleOfCue(cue, name => lastingLabelOf(name, mirror.objects.get(name))),
 				cue.comment && h('small', {}, cue.comment),
 			),
 			cue.cue_json?.wait
