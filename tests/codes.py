@@ -5,9 +5,9 @@ import zbar
 from PIL import Image, ImageFilter
 
 
-def scan(picture: Image.Image, zoom: int = 4) -> list[str]:
-    enlarged = picture.convert("L").resize((picture.width * zoom, picture.height * zoom),
-                                           Image.NEAREST)
+def scan(picture: Image.Image, zoom: int = 4, resample: int = Image.NEAREST) -> list[str]:
+    """It enlarges first, since zbar is unsure of modules that are only a few pixels wide."""
+    enlarged = picture.convert("L").resize((picture.width * zoom, picture.height * zoom), resample)
     seen = zbar.Image(*enlarged.size, "Y800", enlarged.tobytes())
     zbar.ImageScanner().scan(seen)
     return [code.data for code in seen]

@@ -59,13 +59,14 @@ def test_the_operators_code_is_in_no_preview_or_snapshot(server, client, guests)
     assert next_preview(client).getbbox() is None
 
 
-def test_the_code_on_the_output_reads_from_a_blurred_skewed_picture():
-    with Server("--headless", "--empty", "--size", "640x360", "--quality", "low",
-                "--fps", "1") as server:
-        server.post("guests", on=True)
+def test_the_code_on_the_output_reads_from_a_blurred_skewed_picture(tmp_path):
+    (tmp_path / "guests.json").write_text(
+        '{"version": 1, "on": true, "token": "0123456789abcdef0123456789abcdef"}')
+    with Server("--headless", "--empty", "--size", "640x360", "--quality", "low", "--fps", "1",
+                state_dir=tmp_path) as server:
         base = "https://fire.example.org/foyer/"
         server.post("join.show", role="guest", size=0.45, corner="top_left", base=base)
         url = server.post("join.get", base=base).json()["guest"]["url"]
         picture = server.snapshot()
     for seed in range(8):
-        assert scan(photographed(picture, seed), zoom=1) == [url], seed
+        assert scan(photographed(picture, seed), 2, Image.BICUBIC) == [url], seed
