@@ -93,7 +93,7 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw
     const float dt = 1 / (float)grid->steps_per_second;
     StagePose stage;
     View view = frame->view;
-    view.camera = camera_at(frame->snapshot->stage, now, &stage);
+    view.camera = draw_list_camera(draw_list, frame->snapshot, now, &stage);
     size_t count = 0;
     draw_list_gather(draw_list, frame->snapshot, self->setup.type, now);
     draw_list_add_burning(draw_list, frame, self->setup.type, now);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/effect_type.h"
+#include "core/inputs.h"
 #include "core/output.h"
 #include "core/scene.h"
 #include "store/store.h"
@@ -13,6 +14,7 @@ typedef struct {
     const Catalog *catalog;
     Mailbox *mailbox;     /* where the scene is published; may be NULL */
     const Output *output; /* NULL when nothing draws */
+    const Inputs *inputs; /* may be NULL */
     Time started;
     Store *store;              /* NULL when there is no state directory */
     Time (*unix_offset)(void); /* Unix time less the scene's; NULL where they are the same */
@@ -27,7 +29,8 @@ typedef enum {
     TOPIC_PREVIEW = 1 << 3, /* the transport sends these itself */
     TOPIC_SHAPES = 1 << 4,
     TOPIC_BURNS = 1 << 5,
-    TOPIC_STORE = 1 << 6
+    TOPIC_STORE = 1 << 6,
+    TOPIC_SIGNALS = 1 << 7
 } Topic;
 
 /* How events leave, and what the transport knows for `stats`. */

@@ -72,11 +72,12 @@ typedef struct {
 
 /* A JSON object that any module may add to. */
 typedef enum {
-    REPORT_STATE,  /* the reply to `state`; its strings must be its own */
-    REPORT_STATS,  /* the operator's reply to `stats` */
-    REPORT_STATUS, /* a summary that stays short whatever the scene holds */
-    REPORT_SHOW,   /* what is told beside the show's status */
-    REPORT_SAVE,   /* the saved state; its strings must outlast a worker's job */
+    REPORT_STATE,   /* the reply to `state`; its strings must be its own */
+    REPORT_STATS,   /* the operator's reply to `stats` */
+    REPORT_STATUS,  /* a summary that stays short whatever the scene holds */
+    REPORT_SHOW,    /* what is told beside the show's status */
+    REPORT_SIGNALS, /* what is told beside the signals */
+    REPORT_SAVE,    /* the saved state; its strings must outlast a worker's job */
 } Report;
 
 /* The saved state, as a start finds it. The objects and the stage are back already. */

@@ -6,6 +6,7 @@
 #include "core/from.h"
 #include "core/limit.h"
 #include "core/literal.h"
+#include "core/modulator.h"
 #include "core/spline.h"
 
 typedef enum {
@@ -14,6 +15,7 @@ typedef enum {
     COMMAND_MORPH,
     COMMAND_STEER,
     COMMAND_MOVE,
+    COMMAND_MODULATE,
     COMMAND_BURST,
     COMMAND_IGNITE,
     COMMAND_DOUSE,
@@ -55,6 +57,8 @@ struct Command {
     const EffectType *effect;
     const Shape *shape;
     Settings params;
+    ModulatorSpec modulator;
+    ModulatorSpecs modulators; /* of a spawn */
     Place point;
     From from;
     float strength, radius;

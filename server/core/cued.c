@@ -27,6 +27,10 @@ static bool is_cued(const Fade *fade) {
     return fade->timing.origin != ORIGIN_LIVE;
 }
 
+static bool is_cued_modulator(const Stage *stage, int index) {
+    return modulator_is_cued(modulators_find(stage->modulators, index));
+}
+
 static bool strike_stage(Stage *stage, Timing timing) {
     bool changed = is_cued(&stage->blackout);
     if (changed) {
@@ -35,6 +39,10 @@ static bool strike_stage(Stage *stage, Timing timing) {
     for (int i = 0; i < STAGE_COUNT; i++) {
         if (is_cued(&stage->params[i])) {
             stage_set(stage, i, stage_params.rows[i].initial, NULL, timing);
+            changed = true;
+        }
+        if (is_cued_modulator(stage, i)) {
+            modulators_put(&stage->modulators, i, NULL);
             changed = true;
         }
     }
@@ -96,10 +104,8 @@ static Pacing pacing_of(const DryScene *dry_scene, const Object *object) {
     Time end = dry_scene->lap_end_time;
     Pacing from = object_pacing(first, end - dry_scene->lap_length);
     Pacing to = object_pacing(last, end);
-    pacing.phase += (to.phase - from.phase) * (double)dry_scene->laps_skipped;
-    for (int i = 0; i < TEMPOS_MAX; i++) {
-        pacing.beats[i] += (to.beats[i] - from.beats[i]) * (double)dry_scene->laps_skipped;
-    }
+    pacing_add(&to, from, -1);
+    pacing_add(&pacing, to, (double)dry_scene->laps_skipped);
     return pacing;
 }
 
@@ -162,6 +168,9 @@ static void adopt_stage(Scene *scene, const DryScene *dry_scene, const Retiming 
     for (int i = 0; i < STAGE_COUNT; i++) {
         if (is_cued(&stage->params[i]) || is_cued(&from->params[i])) {
             stage_take(stage, i, from);
+        }
+        if (is_cued_modulator(stage, i) || is_cued_modulator(from, i)) {
+            modulators_put(&stage->modulators, i, modulators_find(from->modulators, i));
         }
     }
     if (is_cued(&stage->blackout) || (!stage_is_dark(stage) && is_cued(&from->blackout))) {

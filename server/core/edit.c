@@ -52,7 +52,8 @@ bool edit_pick(Edit *edit, const char *name) {
     }
     if (name_is_stage(name)) {
         return error_set(edit->error, ERROR_BAD_VALUE, "name",
-                         "'stage' is not an object and takes only `set`; \"*\" picks every object");
+                         "'stage' is not an object and takes only `set` and `modulate`; \"*\" "
+                         "picks every object");
     }
     if (name_is_glob(name)) {
         return pick_glob(edit, name);

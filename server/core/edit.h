@@ -3,6 +3,7 @@
 
 #include "core/command.h"
 #include "core/scene_data.h"
+#include "core/spelling.h"
 
 /* One call of scene_apply(). */
 typedef struct {
@@ -22,6 +23,12 @@ bool edit_step(Edit *edit, const Command *command, Outcome *outcome);
 
 /* Runs an `ignite` or a `douse`. */
 bool edit_burn(Edit *edit, const Command *command, Outcome *outcome);
+
+/* Runs a `modulate`; and gives an object that is not yet in the scene its spawn's modulators. */
+bool edit_modulate(Edit *edit, const Command *command, Outcome *outcome);
+bool edit_modulate_new(Edit *edit, const Command *command, Object *object);
+
+void edit_offer_params(Spelling *spelling, const ParamTable *table);
 
 /* Frees the object's name at once, and lets it die down. */
 void edit_retire(Edit *edit, Slot *slot, Time duration);

@@ -1,7 +1,5 @@
 #include "core/edit.h"
 
-#include "core/spelling.h"
-
 /* A command's settings, checked once for all the objects of one effect. */
 typedef struct {
     const EffectType *type;
@@ -32,7 +30,7 @@ static void apply_settings(const CheckedSettings *checked, size_t count, Object 
     }
 }
 
-static void offer_params(Spelling *spelling, const ParamTable *table) {
+void edit_offer_params(Spelling *spelling, const ParamTable *table) {
     for (size_t i = 0; i < table->count; i++) {
         spelling_offer(spelling, table->rows[i].name);
     }
@@ -58,9 +56,9 @@ static bool check_all_used(const CheckedSettings *by_effect, size_t count, const
 
         Spelling spelling = {.word = settings->items[i].name};
         for (size_t p = 0; p < count; p++) {
-            offer_params(&spelling, &by_effect[p].type->own);
+            edit_offer_params(&spelling, &by_effect[p].type->own);
         }
-        offer_params(&spelling, &common_params);
+        edit_offer_params(&spelling, &common_params);
         return refuse_param(count == 1 ? by_effect->type->name : "what the glob matched", &spelling,
                             error);
     }
@@ -114,7 +112,7 @@ bool edit_set_stage(Edit *edit, const Command *command) {
         int index = param_index(&stage_params, setting->name);
         if (index < 0) {
             Spelling spelling = {.word = setting->name};
-            offer_params(&spelling, &stage_params);
+            edit_offer_params(&spelling, &stage_params);
             return refuse_param("the stage", &spelling, edit->error);
         }
         Value value;

@@ -83,7 +83,8 @@ static bool spawn(Edit *edit, const Command *command, Outcome *outcome) {
 
     Timing ignition = {.start = edit->now, .duration = command->duration, .origin = edit->origin};
     Object *object = object_new(command->effect, outcome->name, command->shape, ignition);
-    if (!edit_set_new(edit, command, object)) {
+    object_vary(object, edit->seed);
+    if (!edit_set_new(edit, command, object) || !edit_modulate_new(edit, command, object)) {
         object_unref(object);
         return false;
     }
@@ -93,7 +94,6 @@ static bool spawn(Edit *edit, const Command *command, Outcome *outcome) {
     object->lit_from = command->from;
     object->overrides = 0;
     object_end(object, deadline(edit, command->lifetime), command->duration, edit->origin);
-    object_vary(object, edit->seed);
     slots_add(slots, object);
     edit->spawned = true;
     outcome->matched = 1;
@@ -247,7 +247,7 @@ bool edit_step(Edit *edit, const Command *command, Outcome *outcome) {
         [COMMAND_BURST] = burst,     [COMMAND_REMOVE] = remove_named,
         [COMMAND_CLEAR] = clear,     [COMMAND_BLACKOUT] = blackout,
         [COMMAND_MOVE] = move,       [COMMAND_IGNITE] = edit_burn,
-        [COMMAND_DOUSE] = edit_burn,
+        [COMMAND_DOUSE] = edit_burn, [COMMAND_MODULATE] = edit_modulate,
     };
     g_assert(command->kind < COMMAND_BATCH);
     *outcome = (Outcome){0};

@@ -56,3 +56,6 @@ const Param *effect_param(const EffectType *type, size_t index);
 
 /* -1 when the effect has no such parameter. */
 int effect_param_index(const EffectType *type, const char *name);
+
+/* Whether that parameter is `speed`, or a tempo. */
+bool effect_param_paces(const EffectType *type, int index);

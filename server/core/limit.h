@@ -18,6 +18,10 @@ enum {
     LIMIT_FONT_BYTES = 256,
     LIMIT_FLAMMABLE = 128,   /* solids that can burn, or have */
     LIMIT_BURN_MARKS = 2048, /* of one of them */
+    LIMIT_SIGNALS = 256,
+    LIMIT_AMOUNT = 100000, /* of a modulator, either way */
+    LIMIT_EASING_SECONDS = 600,
+    LIMIT_VIDEO_SOURCES = 8,
     LIMIT_MOVE_POINTS = 1024,
     LIMIT_SETTINGS = 64, /* parameters in one command */
     /* Objects that one batch may visit, which keeps the control thread's longest pause short.

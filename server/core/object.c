@@ -1,5 +1,7 @@
 #include "core/object.h"
 
+#include <string.h>
+
 /* A burst further ahead than this is not a frame's race with a command, but a look into the past.
  */
 static const Time BURST_LEAD = TIME_SECOND / 10;
@@ -60,6 +62,7 @@ Object *object_copy(const Object *object, Time now) {
     morph_ref_shapes(&copy->morph);
     travel_ref_parts(&copy->travel);
     burn_log_ref(copy->burn.log);
+    modulators_ref(copy->modulators);
     copy->edited = now;
     return copy;
 }
@@ -72,6 +75,7 @@ static void unref_parts(void *object) {
     travel_unref_parts(&((Object *)object)->travel);
     morph_unref_shapes(&((Object *)object)->morph);
     burn_log_unref(((Object *)object)->burn.log);
+    modulators_unref(((Object *)object)->modulators);
 }
 
 void object_unref(const Object *object) {
@@ -132,24 +136,63 @@ void object_vary(Object *object, uint32_t seed) {
     }
 }
 
-double object_phase(const Object *object, Time now) {
+static Pacing pace_of(const Object *object, const Modulator *modulator, float level) {
+    const EffectType *type = object->type;
+    double numbers[1 + TEMPOS_MAX] = {0};
+    for (int i = 0; i <= type->tempo_count; i++) {
+        const int index = i == 0 ? COMMON_SPEED : COMMON_COUNT + type->tempos[i - 1].row;
+        numbers[i] =
+            modulator_apply(modulator, effect_param(type, (size_t)index), object->params[index].to,
+                            index == modulator->param ? level : 0)
+                .v[0];
+    }
+    Pacing pace = {.phase = numbers[0]};
+    for (int i = 0; i < type->tempo_count; i++) {
+        pace.beats[i] = tempo_pace(&type->tempos[i], numbers[0], numbers[i + 1]);
+    }
+    return pace;
+}
+
+Pacing object_swing(const Object *object, const Modulator *modulator) {
+    Pacing swing = pace_of(object, modulator, 1);
+    pacing_add(&swing, pace_of(object, modulator, 0), -1);
+    return swing;
+}
+
+/* What its oscillators have added, from any start. */
+static Pacing lead_at(const Object *object, Time now) {
+    Pacing lead = {0};
+    for (size_t i = 0; i < modulators_count(object->modulators); i++) {
+        const Modulator *modulator = &object->modulators->items[i];
+        if (modulator->wave && effect_param_paces(object->type, modulator->param)) {
+            pacing_add(&lead, object_swing(object, modulator),
+                       modulator_area(modulator, object->name_hash, now));
+        }
+    }
+    return lead;
+}
+
+static double plain_phase(const Object *object, Time now) {
     return object->phase + fade_integral(&object->params[COMMON_SPEED], now);
 }
 
-static double beats_at(const Object *object, int tempo, Time now) {
-    return tempo_beats(&object->type->tempos[tempo], object->counts[tempo], object->params, now);
+double object_phase(const Object *object, Time now) {
+    return plain_phase(object, now) + lead_at(object, now).phase;
 }
 
 Pacing object_pacing(const Object *object, Time now) {
-    Pacing pacing = {.phase = object_phase(object, now)};
+    Pacing pacing = lead_at(object, now);
+    pacing.phase += plain_phase(object, now);
     for (int i = 0; i < object->type->tempo_count; i++) {
-        pacing.beats[i] = beats_at(object, i, now);
+        pacing.beats[i] +=
+            tempo_beats(&object->type->tempos[i], object->counts[i], object->params, now);
     }
     return pacing;
 }
 
 void object_set_pacing(Object *object, Pacing pacing, Time now) {
-    object->phase += pacing.phase - object_phase(object, now);
+    pacing_add(&pacing, lead_at(object, now), -1);
+    object->phase += pacing.phase - plain_phase(object, now);
     for (int i = 0; i < object->type->tempo_count; i++) {
         object->counts[i] = (Count){pacing.beats[i], now};
     }
@@ -163,18 +206,15 @@ void object_note_writer(Object *object, size_t part, Origin writer) {
 
 void object_set(Object *object, size_t index, Value value, Timing timing) {
     object_note_writer(object, index, timing.origin);
-    for (int i = 0; i < object->type->tempo_count; i++) {
-        if (index == COMMON_SPEED || (int)index == COMMON_COUNT + object->type->tempos[i].row) {
-            object->counts[i] = (Count){beats_at(object, i, timing.start), timing.start};
-        }
-    }
     if (index == COMMON_POSITION) {
         travel_halt(&object->travel, &object->params[index], timing.start);
     }
-    if (index == COMMON_SPEED) {
-        object->phase = object_phase(object, timing.start);
-    }
+    const bool paces = effect_param_paces(object->type, (int)index);
+    const Pacing pacing = paces ? object_pacing(object, timing.start) : (Pacing){0};
     fade_retarget(&object->params[index], value, timing);
+    if (paces) {
+        object_set_pacing(object, pacing, timing.start);
+    }
 }
 
 void object_burst(Object *object, Burst burst) {
@@ -202,7 +242,23 @@ Value object_position(const Object *object, Time at) {
     return travel_position(&object->travel, &object->params[COMMON_POSITION], at);
 }
 
+Value pose_position_at(const Pose *pose, Time at) {
+    const Object *object = pose->object;
+    const Modulator *modulator = modulators_find(object->modulators, COMMON_POSITION);
+    if (!modulator) {
+        return object_position(object, at);
+    }
+    const float level =
+        modulator->wave ? modulator_level(modulator, object->name_hash, at) : pose->position_level;
+    return modulator_apply(modulator, &common_params.rows[COMMON_POSITION],
+                           object_position(object, at), level);
+}
+
 bool object_rests_since(const Object *object, Time at) {
+    const Modulator *modulator = modulators_find(object->modulators, COMMON_POSITION);
+    if (modulator && modulator->wave) {
+        return false;
+    }
     const Time end = travel_end(&object->travel, &object->params[COMMON_POSITION]);
     return end <= at - TRAIL_TICK || (!object->travel.trail && end <= object->travel.since);
 }
@@ -256,10 +312,10 @@ void object_pose(const Object *object, Time now, Pose *pose) {
     pose->alive = fade_value(&object->alive, at).v[0];
     pose_wipes(object, pose);
     pose_snuffing(object, at, pose);
-    pose->phase = object_phase(object, at);
-    for (int i = 0; i < object->type->tempo_count; i++) {
-        pose->beats[i] = beats_at(object, i, at);
-    }
+    const Pacing pacing = object_pacing(object, at);
+    pose->phase = pacing.phase;
+    memcpy(pose->beats, pacing.beats, sizeof pose->beats);
+    pose->position_level = 0;
     pose->salt = hash_seed(object->name_hash, (uint32_t)pose->params[COMMON_SEED].v[0]);
 
     pose->burst_count = 0;
@@ -267,6 +323,16 @@ void object_pose(const Object *object, Time now, Pose *pose) {
         pose->burst_count++;
         pose->bursts[i] = object->bursts[i];
         pose->bursts[i].at = MIN(object->bursts[i].at, now);
+    }
+}
+
+void pose_modulate(Pose *pose, const Modulator *modulator, float level) {
+    Value *value = &pose->params[modulator->param];
+    *value = modulator_apply(modulator, modulator_param(modulator, pose->type), *value, level);
+    if (modulator->param == COMMON_POSITION) {
+        pose->position_level = level;
+    } else if (modulator->param == COMMON_SEED) {
+        pose->salt = hash_seed(pose->object->name_hash, (uint32_t)value->v[0]);
     }
 }
 

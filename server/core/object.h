@@ -4,6 +4,7 @@
 
 #include "core/burn.h"
 #include "core/limit.h"
+#include "core/modulator.h"
 #include "core/morph.h"
 #include "core/steer.h"
 #include "core/tempo.h"
@@ -14,6 +15,7 @@ enum {
     PART_SHAPE = PARAMS_MAX,
     PART_STEER,
     PART_BURN,
+    PART_MODULATORS, /* each of which knows its own writer */
     PART_COUNT
 };
 
@@ -40,6 +42,7 @@ struct Object {
     Steer steer;
     Touch touch;
     Burn burn;
+    const Modulators *modulators;
     Burst bursts[BURSTS_MAX];
     int burst_count;
     Fade params[]; /* indexed as effect_param() */
@@ -69,14 +72,12 @@ bool object_is_settled(const Object *object, Time now);
 /* When it gives up its name or, if it has done so, when it is out. May be TIME_NEVER. */
 Time object_due(const Object *object);
 
-/* Its phase, and the count of each of its effect's tempos. */
-typedef struct {
-    double phase;
-    double beats[TEMPOS_MAX];
-} Pacing;
-
 Pacing object_pacing(const Object *object, Time now);
 void object_set_pacing(Object *object, Pacing pacing, Time now);
+
+/* How much faster each of those runs while the modulator's signal is at 1. What an oscillator adds
+ * is part of object_pacing(). */
+Pacing object_swing(const Object *object, const Modulator *modulator);
 
 /* Keeps `overrides` up to date. object_set() does it by itself. */
 void object_note_writer(Object *object, size_t part, Origin writer);
@@ -91,6 +92,9 @@ double object_phase(const Object *object, Time now);
 
 /* From `start` it dies down over `duration`. */
 void object_end(Object *object, Time start, Time duration, Origin origin);
+
+/* Lays one of its object's modulators over a pose. */
+void pose_modulate(Pose *pose, const Modulator *modulator, float level);
 
 /* For sorting pointers to objects into the order spawned. */
 int object_compare_serials(const void *left, const void *right);

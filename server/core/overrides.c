@@ -24,6 +24,20 @@ static bool part_agrees(const Overrides *overrides, const Object *a, const Objec
            fades_agree(overrides, &a->params[part], &b->params[part]);
 }
 
+/* Those that were put or ended live, unless the show has since come to say something else. */
+static void keep_modulators(const Overrides *overrides, const Modulators *was,
+                            const Modulators *written, const Modulators **fresh) {
+    for (size_t i = 0; i < modulators_count(was); i++) {
+        const Modulator *live = &was->items[i];
+        const Modulator *before = modulators_find(written, live->param);
+        const Modulator *after = modulators_find(*fresh, live->param);
+        if (live->timing.origin == ORIGIN_LIVE && modulators_alike(before, after) &&
+            (!overrides->later || !before || before->timing.start == after->timing.start)) {
+            modulators_put(fresh, live->param, live);
+        }
+    }
+}
+
 static void take_part(Object *object, const Object *from, size_t part) {
     if (part == PART_SHAPE) {
         morph_unref_shapes(&object->morph);
@@ -68,10 +82,11 @@ static void keep_parts(Scene *scene, const Overrides *overrides, const Object *w
     Slot *slot = slots_find(&scene->slots, was->name);
     Object *object = object_copy(*slot, MIN(MAX((*slot)->edited, was->edited), now));
     for (size_t part = 0; part < PART_COUNT; part++) {
-        if (parts_have(kept, part)) {
+        if (parts_have(kept, part) && part != PART_MODULATORS) {
             take_part(object, was, part);
         }
     }
+    keep_modulators(overrides, was->modulators, written->modulators, &object->modulators);
     if (overrides->later && object->type->burning && parts_have(kept, PART_BURN)) {
         add_later_marks(&object->burn, &written->burn, &(*slot)->burn);
     }
@@ -121,6 +136,7 @@ void overrides_keep(Scene *scene, const Overrides *overrides, Time now) {
             stage_take(stage, i, was);
         }
     }
+    keep_modulators(overrides, was->modulators, written->modulators, &stage->modulators);
     if (is_kept(overrides, &was->blackout, &written->blackout, &stage->blackout)) {
         stage->blackout = was->blackout;
     }
@@ -134,4 +150,13 @@ void overrides_return_object(Scene *scene, const Scene *before, const char *name
 
 void overrides_return_param(Scene *scene, const Scene *before, int index, Time now) {
     stage_take(edit_stage(&(Edit){.scene = scene, .now = now}), index, scene_stage(before));
+}
+
+void overrides_return_modulator(Scene *scene, const Scene *before, int index, Time now) {
+    const Modulator *was = modulators_find(scene_stage(before)->modulators, index);
+    const Modulator ended = {index, .timing = {.start = now}};
+    if (modulators_find(scene_stage(scene)->modulators, index)) {
+        modulators_put(&edit_stage(&(Edit){.scene = scene, .now = now})->modulators, index,
+                       was ? was : &ended);
+    }
 }

@@ -16,6 +16,8 @@ typedef struct {
 /* Brings back the changes, removals and replacements. */
 void overrides_keep(Scene *scene, const Overrides *overrides, Time now);
 
-/* Each puts back what `before` had: under that name, if anything, and for one stage parameter. */
+/* Each puts back what `before` had: under that name, if anything, and one stage parameter's
+ * value or modulator. */
 void overrides_return_object(Scene *scene, const Scene *before, const char *name);
 void overrides_return_param(Scene *scene, const Scene *before, int index, Time now);
+void overrides_return_modulator(Scene *scene, const Scene *before, int index, Time now);

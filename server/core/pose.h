@@ -67,6 +67,7 @@ typedef struct {
     double phase;             /* seconds since the spawn, integrated over `speed` */
     double beats[TEMPOS_MAX]; /* the same for each of its effect's tempos */
     uint32_t salt;            /* a hash of name and `seed`, so that no two objects burn alike */
+    float position_level;     /* of the signal that moves it, once that is laid over the pose */
     Burst bursts[BURSTS_MAX]; /* oldest first */
     int burst_count;
 } Pose;
@@ -93,6 +94,9 @@ void object_pose(const Object *object, Time now, Pose *pose);
 
 /* Where it is at any moment from TRAIL_TICKS before its last change of position on. */
 Value object_position(const Object *object, Time at);
+
+/* The same, with its modulator. A signal that is no oscillator counts as it is in the pose. */
+Value pose_position_at(const Pose *pose, Time at);
 
 /* Whether it has stood still since `at`. */
 bool object_rests_since(const Object *object, Time at);

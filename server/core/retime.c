@@ -26,6 +26,15 @@ static bool retime_fades(const Retiming *retiming, Fade *fades, size_t count) {
     return changed;
 }
 
+static bool retime_modulators(const Retiming *retiming, const Modulators **list) {
+    Modulators *copy = *list ? modulators_edit(list) : NULL;
+    bool changed = false;
+    for (size_t i = 0; i < modulators_count(copy); i++) {
+        changed |= retime(retiming, &copy->items[i].timing);
+    }
+    return changed;
+}
+
 static bool retime_steer(const Retiming *retiming, Steer *steer) {
     Timing *strength = &steer->strength.goal.timing;
     Time before = strength->start;
@@ -49,6 +58,7 @@ bool retime_object(const Retiming *retiming, Object *object) {
     changed |= retime(retiming, &object->morph.timing);
     changed |= object->burn.log && retime(retiming, &object->burn.clock);
     changed |= retime_steer(retiming, &object->steer);
+    changed |= retime_modulators(retiming, &object->modulators);
 
     /* What has been thrown flies on through a pause, as the fire does. */
     for (int i = 0; i < object->burst_count; i++) {
@@ -59,5 +69,6 @@ bool retime_object(const Retiming *retiming, Object *object) {
 
 bool retime_stage(const Retiming *retiming, Stage *stage) {
     bool changed = retime_fades(retiming, stage->params, STAGE_COUNT);
+    changed |= retime_modulators(retiming, &stage->modulators);
     return retime(retiming, &stage->blackout.timing) || changed;
 }

@@ -1,8 +1,7 @@
 #include "core/snapshot.h"
 
 #include "core/scene_data.h"
-
-#include <stdatomic.h>
+#include "core/triple_buffer.h"
 
 typedef struct {
     Snapshot snapshot;
@@ -12,31 +11,20 @@ typedef struct {
     const Object *listed[SCENE_SLOTS];
 } SnapshotBuffer;
 
-/* A triple buffer: each thread owns one, and they swap theirs for the one in the middle. */
-enum {
-    BUFFER_COUNT = 3,
-    BUFFER_INDEX = 3,
-    BUFFER_FRESH = 4
-};
-
 struct Mailbox {
-    SnapshotBuffer buffers[BUFFER_COUNT];
-    unsigned writing;
-    atomic_uint middle;
-    unsigned reading;
+    SnapshotBuffer buffers[TRIPLE_COUNT];
+    TripleBuffer turns;
     _Atomic Time black_from;
     uint64_t version; /* of the scene as last published */
 };
 
 Mailbox *mailbox_new(void) {
     Mailbox *mailbox = g_new0(Mailbox, 1);
-    for (int i = 0; i < BUFFER_COUNT; i++) {
+    for (int i = 0; i < TRIPLE_COUNT; i++) {
         SnapshotBuffer *buffer = &mailbox->buffers[i];
         buffer->snapshot = (Snapshot){.stage = stage_new(), .objects = buffer->listed};
     }
-    mailbox->writing = 0;
-    atomic_init(&mailbox->middle, 1);
-    mailbox->reading = 2;
+    triple_init(&mailbox->turns);
     mailbox->black_from = TIME_NEVER;
     return mailbox;
 }
@@ -45,7 +33,7 @@ void mailbox_free(Mailbox *mailbox) {
     if (!mailbox) {
         return;
     }
-    for (int i = 0; i < BUFFER_COUNT; i++) {
+    for (int i = 0; i < TRIPLE_COUNT; i++) {
         const SnapshotBuffer *buffer = &mailbox->buffers[i];
         stage_unref(buffer->snapshot.stage);
         for (size_t slot = 0; slot < buffer->end; slot++) {
@@ -60,6 +48,7 @@ static void fill(SnapshotBuffer *buffer, const Scene *scene) {
     size_t end = MAX(buffer->end, slots->end);
     size_t count = 0;
     bool burns = false;
+    bool modulated = modulators_any(scene->globals.stage->modulators);
     for (size_t i = 0; i < end; i++) {
         const Object *object = slots->all[i];
         if (buffer->held[i] != object) {
@@ -69,13 +58,15 @@ static void fill(SnapshotBuffer *buffer, const Scene *scene) {
         if (object) {
             buffer->listed[count++] = object;
             burns |= object->burn.log || object_is_flammable(object);
+            modulated = modulated || modulators_any(object->modulators);
         }
     }
     buffer->end = slots->end;
 
     stage_unref(buffer->snapshot.stage);
     buffer->snapshot = (Snapshot){
-        scene->rev, stage_ref(scene->globals.stage), buffer->listed, count, scene->jumps, burns};
+        scene->rev, stage_ref(scene->globals.stage), buffer->listed, count, scene->jumps, burns,
+        modulated};
 }
 
 void mailbox_publish(Mailbox *mailbox, const Scene *scene) {
@@ -84,16 +75,12 @@ void mailbox_publish(Mailbox *mailbox, const Scene *scene) {
     }
     mailbox->version = scene->version;
     mailbox->black_from = stage_black_from(scene->globals.stage);
-    fill(&mailbox->buffers[mailbox->writing], scene);
-    mailbox->writing =
-        atomic_exchange(&mailbox->middle, mailbox->writing | BUFFER_FRESH) & BUFFER_INDEX;
+    fill(&mailbox->buffers[mailbox->turns.writing], scene);
+    triple_post(&mailbox->turns);
 }
 
 const Snapshot *mailbox_latest(Mailbox *mailbox) {
-    if (atomic_load(&mailbox->middle) & BUFFER_FRESH) {
-        mailbox->reading = atomic_exchange(&mailbox->middle, mailbox->reading) & BUFFER_INDEX;
-    }
-    return &mailbox->buffers[mailbox->reading].snapshot;
+    return &mailbox->buffers[triple_latest(&mailbox->turns)].snapshot;
 }
 
 bool mailbox_is_black(const Mailbox *mailbox, Time now) {

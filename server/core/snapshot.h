@@ -14,6 +14,7 @@ typedef struct {
     size_t count;
     uint64_t jumps; /* goes up with each seek, after which a simulation's history is wrong */
     bool burns;     /* whether any of the objects is flammable, or was lit or doused */
+    bool modulated; /* whether a signal drives any of them, or the stage */
 } Snapshot;
 
 typedef struct Mailbox Mailbox;

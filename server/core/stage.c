@@ -14,6 +14,7 @@ Stage *stage_new(void) {
 Stage *stage_copy(const Stage *stage, Time now) {
     Stage *copy = g_rc_box_dup(sizeof *stage, (Stage *)stage);
     copy->edited = now;
+    modulators_ref(copy->modulators);
     for (int i = 0; i < BACKDROP_IMAGES; i++) {
         image_ref(copy->backdrop[i].image);
     }
@@ -35,6 +36,7 @@ static void put_backdrop(Stage *stage, const ImageShare shares[BACKDROP_IMAGES])
 }
 
 static void clear(gpointer stage) {
+    modulators_unref(((Stage *)stage)->modulators);
     put_backdrop(stage, (const ImageShare[BACKDROP_IMAGES]){{0}});
 }
 
@@ -91,6 +93,15 @@ void stage_pose(const Stage *stage, Time now, StagePose *pose) {
     pose->master = fade_value(&stage->master, at).v[0];
 }
 
+/* Whether a signal may light it though its `brightness` is 0. */
+static bool is_driven(const Stage *stage) {
+    return modulator_is_on(modulators_find(stage->modulators, STAGE_BRIGHTNESS));
+}
+
+bool stage_is_black(const Stage *stage, const StagePose *pose) {
+    return is_driven(stage) ? pose->master * (1 - pose->blackout) == 0 : stage_level(pose) == 0;
+}
+
 static Time reaches(const Fade *fade, float value) {
     const Time end = fade->timing.start + fade->timing.duration;
     const bool held = fade->timing.held && fade->timing.held_at < end;
@@ -98,7 +109,6 @@ static Time reaches(const Fade *fade, float value) {
 }
 
 Time stage_black_from(const Stage *stage) {
-    const Time dimmed =
-        MIN(reaches(&stage->master, 0), reaches(&stage->params[STAGE_BRIGHTNESS], 0));
-    return MIN(reaches(&stage->blackout, 1), dimmed);
+    const Time dark = MIN(reaches(&stage->blackout, 1), reaches(&stage->master, 0));
+    return is_driven(stage) ? dark : MIN(dark, reaches(&stage->params[STAGE_BRIGHTNESS], 0));
 }

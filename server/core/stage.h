@@ -2,7 +2,7 @@
  * thread may read it. Only the control thread counts references. */
 #pragma once
 
-#include "core/fade.h"
+#include "core/modulator.h"
 #include "core/pose.h"
 
 struct Stage {
@@ -10,6 +10,7 @@ struct Stage {
     Fade params[STAGE_COUNT];
     Fade blackout; /* 1 is black */
     Fade master;
+    const Modulators *modulators;
     /* The background's picture, then the mix that it takes over from. The fade of
      * STAGE_BACKGROUND_IMAGE is the share of that mix which is left. */
     ImageShare backdrop[BACKDROP_IMAGES];
@@ -29,6 +30,9 @@ static inline bool stage_is_dark(const Stage *stage) {
 static inline bool stage_is_held_dark(const Stage *stage) {
     return stage_is_dark(stage) && stage->blackout.timing.origin == ORIGIN_LIVE;
 }
+
+/* Whether nothing shows in this pose of it, whatever its modulators add. */
+bool stage_is_black(const Stage *stage, const StagePose *pose);
 
 /* The moment from which its level is 0, or TIME_NEVER. */
 Time stage_black_from(const Stage *stage);

@@ -19,7 +19,7 @@ static double number_at(const Fade *fade, Time at) {
 static double pace_at(const Tempo *tempo, const Fade *params, Time at) {
     const double speed = number_at(&params[COMMON_SPEED], at);
     const double own = number_at(&params[COMMON_COUNT + tempo->row], at);
-    return tempo->is_period ? speed / own : speed * own;
+    return tempo_pace(tempo, speed, own);
 }
 
 static double integral(const Tempo *tempo, const Fade *params, Time from, Time to) {

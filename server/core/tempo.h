@@ -10,5 +10,23 @@ typedef struct {
     Time since; /* neither fade may have been changed after this */
 } Count;
 
+/* An object's phase, and the count of each of its effect's tempos. */
+typedef struct {
+    double phase;
+    double beats[TEMPOS_MAX];
+} Pacing;
+
+static inline void pacing_add(Pacing *sum, Pacing part, double times) {
+    sum->phase += part.phase * times;
+    for (int i = 0; i < TEMPOS_MAX; i++) {
+        sum->beats[i] += part.beats[i] * times;
+    }
+}
+
+/* In beats a second. */
+static inline double tempo_pace(const Tempo *tempo, double speed, double own) {
+    return tempo->is_period ? speed / own : speed * own;
+}
+
 /* `params` are an object's, indexed as effect_param(). */
 double tempo_beats(const Tempo *tempo, Count count, const Fade *params, Time now);

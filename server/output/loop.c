@@ -1,5 +1,6 @@
 #include "output/loop.h"
 
+#include "core/stage.h"
 #include "display/context.h"
 #include "output/calibration.h"
 #include "output/pacer.h"
@@ -179,6 +180,8 @@ bool loop_prepare(Loop *loop, GError **error) {
                                                   .quality = loop->desc.quality,
                                                   .wall = loop->desc.wall,
                                                   .fps = loop->pacer.fps,
+                                                  .flashing = loop->desc.flashing,
+                                                  .inputs = loop->desc.inputs,
                                                   .feedback = loop->feedback,
                                                   .interrupt = has_gone_black,
                                                   .user = loop},
@@ -276,7 +279,7 @@ static void poll_shapes(Loop *loop, const Snapshot *snapshot, Time now) {
 
 /* A black stage is not drawn at all. */
 static void draw_picture(Loop *loop, const Snapshot *snapshot, SinkFrame *frame) {
-    frame->black = stage_level(&frame->stage) == 0;
+    frame->black = stage_is_black(snapshot->stage, &frame->stage);
     loop->began = frame->now;
     loop->abandoned = false;
     if (frame->black) {

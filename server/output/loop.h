@@ -15,8 +15,10 @@ typedef struct {
     const EffectList *effects;
     Quality quality;
     Wall wall;
-    Size viewport; /* with a wall, the picture keeps this size whatever the window does */
-    double fps;    /* 0 for the display's rate */
+    Size viewport;        /* with a wall, the picture keeps this size whatever the window does */
+    double fps;           /* 0 for the display's rate */
+    bool flashing;        /* as in RendererDesc, */
+    const Inputs *inputs; /* and so is this */
 } LoopDesc;
 
 typedef struct Loop Loop;

@@ -17,6 +17,30 @@ static GPtrArray *tables_for(const Command *step) {
     return tables;
 }
 
+static bool refuse_unknown(const Command *step, const GPtrArray *tables, const char *name,
+                           const char *path, Error *error) {
+    Spelling spelling = {.word = name};
+    for (guint i = 0; i < tables->len; i++) {
+        const ParamTable *table = g_ptr_array_index(tables, i);
+        for (size_t row = 0; row < table->count; row++) {
+            spelling_offer(&spelling, table->rows[row].name);
+        }
+    }
+    const char *owner = tables->len == 1 ? "the stage" : "any effect";
+    return error_set(error, ERROR_UNKNOWN_PARAM, path, "'%.64s' is no parameter of %s%s", name,
+                     step->effect ? step->effect->name : owner, spelling_hint(&spelling));
+}
+
+static bool check_modulator(const Command *step, const ModulatorSpec *spec, Error *error) {
+    g_autoptr(GPtrArray) tables = tables_for(step);
+    bool known = !spec->param;
+    for (guint i = 0; i < tables->len && !known; i++) {
+        known = param_index(tables->pdata[i], spec->param) >= 0;
+    }
+    return modulator_spec_check(spec, error) &&
+           (known || refuse_unknown(step, tables, spec->param, "param", error));
+}
+
 static bool check_setting(const Command *step, const GPtrArray *tables, const Setting *setting,
                           Error *error) {
     bool known = false;
@@ -29,28 +53,15 @@ static bool check_setting(const Command *step, const GPtrArray *tables, const Se
         }
         known = known || index >= 0;
     }
-    if (known) {
-        return false;
-    }
-    Spelling spelling = {.word = setting->name};
-    for (guint i = 0; i < tables->len; i++) {
-        const ParamTable *table = g_ptr_array_index(tables, i);
-        for (size_t row = 0; row < table->count; row++) {
-            spelling_offer(&spelling, table->rows[row].name);
-        }
-    }
-    const char *owner = tables->len == 1 ? "the stage" : "any effect";
-    return error_set(error, ERROR_UNKNOWN_PARAM, setting->name, "'%.64s' is no parameter of %s%s",
-                     setting->name, step->effect ? step->effect->name : owner,
-                     spelling_hint(&spelling));
+    return !known && refuse_unknown(step, tables, setting->name, setting->name, error);
 }
 
 static bool check_name(const Command *step, Error *error) {
     if (step->kind == COMMAND_SPAWN) {
         return name_check_new(step->name, error);
     }
-    if (step->kind != COMMAND_SET && name_is_stage(step->name)) {
-        return error_set(error, ERROR_BAD_VALUE, "name", "'stage' takes only `set`");
+    if (step->kind != COMMAND_SET && step->kind != COMMAND_MODULATE && name_is_stage(step->name)) {
+        return error_set(error, ERROR_BAD_VALUE, "name", "'stage' takes only `set` and `modulate`");
     }
     return name_check_target(step->name, error);
 }
@@ -65,7 +76,12 @@ static bool check_step(const Command *step, Error *error) {
             return error_within(error, "params");
         }
     }
-    return true;
+    for (size_t i = 0; i < step->modulators.count; i++) {
+        if (!check_modulator(step, &step->modulators.items[i], error)) {
+            return error_within(error, "modulate[%zu]", i);
+        }
+    }
+    return step->kind != COMMAND_MODULATE || check_modulator(step, &step->modulator, error);
 }
 
 bool command_check_ahead(const Command *command, Error *error) {

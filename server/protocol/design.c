@@ -5,9 +5,9 @@
 #include "json/names.h"
 
 static bool check_members(const cJSON *json, Error *error) {
-    static const char *const keys[] = {"stage",    "objects", "version",  "help", "name",
-                                       "saved",    "set",     "demo",     "show", "blackout",
-                                       "schedule", "master",  "overrides"};
+    static const char *const keys[] = {"stage",    "objects", "version",   "help",    "name",
+                                       "saved",    "set",     "demo",      "show",    "blackout",
+                                       "schedule", "master",  "overrides", "modulate"};
     const cJSON *members[G_N_ELEMENTS(keys)] = {0};
     if (!names_sort_members(NAMES(keys, G_N_ELEMENTS(keys)), json, "a scene", members, error)) {
         return false;
@@ -45,6 +45,13 @@ static bool read_steps(Reader *reader, const cJSON *json, Scene *scene, GArray *
             g_snprintf(error->path, sizeof error->path, "stage.%s", stage_params.rows[i].name);
             return false;
         }
+    }
+    const guint modulators = steps->len;
+    if (!scene_read_stage_modulators(reader, json, steps, error)) {
+        return false;
+    }
+    if (!try_steps(scene, steps, modulators, error)) {
+        return error_within(error, "modulate");
     }
     const cJSON *object = NULL;
     cJSON_ArrayForEach(object, json_at(json, "objects")) {

@@ -1,6 +1,8 @@
 #include "protocol/difference.h"
 
 #include "core/name.h"
+#include "core/stage.h"
+#include "protocol/modulator_json.h"
 #include "protocol/move_json.h"
 #include "protocol/presets.h"
 #include "protocol/scene_json.h"
@@ -119,6 +121,20 @@ static void add_marks(const Object *before, const Object *object, Time now, cJSO
     }
 }
 
+/* `type` is NULL for the stage. */
+static void add_modulators(const char *name, const EffectType *type, const Modulators *before,
+                           const Modulators *after, cJSON *commands) {
+    for (int i = 0; i < PARAMS_MAX; i++) {
+        const Modulator *was = modulators_find(before, i);
+        const Modulator *is = modulators_find(after, i);
+        const Modulator ended = {.param = i};
+        if (modulator_is_on(is) ? !modulators_alike(was, is) : modulator_is_on(was)) {
+            is = is ? is : &ended;
+            add_with(commands, "modulate", name, modulator_to_json(is, type, is->timing.start));
+        }
+    }
+}
+
 static void add_object(Reader *reader, const Object *before, Time then, const Object *object,
                        Time now, cJSON *commands) {
     if (!before || before->type != object->type) {
@@ -133,6 +149,8 @@ static void add_object(Reader *reader, const Object *before, Time then, const Ob
                 without(settled_params(object, now), settled_params(before, then)));
     }
     add_motion(before, object, now, commands);
+    add_modulators(object->name, object->type, before ? before->modulators : NULL,
+                   object->modulators, commands);
     add_marks(before, object, now, commands);
 }
 
@@ -165,5 +183,6 @@ cJSON *scene_difference(Reader *reader, const FrozenScene *from, const FrozenSce
         }
     }
     add_set(commands, NAME_STAGE, without(settled_stage(to), settled_stage(from)));
+    add_modulators(NAME_STAGE, NULL, from->stage->modulators, to->stage->modulators, commands);
     return commands;
 }

@@ -1,6 +1,7 @@
 #include "protocol/field.h"
 
 #include "core/name.h"
+#include "core/signal_bus.h"
 #include "protocol/shape_json.h"
 #include "protocol/value_json.h"
 
@@ -78,8 +79,8 @@ cJSON *field_write_text(const Field *field G_GNUC_UNUSED, const void *value) {
 
 static cJSON *name_schema(const Field *field, const Presets *presets G_GNUC_UNUSED) {
     bool is_new = field->type == &field_name;
-    g_autofree char *banned =
-        g_regex_escape_string(is_new ? NAME_RESERVED NAME_WILDCARDS : NAME_RESERVED, -1);
+    g_autofree char *banned = g_regex_escape_string(
+        field->type == &field_glob ? NAME_RESERVED : NAME_RESERVED NAME_WILDCARDS, -1);
     g_autofree char *pattern = g_strdup_printf("^[^\\x00-\\x20\\x7f%s]+$", banned);
     cJSON *schema = json_literal("{'type':'string','maxLength':%d}", LIMIT_NAME_BYTES);
     cJSON_AddStringToObject(schema, "pattern", pattern);
@@ -91,6 +92,14 @@ static cJSON *name_schema(const Field *field, const Presets *presets G_GNUC_UNUS
 
 const FieldType field_name = {"name", read_name, field_write_text, .schema = name_schema};
 const FieldType field_glob = {"glob", read_name, field_write_text, .schema = name_schema};
+
+static bool read_signal_name(const Reading *reading, void *value) {
+    return read_name(reading, value) &&
+           signal_check_name(reading->json->valuestring, reading->field->name, reading->error);
+}
+
+const FieldType field_signal_name = {"name", read_signal_name, field_write_text,
+                                     .schema = name_schema};
 
 static bool read_file(const Reading *reading, void *value) {
     return read_name(reading, value) &&

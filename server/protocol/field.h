@@ -59,6 +59,7 @@ cJSON *field_choice_schema(const Field *field, const Presets *presets);
 /* Beside each is the C type that it fills in. */
 extern const FieldType field_name;          /* const char * */
 extern const FieldType field_glob;          /* const char * */
+extern const FieldType field_signal_name;   /* const char * */
 extern const FieldType field_effect;        /* const EffectType * */
 extern const FieldType field_preset;        /* const cJSON *, looked up once the effect is known */
 extern const FieldType field_shape;         /* const Shape * */

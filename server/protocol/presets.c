@@ -1,6 +1,7 @@
 #include "protocol/presets.h"
 
 #include "core/scene.h"
+#include "protocol/modulator_json.h"
 #include "protocol/shape_json.h"
 #include "protocol/value_json.h"
 
@@ -27,10 +28,34 @@ static void lay_over(Reader *reader, const Preset *under, const Shape **shape, S
     *params = (Settings){items, count};
 }
 
+static void lay_modulators_over(Reader *reader, ModulatorSpecs under, ModulatorSpecs *own) {
+    if (under.count == 0) {
+        return;
+    }
+    ModulatorSpec *items = reader_alloc(reader, under.count + own->count, sizeof *items);
+    size_t count = 0;
+    for (const ModulatorSpec *spec = under.items; spec < under.items + under.count; spec++) {
+        bool covered = false;
+        for (size_t i = 0; i < own->count; i++) {
+            covered |= !own->items[i].param || g_strcmp0(own->items[i].param, spec->param) == 0;
+        }
+        if (!covered) {
+            items[count++] = *spec;
+        }
+    }
+    for (size_t i = 0; i < own->count; i++) {
+        items[count++] = own->items[i];
+    }
+    *own = (ModulatorSpecs){items, count};
+}
+
 static bool can_spawn(const EffectType *type, const Preset *preset, Error *error) {
     Scene *scene = scene_new();
-    Command spawn = {
-        .kind = COMMAND_SPAWN, .effect = type, .shape = preset->shape, .params = preset->params};
+    Command spawn = {.kind = COMMAND_SPAWN,
+                     .effect = type,
+                     .shape = preset->shape,
+                     .params = preset->params,
+                     .modulators = preset->modulators};
     bool spawned = scene_apply(scene, &spawn, 0, NULL, error);
     scene_free(scene);
     return spawned;
@@ -42,9 +67,10 @@ static bool read_preset(Reader *reader, const cJSON *json, const EffectPresets *
         HELP,
         SHAPE,
         PARAMS,
-        KEY_COUNT = 6 /* the rest are for a preset in a file of its own */
+        MODULATE,
+        KEY_COUNT = 7 /* the rest are for a preset in a file of its own */
     };
-    static const char *const keys[KEY_COUNT] = {"help",    "shape",  "params",
+    static const char *const keys[KEY_COUNT] = {"help",    "shape",  "params", "modulate",
                                                 "version", "effect", "name"};
     const cJSON *members[KEY_COUNT] = {0};
     if (!json || !cJSON_IsObject(json)) {
@@ -60,6 +86,10 @@ static bool read_preset(Reader *reader, const cJSON *json, const EffectPresets *
     }
     if (members[PARAMS] && !settings_from_json(reader, members[PARAMS], &own.params, error)) {
         return error_within(error, "params");
+    }
+    if (members[MODULATE] &&
+        !modulator_specs_from_json(reader, members[MODULATE], &own.modulators, error)) {
+        return false;
     }
     lay_over(reader, &effect->bare, &own.shape, &own.params);
     *preset = own;
@@ -253,5 +283,6 @@ bool presets_apply(Reader *reader, const cJSON *name, Command *spawn, Error *err
         return error_within(error, "preset");
     }
     lay_over(reader, preset, &spawn->shape, &spawn->params);
+    lay_modulators_over(reader, preset->modulators, &spawn->modulators);
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct {
     const char *help;
     const Shape *shape;
     Settings params;
+    ModulatorSpecs modulators;
 } Preset;
 
 typedef struct {

@@ -161,6 +161,23 @@ bool request_read_change(Reader *reader, const cJSON *json, Request *request, Er
     return type && read_as(type, reader, json, request, error);
 }
 
+bool request_read_fields(Reader *reader, const char *cmd, const char *name, const cJSON *fields,
+                         const char *const *skipped, Request *request, Error *error) {
+    if (!cJSON_IsObject(fields)) {
+        return error_set(error, ERROR_BAD_VALUE, "",
+                         "this must be an object with the fields of `%s`", cmd);
+    }
+    g_autoptr(cJSON) message = cJSON_CreateObject();
+    json_put_text(message, "cmd", cmd);
+    json_put_text(message, "name", name);
+    for (cJSON *member = fields->child; member; member = member->next) {
+        if (!skipped || !g_strv_contains(skipped, member->string)) {
+            cJSON_AddItemReferenceToObject(message, member->string, member);
+        }
+    }
+    return request_read(reader, message, request, error);
+}
+
 cJSON *command_to_json(const Command *command) {
     const CommandType *type = &command_types[command->kind];
     const Request request = {.command = *command};

@@ -104,6 +104,11 @@ bool request_read(Reader *reader, const cJSON *json, Request *request, Error *er
 /* As request_read(), for a cue: only a command that changes the scene will do. */
 bool request_read_change(Reader *reader, const cJSON *json, Request *request, Error *error);
 
+/* As that, for a JSON object that has the fields of `cmd` without its `name`. It passes over the
+ * keys in `skipped`, which ends with NULL or is NULL. The command points into `fields`. */
+bool request_read_fields(Reader *reader, const char *cmd, const char *name, const cJSON *fields,
+                         const char *const *skipped, Request *request, Error *error);
+
 /* With every default spelt out, so that it means the same to any reader. */
 cJSON *command_to_json(const Command *command);
 

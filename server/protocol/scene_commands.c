@@ -1,6 +1,7 @@
 /* The rows of the commands that change the scene. Reading, events, `describe`, the schema and the
  * reference all come from such rows. */
 #include "protocol/burn_json.h"
+#include "protocol/modulator_fields.h"
 #include "protocol/move_json.h"
 #include "protocol/request.h"
 
@@ -40,6 +41,8 @@ const CommandType command_types[COMMAND_KIND_COUNT] = {
              .help = "One of the effect's presets, built in or your own. `shape` and `params` are laid over it."},
             OPTIONAL(shape, shape, shape, "What burns. Left out, it is the preset's or the effect's."),
             OPTIONAL(params, params, params, "Values for any of the effect's parameters."),
+            OPTIONAL(modulate, modulators, modulators,
+                     "What drives them: a list of the fields of `modulate`, without `name`. It is laid over the preset's."),
             DURATION("How long it takes to ignite."),
             FROM("show"),
             SECONDS(lifetime, 0.001f,
@@ -100,6 +103,28 @@ const CommandType command_types[COMMAND_KIND_COUNT] = {
             OPTIONAL(progress, number, progress,
                      "The share of `duration` to skip, which spaces objects out along one loop.",
                      .min = 0, .max = 1),
+        },
+    },
+    [COMMAND_MODULATE] = {
+        "modulate", "Drives a parameter from a signal, in place of any that drove it. It shows as its "
+        "set value plus `amount` times the signal, within its range.", MATCHED,
+        STEP, {.command = {.kind = COMMAND_MODULATE}},
+        .fields = {
+            REQUIRED(name, glob, name,
+                     "The name of an object, a glob with `*` and `?`, or `stage`."),
+            OPTIONAL(param, text, modulator.param,
+                     "The parameter. A glob skips the objects without it. Left out, a `null` signal ends them all."),
+            REQUIRED(signal, signal, modulator.signal,
+                     "`audio.level`, `audio.low`, `audio.mid`, `audio.high`, `audio.kick`, or the name of any "
+                     "other; an oscillator, with a `type` of `sine`, `triangle`, `square` or `noise`, a "
+                     "`rate` from 0.001 to 100 Hz and a `phase` from 0 to 1; or `null`, which ends it."),
+            OPTIONAL(amount, amount, modulator.amount,
+                     "What is added while the signal is at 1, in the parameter's own form. One number "
+                     "is added to each part of a vector or a colour. Needed unless `signal` is `null`."),
+            OPTIONAL(attack, seconds, modulator.easing.attack,
+                     "How long it takes to follow nine tenths of a rise.", .max = LIMIT_EASING_SECONDS, .unit = "seconds"),
+            OPTIONAL(release, seconds, modulator.easing.release,
+                     "The same for a fall.", .max = LIMIT_EASING_SECONDS, .unit = "seconds"),
         },
     },
     [COMMAND_BURST] = {

@@ -1,18 +1,25 @@
 /* Whole scenes as JSON. An object is the fields of its `spawn`, and under `set`, `morph`, `steer`,
- * `move` and `ignite` those of the commands that follow it. Any thread. */
+ * `move`, `modulate` and `ignite` those of the commands that follow it. Any thread. */
 #pragma once
 
 #include "protocol/frozen_scene.h"
 #include "protocol/reader.h"
 
-/* Those five, in the order in which they run. The list ends with NULL. */
+/* Those six, in the order in which they run. The list ends with NULL. */
 extern const char *const scene_followers[];
 
 /* The fields of the `steer` that would carry on from `now`; null unless it pulls. */
 cJSON *steer_to_json(const Steer *steer, Time now);
 
+/* A list of the fields of each `modulate` that would carry on from `now`, or NULL for none. `type`
+ * is NULL for the stage. */
+cJSON *modulators_to_json(const Modulators *list, const EffectType *type, Time now);
+
 /* Its parameters as they will be once every fade has ended. */
 cJSON *settled_params(const Object *object, Time now);
+
+/* And its modulators as they were begun, or NULL for none. */
+cJSON *settled_modulators(const Object *object);
 
 /* Whether it is the user's, rather than a show's or a guest's. */
 static inline bool object_is_saved(const Object *object) {
@@ -49,6 +56,9 @@ bool scene_read_object(Reader *reader, const cJSON *object, GArray *steps, Error
 bool scene_read_followers(Reader *reader, const cJSON *object, GArray *steps, Error *error);
 bool scene_read_stage(Reader *reader, const cJSON *scene, const Param *param, GArray *steps,
                       Error *error);
+
+/* The same for the stage's modulators, which take the place of all that it has. */
+bool scene_read_stage_modulators(Reader *reader, const cJSON *scene, GArray *steps, Error *error);
 
 /* Runs the steps and empties the array. Each runs at its own moment in the past, so what it began
  * is as far on as if the server had never stopped. `saved` is when they were written, in Unix time,

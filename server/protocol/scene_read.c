@@ -6,7 +6,8 @@
 /* About three centuries either way, which leaves sums of times far from overflow. */
 static const double UNIX_SECONDS_MAX = 1e10;
 
-const char *const scene_followers[] = {"set", "morph", "steer", "move", "ignite", NULL};
+#define FOLLOWERS "set", "morph", "steer", "move", "modulate", "ignite"
+const char *const scene_followers[] = {FOLLOWERS, NULL};
 
 bool unix_time_from_json(const cJSON *json, Time *time) {
     double seconds = cJSON_GetNumberValue(json);
@@ -17,34 +18,19 @@ bool unix_time_from_json(const cJSON *json, Time *time) {
     return true;
 }
 
-/* An object of `state` may be given as one of a scene, and has two figures more. */
-static bool is_of_spawn(const char *key) {
-    return !g_strv_contains(scene_followers, key) && !g_str_equal(key, "burning") &&
-           !g_str_equal(key, "burnt");
-}
-
-/* The command's strings point into `fields`, of which the message only borrows the members. */
 static bool read_step(Reader *reader, const char *cmd, const char *name, const cJSON *fields,
                       GArray *steps, Error *error) {
-    if (!cJSON_IsObject(fields)) {
-        return error_set(error, ERROR_BAD_VALUE, "",
-                         "this must be an object with the fields of `%s`", cmd);
-    }
+    /* An object of `state` may be given as one of a scene, and has two figures more. */
+    static const char *const not_of_spawn[] = {"at", FOLLOWERS, "burning", "burnt", NULL};
+    static const char *const not_of_others[] = {"at", NULL};
     Step step = {.at = TIME_NEVER};
-    g_autoptr(cJSON) message = cJSON_CreateObject();
-    json_put_text(message, "cmd", cmd);
-    json_put_text(message, "name", name);
-    for (cJSON *member = fields->child; member; member = member->next) {
-        if (g_str_equal(member->string, "at")) {
-            if (!unix_time_from_json(member, &step.at)) {
-                return error_set(error, ERROR_BAD_VALUE, "at", "'at' must be in Unix seconds");
-            }
-        } else if (!g_str_equal(cmd, "spawn") || is_of_spawn(member->string)) {
-            cJSON_AddItemReferenceToObject(message, member->string, member);
-        }
+    if (json_at(fields, "at") && !unix_time_from_json(json_at(fields, "at"), &step.at)) {
+        return error_set(error, ERROR_BAD_VALUE, "at", "'at' must be in Unix seconds");
     }
     Request request;
-    if (!request_read(reader, message, &request, error)) {
+    if (!request_read_fields(reader, cmd, name, fields,
+                             g_str_equal(cmd, "spawn") ? not_of_spawn : not_of_others, &request,
+                             error)) {
         return false;
     }
     step.command = request.command;
@@ -53,12 +39,12 @@ static bool read_step(Reader *reader, const char *cmd, const char *name, const c
 }
 
 /* A list, or as in `state` one alone or null. */
-static bool read_followers(Reader *reader, const cJSON *object, const char *cmd, GArray *steps,
-                           Error *error) {
+static bool read_followers(Reader *reader, const char *name, const cJSON *object, const char *cmd,
+                           GArray *steps, Error *error) {
     const cJSON *json = json_at(object, cmd);
     bool listed = cJSON_IsArray(json);
     for (const cJSON *item = listed ? json->child : json; item; item = listed ? item->next : NULL) {
-        if (!cJSON_IsNull(item) && !read_step(reader, cmd, object->string, item, steps, error)) {
+        if (!cJSON_IsNull(item) && !read_step(reader, cmd, name, item, steps, error)) {
             return error_within(error, "%s", cmd);
         }
     }
@@ -67,7 +53,7 @@ static bool read_followers(Reader *reader, const cJSON *object, const char *cmd,
 
 bool scene_read_followers(Reader *reader, const cJSON *object, GArray *steps, Error *error) {
     for (const char *const *cmd = scene_followers; *cmd; cmd++) {
-        if (!read_followers(reader, object, *cmd, steps, error)) {
+        if (!read_followers(reader, object->string, object, *cmd, steps, error)) {
             return false;
         }
     }
@@ -105,6 +91,12 @@ bool scene_read_stage(Reader *reader, const cJSON *scene, const Param *param, GA
         }
     }
     return true;
+}
+
+bool scene_read_stage_modulators(Reader *reader, const cJSON *scene, GArray *steps, Error *error) {
+    const Step none = {{.kind = COMMAND_MODULATE, .name = NAME_STAGE}, TIME_NEVER};
+    g_array_append_val(steps, none);
+    return read_followers(reader, NAME_STAGE, scene, "modulate", steps, error);
 }
 
 /* None is after the save, when every lifetime was still running. */

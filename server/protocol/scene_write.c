@@ -1,5 +1,6 @@
 #include "core/stage.h"
 #include "protocol/burn_json.h"
+#include "protocol/modulator_json.h"
 #include "protocol/move_json.h"
 #include "protocol/scene_json.h"
 #include "protocol/shape_json.h"
@@ -189,6 +190,41 @@ static void put_burn(const SceneWriter *writer, const Object *object, cJSON *jso
     json_put(step, "history", history_to_json(object, burn_clock(burn, at)));
 }
 
+typedef enum {
+    MODULATORS_ON,
+    MODULATORS_LIVE,    /* of those, the ones that no cue made */
+    MODULATORS_CHANGED, /* and also the ones that were ended live */
+} ModulatorChoice;
+
+static cJSON *list_modulators(const SceneWriter *writer, const Modulators *list,
+                              const EffectType *type, ModulatorChoice choice) {
+    cJSON *steps = NULL;
+    for (size_t i = 0; i < modulators_count(list); i++) {
+        const Modulator *modulator = &list->items[i];
+        const Timing *timing = &modulator->timing;
+        if ((choice != MODULATORS_ON && timing->origin != ORIGIN_LIVE) ||
+            (choice != MODULATORS_CHANGED && !modulator_is_on(modulator))) {
+            continue;
+        }
+        cJSON *step = modulator_to_json(
+            modulator, type, writer->mode == WRITE_REMAINING ? writer->now : timing->start);
+        json_put(step, "at",
+                 writer->mode == WRITE_DATED ? json_unix_time(timing->start + writer->unix_offset)
+                                             : NULL);
+        steps = steps ? steps : cJSON_CreateArray();
+        cJSON_AddItemToArray(steps, step);
+    }
+    return steps;
+}
+
+cJSON *modulators_to_json(const Modulators *list, const EffectType *type, Time now) {
+    return list_modulators(&(SceneWriter){now, .mode = WRITE_REMAINING}, list, type, MODULATORS_ON);
+}
+
+cJSON *settled_modulators(const Object *object) {
+    return list_modulators(&(SceneWriter){0}, object->modulators, object->type, MODULATORS_ON);
+}
+
 static cJSON *object_to_json(const Object *object, void *user) {
     const SceneWriter *writer = user;
     const bool thrown = object->stand_in && object->origin == ORIGIN_LIVE;
@@ -212,6 +248,8 @@ static cJSON *object_to_json(const Object *object, void *user) {
     json_put(json, "params", params_of(writer, object, ALL_PARTS, json));
     put_steer(writer, &object->steer, json);
     put_move(writer, object, json);
+    json_put(json, "modulate",
+             list_modulators(writer, object->modulators, object->type, MODULATORS_ON));
     put_burn(writer, object, json);
     return json;
 }
@@ -239,6 +277,8 @@ static cJSON *overrides_to_json(const Object *object, void *user) {
     if (parts_have(parts, COMMON_POSITION)) {
         put_move(writer, object, json);
     }
+    json_put(json, "modulate",
+             list_modulators(writer, object->modulators, object->type, MODULATORS_CHANGED));
     if (parts_have(parts, PART_BURN)) {
         put_burn(writer, object, json);
     }
@@ -259,6 +299,9 @@ static cJSON *put_stage(const SceneWriter *writer, const Stage *stage, cJSON *js
             put_fade(writer, row, fade, params, json);
         }
     }
+    json_put(json, "modulate",
+             list_modulators(writer, stage->modulators, NULL,
+                             writer->mode == WRITE_DATED ? MODULATORS_LIVE : MODULATORS_ON));
     return json;
 }
 

@@ -2,6 +2,7 @@
  * also rejects what only it can know, such as a name that is in use. */
 #include "core/name.h"
 #include "protocol/describe.h"
+#include "protocol/modulator_fields.h"
 #include "protocol/shape_json.h"
 #include "protocol/value_json.h"
 
@@ -87,6 +88,9 @@ static cJSON *command_schema(const CommandType *type, const Presets *presets) {
     }
     if (type == &command_types[COMMAND_SET]) {
         json_put(schema, "allOf", set_rules());
+    }
+    if (type == &command_types[COMMAND_MODULATE]) {
+        json_put(schema, "allOf", modulator_rules());
     }
     return schema;
 }

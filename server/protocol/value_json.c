@@ -104,7 +104,10 @@ bool settings_from_json(Reader *reader, const cJSON *json, Settings *settings, E
     return true;
 }
 
-static cJSON *literal_to_json(const Literal *literal) {
+cJSON *literal_to_json(const Literal *literal) {
+    if (literal->kind == LITERAL_OTHER) {
+        return NULL;
+    }
     const double *numbers = literal->numbers;
     Value value = {{(float)numbers[0], (float)numbers[1], (float)numbers[2]}};
     Error not_a_color;

@@ -8,6 +8,9 @@
 
 Literal literal_from_json(const cJSON *json);
 
+/* NULL for LITERAL_OTHER. */
+cJSON *literal_to_json(const Literal *literal);
+
 /* Checks it against the row. Each leaves what it would fill in alone if `json` is NULL. */
 bool value_from_json(const cJSON *json, const Param *param, Value *value, Error *error);
 bool number_from_json(const cJSON *json, const Param *param, float *number, Error *error);

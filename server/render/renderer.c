@@ -3,6 +3,7 @@
 #include "render/effect_slots.h"
 #include "render/frame/noise.h"
 #include "render/governor.h"
+#include "render/post/flash_guard.h"
 #include "render/post/post.h"
 
 struct Renderer {
@@ -16,6 +17,7 @@ struct Renderer {
 
     Texture noise, no_props;
     PostPrograms post;
+    FlashGuard flash_guard;
     ShutterPrograms shutter;
     Background *background; /* NULL for an alpha picture, or if it is switched off */
     GpuBuffer view;
@@ -157,10 +159,11 @@ Renderer *renderer_new(const RendererDesc *desc, GError **error) {
 
     g_autoptr(GError) cause = NULL;
     self->view = buffer_new_uniform(UNIFORM_VIEW, sizeof(GpuView));
-    self->draw_list = draw_list_new(desc->feedback);
+    self->draw_list = draw_list_new(desc->feedback, desc->inputs);
     self->tiles = tiles_new();
     self->timer = timer_new();
     self->post = post_new(desc->alpha, desc->subframes, &cause);
+    self->flash_guard = flash_guard_new(&cause);
     self->shutter = shutter_programs_new(&cause);
     self->no_props = texture_new(GL_RGBA16F, 1, 1, 0, GL_CLAMP_TO_EDGE);
     self->noise = noise_new(&cause);
@@ -186,6 +189,7 @@ void renderer_free(Renderer *renderer) {
     texture_free(&renderer->no_props);
     g_clear_pointer(&renderer->background, background_free);
     buffer_free(&renderer->view);
+    flash_guard_free(&renderer->flash_guard);
     draw_list_free(renderer->draw_list);
     tiles_free(renderer->tiles);
     timer_free(renderer->timer);
@@ -194,6 +198,7 @@ void renderer_free(Renderer *renderer) {
 
 void renderer_restart(Renderer *renderer) {
     renderer->started = renderer->resumed = false;
+    flash_guard_rest(&renderer->flash_guard);
     draw_list_restart(renderer->draw_list);
     effect_slots_restart(renderer->effects);
 }
@@ -234,7 +239,7 @@ static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now, bool w
                    .subframes = 1,
                    .tiles = self->tiles,
                    .timer = self->timer};
-    frame.view.camera = camera_at(snapshot->stage, now, &frame.stage);
+    frame.view.camera = draw_list_camera(self->draw_list, snapshot, now, &frame.stage);
     frame.shutter = (Shutter){&self->shutter, &canvas->light, &canvas->sheet, &canvas->motion,
                               self->desc.exposed ? 0 : frame.stage.params[STAGE_SHUTTER].v[0]};
     return frame;
@@ -284,6 +289,12 @@ static bool post_process(Renderer *self, const Frame *frame) {
                                       .picture = &self->picture,
                                       .viewport = viewport,
                                       .timer = self->timer});
+    if (frame->snapshot->modulated && !self->desc.flashing) {
+        flash_guard_run(&self->flash_guard, &self->picture, frame->now);
+        timer_lap(self->timer, "flash guard");
+    } else {
+        flash_guard_rest(&self->flash_guard);
+    }
     return complete;
 }
 

@@ -1,6 +1,7 @@
 /* Turns a snapshot and a time into a picture. Render thread only, with a GL context current. */
 #pragma once
 
+#include "core/inputs.h"
 #include "core/snapshot.h"
 #include "core/wall.h"
 #include "render/frame/effect.h"
@@ -11,9 +12,11 @@ typedef struct {
     Quality quality;
     double fps; /* the rate that QUALITY_AUTO holds */
     Wall wall;
-    bool alpha;     /* the picture has straight alpha in place of the background */
-    bool subframes; /* whether renderer_draw_subframe() may be called */
-    bool exposed;   /* those are spread over time, and so stand in for the stage's shutter */
+    bool alpha;           /* the picture has straight alpha in place of the background */
+    bool subframes;       /* whether renderer_draw_subframe() may be called */
+    bool exposed;         /* those are spread over time, and so stand in for the stage's shutter */
+    bool flashing;        /* modulation may flash the picture as fast as it likes */
+    const Inputs *inputs; /* may be NULL */
     /* With one, an effect or the background that cannot be made is switched off and reported there.
      * With NULL that is an error. */
     Feedback *feedback;

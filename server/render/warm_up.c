@@ -39,6 +39,9 @@ static void fill_scene(Scene *scene, const EffectList *effects, size_t step, Tim
                              /* And fires this small are streaked only by the longest shutter. */
                              {"shutter", {.kind = LITERAL_NUMBER, .numbers = {0.05}}}};
     apply(scene, &(Command){.kind = COMMAND_SET, .name = "stage", .params = {stage, 2}}, now);
+    /* And only a picture that a signal drives is watched for flashes. */
+    const ModulatorSpec drive = {"bloom", {SIGNAL_WAVE, .rate = 1}, .amount.kind = LITERAL_NUMBER};
+    apply(scene, &(Command){.kind = COMMAND_MODULATE, .name = "stage", .modulator = drive}, now);
     shape_unref(shape);
 }
 

@@ -135,7 +135,7 @@ static void compare_twins(const ShapeInstance *instance, float scale) {
 }
 
 static void cpu_and_gpu_distances_agree(void **state G_GNUC_UNUSED) {
-    DrawList *draw_list = draw_list_new(NULL);
+    DrawList *draw_list = draw_list_new(NULL, NULL);
     for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
         Offline *offline = fixture_stage(160, 160, QUALITY_HIGH);
         g_autofree char *shape = g_strdup_printf(

@@ -9,6 +9,7 @@ VALUES = [
     "a b", "a/b", "stage", "in_out", "torus", "#ff8000", "#f80", "1800K", "x" * 1001, [1], [1, 1],
     [1, 1, 1], [1, 1, 1, 1], [1, 1, 1000], ["1", 1], ["stats"], [{"cmd": "clear"}],
     [{"cmd": "ping"}], {"speed": 2}, {"bloom": 2}, {"type": "box"},
+    {"type": "sine"}, {"type": "sine", "rate": 0}, [{"signal": None}], [{"signal": "x"}],
 ]
 
 
@@ -17,7 +18,7 @@ def field_cases(known, effect):
     usual = {"effect": effect, "name": "it", "params": {}, "shape": "box", "point": [0, 0],
              "on": True, "commands": [], "topics": [], "points": [], "role": "guest",
              "path": [[0, 0]], "duration": 1, "time": 1, "data": "", "level": 1,
-             "cue": {"at": 1}, "cue_id": 1, "edits": []}
+             "cue": {"at": 1}, "cue_id": 1, "edits": [], "signal": None, "value": 1}
     for name, command in known["commands"].items():
         required = [key for key, field in command["fields"].items() if field["required"]]
         base = {"cmd": name} | {key: usual[key] for key in required}
@@ -49,6 +50,8 @@ def depends_on_the_scene(command, error):
     cannot_do_it = error["path"] == "name" and (
         command["cmd"] in ("burst", "ignite") and command.get("name") == "it"
         or command["cmd"] != "spawn" and command.get("name") == "stage")
+    cannot_do_it |= (error["path"], error["code"]) == ("param", "unknown_param")
+    cannot_do_it |= (command.get("cmd"), error["code"]) == ("video.learn", "wrong_state")
     # So it does what is stored, and what time it is. test_show_schema.py covers shows.
     stored = (str(command.get("cmd")).startswith(("show.", "cue.", "asset.", "preset.", "scene."))
               or "a stored name" in error["message"])

@@ -127,6 +127,8 @@ static void write_scene(Recording *recording, const FrozenScene *scene, bool fla
     json_put(set, "params", cJSON_DetachItemFromObject(set, "stage"));
     cJSON *opening = json_literal("{'cmd':'batch','commands':[{'cmd':'clear'}]}");
     cJSON_AddItemToArray(json_at(opening, "commands"), command_of("set", NAME_STAGE, set));
+    cJSON_AddItemToArray(json_at(opening, "commands"),
+                         json_literal("{'cmd':'modulate','name':'stage','signal':null}"));
     add_json(recording, opening, scene->now);
     add_followers(recording, NAME_STAGE, set, scene->now);
     for (guint i = 0; i < scene->objects->len && !recording->full; i++) {

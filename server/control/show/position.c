@@ -44,10 +44,12 @@ static cJSON *names_of(const Scene *scene, bool (*wanted)(const Object *object))
     return names;
 }
 
-static cJSON *cued_params(const Stage *stage) {
+/* Those that a cue has set, or else those that a cue's modulator drives. */
+static cJSON *cued_params(const Stage *stage, bool modulated) {
     cJSON *names = cJSON_CreateArray();
-    for (size_t i = 0; i < STAGE_COUNT; i++) {
-        if (stage->params[i].timing.origin != ORIGIN_LIVE) {
+    for (int i = 0; i < STAGE_COUNT; i++) {
+        if (modulated ? modulator_is_cued(modulators_find(stage->modulators, i))
+                      : stage->params[i].timing.origin != ORIGIN_LIVE) {
             cJSON_AddItemToArray(names, cJSON_CreateStringReference(stage_params.rows[i].name));
         }
     }
@@ -72,7 +74,8 @@ void position_save(const Playback *playback, Time now, cJSON *json) {
     json_put(show, "next", json_integer((int64_t)position.next));
     json_put(show, "lit", names_of(player->scene, is_cued));
     json_put(show, "burning", names_of(player->scene, has_cued_burn));
-    json_put(show, "cued", cued_params(scene_stage(player->scene)));
+    json_put(show, "cued", cued_params(scene_stage(player->scene), false));
+    json_put(show, "modulated", cued_params(scene_stage(player->scene), true));
     json_put(show, "dark", cJSON_CreateBool(stage_is_dark(scene_stage(player->scene))));
 }
 
@@ -164,7 +167,11 @@ static void redo_removals(const SavedShow *saved, Scene *scene, const Scene *bef
         }
     }
     g_autoptr(GHashTable) cued = set_of(saved, "cued");
+    g_autoptr(GHashTable) modulated = set_of(saved, "modulated");
     for (int i = 0; i < STAGE_COUNT; i++) {
+        if (!g_hash_table_contains(modulated, stage_params.rows[i].name)) {
+            overrides_return_modulator(scene, before, i, now);
+        }
         if (!g_hash_table_contains(cued, stage_params.rows[i].name)) {
             overrides_return_param(scene, before, i, now);
         }

@@ -64,6 +64,7 @@ static cJSON *object_to_json(const Object *object, void *user) {
     json_put(json, "params", params.values);
     json_put(json, "move", move_to_json(object, now));
     json_put(json, "steer", steer_to_json(&object->steer, now));
+    json_put(json, "modulate", modulators_to_json(object->modulators, object->type, now));
     if (object_is_fuel(object)) {
         const BurnShares *known = g_hash_table_lookup(((Listing *)user)->shares, object);
         const BurnShares shares = known ? *known : fuel_shares_of(object, now);
@@ -98,6 +99,7 @@ static bool write_state(void *data, Error *error) {
     json_put(reply, "objects", objects);
     json_put(reply, "shapes", shapes_to_json(job->call->control->desc.output, frozen, error));
     json_put(reply, "stage", stage_to_json(frozen->stage, frozen->now, fading));
+    json_put(reply, "modulate", modulators_to_json(frozen->stage->modulators, NULL, frozen->now));
     json_put(reply, "fading", fading);
     json_put(reply, "blackout", cJSON_CreateBool(stage_is_dark(frozen->stage)));
     return objects != NULL;

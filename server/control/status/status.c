@@ -89,8 +89,8 @@ static bool run_ping(Call *call) {
 
 static Names topic_names(const Presets *presets G_GNUC_UNUSED) {
     static const char *const names[] = {
-        "changes", "stats", "show", "preview",
-        "shapes",  "burns", "store"}; /* in the order of Topic's bits */
+        "changes", "stats", "show",  "preview",
+        "shapes",  "burns", "store", "signals"}; /* in the order of Topic's bits */
     return NAMES(names, G_N_ELEMENTS(names));
 }
 
@@ -153,11 +153,11 @@ static const CommandType rows[] = {
         .reply = "`rev`; `objects`, by name, each with `effect`, `shape` (a morph's target), "
                  "`params`, `move` (`null`, or the fields of the `move` that would carry on from "
                  "here) and `steer` (`null`, or `point`, `strength` and what is left of any "
-                 "`hold`), and if it is flammable `burning` and `burnt`, the shares of it that are "
+                 "`hold`), `modulate` if it has modulators, and if it is flammable `burning` and `burnt`, the shares of it that are "
                  "alight and spent; `shapes`, by name, each with `ready`, `bounds` and any `failed`; the "
-                 "parameters of the `stage`; `fading`, which gives `to` "
+                 "parameters of the `stage`, and `modulate` if that has modulators; `fading`, which gives `to` "
                  "and `remaining` for each parameter that is on its way; `blackout`; `master`, with "
-                 "`master_fading` while that is on its way; `show`; and `recording`.",
+                 "`master_fading` while that is on its way; `show`; `recording`; and with `--timecode`, `timecode`.",
         .run = run_state, .traits = FOR_VENUE,
     },
     {
@@ -172,7 +172,7 @@ static const CommandType rows[] = {
                  "picture `frames`, `fps`, `frame_ms`, `gpu_ms`, `width`, `height`, `mode`, "
                  "`quality`, `quality_auto` and `renderer`; and on a screen `monitor`, "
                  "which is `null` while fullscreen waits for one. For a viewport, `wall` has the "
-                 "wall's `width` and `height`, and the viewport's `x` and `y`.",
+                 "wall's `width` and `height`, and the viewport's `x` and `y`. The operator also gets any `sources`, as `signals` has them.",
         .run = run_stats, .traits = FOR_VENUE | FOR_GUEST,
     },
     {
@@ -195,7 +195,7 @@ static const CommandType rows[] = {
                      "one for each step of a show. `preview` sends binary JPEG frames, and "
                      "`shapes` the bounds and readiness of the shapes that change. `burns` "
                      "tells when a solid catches, is spent or goes out, and `store` when a file is saved "
-                     "or deleted. The list replaces the earlier one."},
+                     "or deleted. `signals` sends the reply of that command 20 times a second. The list replaces the earlier one."},
         },
     },
     {.name = "venue",

@@ -1,5 +1,6 @@
 /* The `preset.*` commands. */
 #include "control/call.h"
+#include "protocol/modulator_json.h"
 #include "protocol/scene_json.h"
 #include "protocol/shape_json.h"
 #include "protocol/value_json.h"
@@ -21,11 +22,13 @@ static UserPresets *own_of(const Call *call) {
     return call->control->vocabulary->presets->own;
 }
 
-static cJSON *preset_to_json(const EffectType *type, const Shape *shape, cJSON *params) {
+static cJSON *preset_to_json(const EffectType *type, const Shape *shape, cJSON *params,
+                             cJSON *modulators) {
     cJSON *json = document_new(&preset_collection);
     json_put_text(json, "effect", type->name);
     json_put(json, "shape", shape_to_json(shape));
     json_put(json, "params", params);
+    json_put(json, "modulate", modulators);
     return json;
 }
 
@@ -73,7 +76,8 @@ static bool save_model(void *data, Error *error) {
     const Model *model = data;
     const Object *object = model->object;
     g_autoptr(cJSON) json = json_reread(preset_to_json(object->type, morph_target(&object->morph),
-                                                       settled_params(object, model->call->now)));
+                                                       settled_params(object, model->call->now),
+                                                       settled_modulators(object)));
     return store_preset(model->call, json, error);
 }
 
@@ -104,7 +108,8 @@ static bool run_save(Call *call) {
 }
 
 static cJSON *built_in_to_json(const EffectType *type, const Preset *preset) {
-    cJSON *json = preset_to_json(type, preset->shape, settings_to_json(&preset->params));
+    cJSON *json = preset_to_json(type, preset->shape, settings_to_json(&preset->params),
+                                 modulator_specs_to_json(preset->modulators));
     json_put_text(json, "help", preset->help);
     return json;
 }
@@ -200,7 +205,7 @@ static const CommandType rows[] = {
         .help = "Stores a preset of your own for `spawn`, in place of any of that name and effect.",
         .fields = {
             NAME,
-            FIELD(from, name, .help = "The object whose effect, shape and parameters it takes."),
+            FIELD(from, name, .help = "The object whose effect, shape, parameters and modulators it takes."),
             FIELD(preset, document,
                   .help = "In place of `from`: what `preset.get` gave, or the text of such a file."),
             FIELD(help, text, .help = "A few words about it."),
@@ -208,7 +213,7 @@ static const CommandType rows[] = {
     },
     {
         .name = "preset.get", .help = "Reads a preset, to be shared.", .run = run_get,
-        .reply = "`preset`, with `version`, `effect`, `shape`, `params` and any `help`.",
+        .reply = "`preset`, with `version`, `effect`, `shape`, `params`, and any `modulate` and `help`.",
         .fields = {NAME, FIELD(effect, effect, .help = "Needed only for a built-in preset.")},
     },
     {

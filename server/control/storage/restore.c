@@ -35,6 +35,14 @@ static void replay_param(Replay *replay, const cJSON *json, const Param *param) 
     }
 }
 
+static void replay_modulators(Replay *replay, const cJSON *json) {
+    Error error;
+    bool read = scene_read_stage_modulators(&replay->reader, json, replay->steps, &error);
+    if (!run_steps(replay, &error) || !read) {
+        note_loss(replay, &error, "stage", "modulate");
+    }
+}
+
 static void replay_object(Replay *replay, const cJSON *object) {
     Error error;
     bool read = scene_read_object(&replay->reader, object, replay->steps, &error);
@@ -73,6 +81,7 @@ static Restored replay_scene(Control *control, const SavedState *state) {
     for (size_t i = 0; i < STAGE_COUNT; i++) {
         replay_param(&replay, state->json, &stage_params.rows[i]);
     }
+    replay_modulators(&replay, state->json);
     replay_objects(&replay, json_at(state->json, "objects"));
     burning_make_up(control, state->then, state->now);
     scene_advance(control->desc.scene, state->now, NULL, NULL);

@@ -12,8 +12,7 @@ static void apply(vec3s (*change)(const Camera *, vec3s), const Camera *camera, 
     glm_vec3_copy(change(camera, (vec3s){{v[0], v[1], v[2]}}).raw, v);
 }
 
-Camera camera_at(const Stage *stage, Time now, StagePose *pose) {
-    stage_pose(stage, now, pose);
+Camera camera_of(StagePose *pose) {
     Camera camera = {.orbit = turn_of(pose->params[STAGE_CAMERA_ORBIT]),
                      .tilt = turn_of(pose->params[STAGE_CAMERA_TILT]),
                      .zoom = pose->params[STAGE_CAMERA_ZOOM].v[0],

@@ -16,8 +16,8 @@ typedef struct {
     float distance; /* from the eye to the origin of view space */
 } Camera;
 
-/* Poses the stage, with its wind in view space, and returns its camera. */
-Camera camera_at(const Stage *stage, Time now, StagePose *pose);
+/* Returns the camera of a stage that has been posed, and takes its wind to view space. */
+Camera camera_of(StagePose *pose);
 
 /* Each takes something from the stage to view space. A direction keeps its length. */
 vec3s camera_direction(const Camera *camera, vec3s direction);

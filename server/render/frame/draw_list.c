@@ -1,6 +1,7 @@
 #include "render/frame/draw_list.h"
 
 #include "render/frame/followers.h"
+#include "render/frame/modulation.h"
 #include "render/shapes/fallback.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@ struct DrawList {
     InstanceList *instances;
     Fallbacks *fallbacks;
     Burns *burns;
+    Modulation *modulation;
     Actor actors[ACTORS_MAX];
     const Actor *order[ACTORS_MAX];
     const Actor *scratch[ACTORS_MAX];
@@ -21,11 +23,12 @@ struct DrawList {
     float aspect;
 };
 
-DrawList *draw_list_new(Feedback *feedback) {
+DrawList *draw_list_new(Feedback *feedback, const Inputs *inputs) {
     DrawList *draw_list = g_new0(DrawList, 1);
     draw_list->instances = instances_new(feedback);
     draw_list->fallbacks = fallbacks_new();
     draw_list->burns = burns_new(feedback);
+    draw_list->modulation = modulation_new(inputs ? inputs->bus : NULL);
     draw_list->aspect = 1;
     return draw_list;
 }
@@ -34,6 +37,7 @@ void draw_list_free(DrawList *draw_list) {
     instances_free(draw_list->instances);
     fallbacks_free(draw_list->fallbacks);
     burns_free(draw_list->burns);
+    modulation_free(draw_list->modulation);
     g_free(draw_list);
 }
 
@@ -86,6 +90,7 @@ static void sort(DrawList *draw_list) {
 void draw_list_begin_frame(DrawList *draw_list, Time now) {
     instances_begin_frame(draw_list->instances, now);
     fallbacks_begin_frame(draw_list->fallbacks);
+    modulation_tend(draw_list->modulation, now);
 }
 
 bool draw_list_burn(DrawList *draw_list, const Snapshot *snapshot, Time now, bool wait) {
@@ -94,6 +99,7 @@ bool draw_list_burn(DrawList *draw_list, const Snapshot *snapshot, Time now, boo
 
 void draw_list_restart(DrawList *draw_list) {
     burns_forget(draw_list->burns);
+    modulation_forget(draw_list->modulation);
     fallbacks_forget(draw_list->fallbacks);
 }
 
@@ -121,6 +127,17 @@ static void show_burn(DrawList *draw_list, Actor *actor) {
     }
 }
 
+Camera draw_list_camera(DrawList *draw_list, const Snapshot *snapshot, Time now, StagePose *stage) {
+    modulation_stage(draw_list->modulation, snapshot->stage, now, stage);
+    return camera_of(stage);
+}
+
+static const Pose *pose_next(DrawList *draw_list, const Object *object, Time now) {
+    Pose *pose = &draw_list->actors[draw_list->count].pose;
+    modulation_pose(draw_list->modulation, object, now, pose);
+    return pose;
+}
+
 /* Takes in the next actor, which has been posed for the object at `index` in the snapshot. */
 static void admit(DrawList *draw_list, const Camera *camera, size_t index) {
     Actor *actor = &draw_list->actors[draw_list->count];
@@ -140,12 +157,12 @@ static void admit(DrawList *draw_list, const Camera *camera, size_t index) {
 bool draw_list_gather(DrawList *draw_list, const Snapshot *snapshot, const EffectType *only,
                       Time now) {
     StagePose stage;
-    const Camera camera = camera_at(snapshot->stage, now, &stage);
+    const Camera camera = draw_list_camera(draw_list, snapshot, now, &stage);
     instances_begin(draw_list->instances, framing_of(&stage, draw_list->aspect));
     draw_list->count = 0;
     for (size_t i = 0; i < snapshot->count; i++) {
         if (!only || object_type(snapshot->objects[i]) == only) {
-            object_pose(snapshot->objects[i], now, &draw_list->actors[draw_list->count].pose);
+            pose_next(draw_list, snapshot->objects[i], now);
             admit(draw_list, &camera, i);
         }
     }
@@ -155,15 +172,13 @@ bool draw_list_gather(DrawList *draw_list, const Snapshot *snapshot, const Effec
 
 bool draw_list_add_obstacles(DrawList *draw_list, const Snapshot *snapshot, Time now) {
     StagePose stage;
-    const Camera camera = camera_at(snapshot->stage, now, &stage);
+    const Camera camera = draw_list_camera(draw_list, snapshot, now, &stage);
     bool any = false;
     for (size_t i = 0; i < snapshot->count; i++) {
         if (!object_type(snapshot->objects[i])->blocks || snapshot->objects[i]->burn.log) {
             continue;
         }
-        Pose *pose = &draw_list->actors[draw_list->count].pose;
-        object_pose(snapshot->objects[i], now, pose);
-        if (pose_blocks(pose) > 0) {
+        if (pose_blocks(pose_next(draw_list, snapshot->objects[i], now)) > 0) {
             admit(draw_list, &camera, i);
             any = true;
         }
@@ -208,11 +223,11 @@ void draw_list_add_burning(DrawList *draw_list, const Frame *frame, const Effect
         return;
     }
     StagePose stage;
-    const Camera camera = camera_at(snapshot->stage, now, &stage);
+    const Camera camera = draw_list_camera(draw_list, snapshot, now, &stage);
     const size_t first = draw_list->count;
     for (size_t i = 0; i < snapshot->count; i++) {
         if (snapshot->objects[i]->burn.log) {
-            object_pose(snapshot->objects[i], now, &draw_list->actors[draw_list->count].pose);
+            pose_next(draw_list, snapshot->objects[i], now);
             admit(draw_list, &camera, i);
         }
     }

@@ -1,9 +1,11 @@
 /* The actors of one frame, in drawing order. Render thread only. */
 #pragma once
 
+#include "core/inputs.h"
 #include "render/frame/effect.h"
 
-DrawList *draw_list_new(Feedback *feedback);
+/* Either may be NULL. */
+DrawList *draw_list_new(Feedback *feedback, const Inputs *inputs);
 void draw_list_free(DrawList *draw_list);
 
 /* Of the wall, over which masks are laid. */
@@ -20,6 +22,9 @@ void draw_list_restart(DrawList *draw_list);
 
 /* Whether every shape in play is ready; workers are set to make those that are not. */
 bool draw_list_ready(DrawList *draw_list, const Snapshot *snapshot, Time now);
+
+/* Poses the stage with its modulators, and goes on as camera_of(). */
+Camera draw_list_camera(DrawList *draw_list, const Snapshot *snapshot, Time now, StagePose *stage);
 
 /* Poses the objects of one effect, or of all if `only` is NULL, in place of those it held, and
  * sends their instances to the GPU. False if a shape was not ready. */

@@ -15,7 +15,7 @@ static const float STORED_RANGE = 7; /* standard deviations */
 typedef struct {
     int number[3];
     vec4 values[SIDE];
-} Wave;
+} NoiseWave;
 
 static vec3s random3(uint32_t seed) {
     return (vec3s){
@@ -23,7 +23,7 @@ static vec3s random3(uint32_t seed) {
 }
 
 /* It moves across its own direction, which makes the sum of them free of divergence. */
-static void make_wave(uint32_t index, Wave *wave) {
+static void make_wave(uint32_t index, NoiseWave *wave) {
     const float up = ((float)index + 0.5f) / WAVES;
     const float out = sqrtf(1 - up * up);
     const float around = (float)index * GOLDEN_ANGLE;
@@ -43,12 +43,12 @@ static void make_wave(uint32_t index, Wave *wave) {
     }
 }
 
-static void upload_slice(const Wave *waves, int z) {
+static void upload_slice(const NoiseWave *waves, int z) {
     vec4 slice[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++) {
         glm_vec4_broadcast(0.5f, slice[i]);
     }
-    for (const Wave *wave = waves; wave < waves + WAVES; wave++) {
+    for (const NoiseWave *wave = waves; wave < waves + WAVES; wave++) {
         const unsigned stride = (unsigned)wave->number[0];
         for (int y = 0; y < SIDE; y++) {
             unsigned step = (unsigned)(wave->number[1] * y + wave->number[2] * z);
@@ -65,7 +65,7 @@ Texture noise_new(GError **error) {
     Texture noise =
         texture_new(gpu_is_software() ? GL_RGBA8 : GL_RGBA16F, SIDE, SIDE, SIDE, GL_REPEAT);
     if (!*error && gpu_allocated("the noise", error)) {
-        Wave waves[WAVES];
+        NoiseWave waves[WAVES];
         for (uint32_t i = 0; i < WAVES; i++) {
             make_wave(i, &waves[i]);
         }

@@ -5,7 +5,7 @@
 
 /* From where it is to where it was at `then`, in view space. */
 static inline vec3s trail_offset(const Actor *actor, const Frame *frame, Time then) {
-    const Value place = object_position(actor->pose.object, then);
+    const Value place = pose_position_at(&actor->pose, then);
     return glms_vec3_sub(camera_point(&frame->view.camera, vec3_of(place.v)),
                          vec3_of(actor->pose.params[COMMON_POSITION].v));
 }

@@ -1,0 +1,32 @@
+#include "render/post/flash_guard.h"
+
+#include "render/gl/program.h"
+#include "shaders/post/flashes.h"
+
+FlashGuard flash_guard_new(GError **error) {
+    FlashGuard guard = {.state = buffer_new(BUFFER_OWN, sizeof(GpuFlashes)), .last = TIME_NEVER};
+    guard.watch = program_build(&(ProgramDesc){.path = "post/flash_watch.comp"}, error);
+    guard.dim = program_build(&(ProgramDesc){.path = "post/flash_dim.comp"}, error);
+    return guard;
+}
+
+void flash_guard_free(FlashGuard *guard) {
+    buffer_free(&guard->state);
+}
+
+void flash_guard_run(FlashGuard *guard, const Texture *picture, Time now) {
+    if (guard->last > now) {
+        buffer_zero(&guard->state);
+        guard->last = now;
+    }
+    buffer_bind(&guard->state);
+    glUseProgram(guard->watch);
+    glUniform1ui(0, (GLuint)MIN(now - guard->last, 2 * TIME_SECOND));
+    texture_sample(picture, UNIT_OWN);
+    gpu_dispatch(1, 1, 1);
+    glUseProgram(guard->dim);
+    texture_image(picture, 0, GL_READ_WRITE);
+    gpu_dispatch_indirect(&guard->state, offsetof(GpuFlashes, groups));
+    gpu_barrier();
+    guard->last = now;
+}
