@@ -1,5 +1,7 @@
 #include "app/config.h"
 
+#include "signals/address.h"
+#include "signals/flags.h"
 #include "store/document.h"
 #include "json/names.h"
 #include "json/text.h"
@@ -89,6 +91,18 @@ static char *resolve(const Config *config, const GOptionEntry *flag, const char 
     return g_strdup(is_name ? text : path);
 }
 
+/* A source that is a path is one from the config's folder too. */
+static char *resolve_source(const Config *config, const GOptionEntry *flag, const char *text) {
+    const char *equals =
+        g_str_equal(flag->arg_description, FLAG_NAMED_SOURCE) ? strchr(text, '=') : NULL;
+    const char *address = equals ? equals + 1 : text;
+    if (address_kind(address) != ADDRESS_PATH) {
+        return g_strdup(text);
+    }
+    g_autofree char *path = resolve(config, flag, address);
+    return g_strdup_printf("%.*s%s", (int)(address - text), text, path);
+}
+
 /* As it would be typed, or NULL. */
 static char *read_text(const Config *config, const GOptionEntry *flag, const cJSON *json) {
     if (cJSON_IsNumber(json)) {
@@ -97,6 +111,9 @@ static char *read_text(const Config *config, const GOptionEntry *flag, const cJS
     }
     if (!cJSON_IsString(json)) {
         return NULL;
+    }
+    if (flag->arg_description && g_str_has_suffix(flag->arg_description, FLAG_SOURCE)) {
+        return resolve_source(config, flag, json->valuestring);
     }
     bool is_path = g_strcmp0(flag->arg_description, "FILE") == 0 ||
                    g_strcmp0(flag->arg_description, "DIR") == 0;

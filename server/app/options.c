@@ -57,6 +57,7 @@ static GArray *list_flags(Options *options, Typed *typed) {
     };
     GArray *flags = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     g_array_append_vals(flags, entries, G_N_ELEMENTS(entries));
+    signal_options_declare(&options->signals, true, flags);
     venue_options_declare(&options->venue, flags);
     return flags;
 }
@@ -160,7 +161,7 @@ static bool read_all(Options *options, const Typed *typed, const GArray *flags, 
     if (typed->config && !config_load(&config, typed->config, flags, &options->timetable, error)) {
         return false;
     }
-    if (read_values(options, typed, error) &&
+    if (read_values(options, typed, error) && signal_options_read(&options->signals, error) &&
         venue_options_read(&options->venue, options->bind, options->port, error)) {
         return true;
     }

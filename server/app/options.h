@@ -5,6 +5,7 @@
 #include "core/wall.h"
 #include "display/display.h"
 #include "render/frame/quality.h"
+#include "signals/flags.h"
 #include "venue/flags.h"
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     gboolean empty;
     char *show;
     VenueOptions venue;
+    SignalOptions signals;
     Timetable timetable;
     GArray *flags; /* of GOptionEntry; what each points to is freed by it */
     struct Typed *typed;

@@ -5,6 +5,7 @@
 #include "offline/offline.h"
 #include "offline/progress.h"
 #include "registry.h"
+#include "signals/capture.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -31,6 +32,18 @@ static int64_t count_frames(const RenderOptions *options, const Offline *offline
     return (int64_t)fmax(ceil((end - options->from - ROUNDING) * options->writer.fps), 1);
 }
 
+typedef struct {
+    InputCapture *capture;
+    GError *error;
+} Feeder;
+
+static void feed(void *data, Time time) {
+    Feeder *feeder = data;
+    if (!feeder->error) {
+        capture_run_to(feeder->capture, time, &feeder->error);
+    }
+}
+
 /* The shutter opens at the frame's own time. */
 static void draw_frame(const RenderOptions *options, Offline *offline, int64_t frame) {
     for (int sample = 0; sample < options->samples; sample++) {
@@ -46,10 +59,12 @@ static void draw_frame(const RenderOptions *options, Offline *offline, int64_t f
     }
 }
 
-static bool write_frames(const RenderOptions *options, Offline *offline, int64_t frames,
-                         GError **error) {
+static bool write_frames(const RenderOptions *options, Offline *offline, Feeder *feeder,
+                         int64_t frames, GError **error) {
     WriterDesc desc = options->writer;
     desc.first = llround(options->from * desc.fps);
+    desc.soundtrack =
+        (Soundtrack){options->signals.audio, options->from, (double)frames / desc.fps};
     const FileFormat *format = desc.format;
     void *writer = format->open(&desc, error);
     if (!writer) {
@@ -62,10 +77,13 @@ static bool write_frames(const RenderOptions *options, Offline *offline, int64_t
     for (int64_t frame = 0; frame < frames && fine; frame++) {
         draw_frame(options, offline, frame);
         renderer_read(offline->renderer, rgba);
-        fine = format->add(writer, rgba, error);
+        fine = !feeder->error && format->add(writer, rgba, error);
         if (fine && !quiet) {
             progress_tell(&progress, frame + 1);
         }
+    }
+    if (feeder->error) {
+        g_propagate_error(error, feeder->error);
     }
     fine = fine && (!format->finish || format->finish(writer, error));
     format->free(writer);
@@ -74,6 +92,10 @@ static bool write_frames(const RenderOptions *options, Offline *offline, int64_t
 }
 
 static bool render(const RenderOptions *options, GError **error) {
+    g_autoptr(InputCapture) capture = capture_new(&options->signals, gpu_is_software());
+    if (!capture_open_files(capture, error)) {
+        return false;
+    }
     const RendererDesc desc = {.effects = registry_effects(),
                                .width = options->writer.size.width,
                                .height = options->writer.size.height,
@@ -82,18 +104,23 @@ static bool render(const RenderOptions *options, GError **error) {
                                .wall = options->wall,
                                .alpha = options->writer.alpha,
                                .subframes = options->samples > 1,
-                               .exposed = options->shutter > 0};
+                               .exposed = options->shutter > 0,
+                               .flashing = options->signals.allow_flashing,
+                               .inputs = capture_inputs(capture)};
     g_autoptr(Store) store = store_open_to_read(options->state_dir);
     g_autoptr(Offline) offline = offline_new(registry_catalog(), &desc, error);
     if (!offline) {
         return false;
     }
+    Feeder feeder = {.capture = capture};
     offline->store = store;
+    offline->feed = feed;
+    offline->feeder = &feeder;
     if (!offline_load_show(offline, options->shows[0], options->wait, error)) {
         return false;
     }
     const int64_t frames = count_frames(options, offline, error);
-    return frames > 0 && write_frames(options, offline, frames, error);
+    return frames > 0 && write_frames(options, offline, &feeder, frames, error);
 }
 
 int render_main(int argc, char **argv) {

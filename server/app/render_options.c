@@ -134,7 +134,7 @@ static bool read_values(RenderOptions *options, const RenderFlags *typed, GError
         options->state_dir = state_dir_default();
     }
     return read_picture(options, typed, error) && read_span(options, typed, error) &&
-           read_exposure(options, typed, error) &&
+           read_exposure(options, typed, error) && signal_options_read(&options->signals, error) &&
            read_writer(&options->writer, options->out, typed, error);
 }
 
@@ -168,7 +168,10 @@ bool render_options_parse(RenderOptions *options, int argc, char **argv, GError 
     g_option_context_set_summary(
         context, "Renders a show to pictures, a video or raw RGBA frames. It needs no display.\n"
                  "SHOW is a file, or the name of a stored or built-in show.");
+    g_autoptr(GArray) more = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    signal_options_declare(&options->signals, false, more);
     g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, &g_array_index(more, GOptionEntry, 0), NULL);
     const bool valid =
         g_option_context_parse(context, &argc, &argv, error) && read_values(options, &typed, error);
     for (const GOptionEntry *entry = entries; entry->long_name; entry++) {
@@ -182,6 +185,8 @@ bool render_options_parse(RenderOptions *options, int argc, char **argv, GError 
 
 void render_options_clear(RenderOptions *options) {
     g_strfreev(options->shows);
+    g_free(options->signals.audio);
+    g_strfreev(options->signals.video_in);
     g_free(options->out);
     g_free(options->state_dir);
 }

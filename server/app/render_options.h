@@ -4,12 +4,14 @@
 #include "core/wall.h"
 #include "offline/writer.h"
 #include "render/frame/quality.h"
+#include "signals/flags.h"
 
 /* Times are in seconds. */
 typedef struct {
     GStrv shows; /* holds one */
     char *out;
     char *state_dir;
+    SignalOptions signals;
     WriterDesc writer;
     Wall wall;
     Quality quality; /* never QUALITY_AUTO, which would follow the machine's speed */

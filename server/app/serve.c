@@ -10,6 +10,7 @@
 #include "output/loop.h"
 #include "output/systemd.h"
 #include "registry.h"
+#include "signals/capture.h"
 #include "store/token.h"
 #include "venue/venue.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     char *token; /* NULL under --no-auth */
     Watchdog *watchdog;
     Surface *surface;
+    InputCapture *capture;
     Scene *scene;
     Mailbox *mailbox;
     Loop *loop;
@@ -87,6 +89,7 @@ static bool open_display(App *app, GError **error) {
 }
 
 static bool set_stage(App *app, GError **error) {
+    app->capture = capture_new(&app->options->signals, display_info(app->surface)->software);
     app->scene = scene_new();
     app->mailbox = mailbox_new();
     app->loop = loop_new(&(LoopDesc){.surface = app->surface,
@@ -96,13 +99,16 @@ static bool set_stage(App *app, GError **error) {
                                      .quality = app->options->quality,
                                      .wall = app->options->wall,
                                      .viewport = app->options->size,
-                                     .fps = app->options->fps});
+                                     .fps = app->options->fps,
+                                     .flashing = app->options->signals.allow_flashing,
+                                     .inputs = capture_inputs(app->capture)});
     Time now = g_get_monotonic_time();
     app->control =
         control_new(&(ControlDesc){.scene = app->scene,
                                    .catalog = registry_catalog(),
                                    .mailbox = app->mailbox,
                                    .output = loop_output(app->loop),
+                                   .inputs = capture_inputs(app->capture),
                                    .started = now,
                                    .token = app->token,
                                    .token_dir = app->options->token ? NULL : app->state_dir,
@@ -158,6 +164,7 @@ static bool start(App *app, GError **error) {
         return false;
     }
     display_show(app->surface);
+    capture_start(app->capture);
     g_autofree char *page = server_page_address(app->server);
     banner_print(app->options, app->surface, page, app->token);
     return true;
@@ -191,6 +198,7 @@ static void stop_serving_at_exit(void) {
 static void stop(App *app) {
     stop_serving(app);
     g_clear_pointer(&app->loop, loop_free);
+    g_clear_pointer(&app->capture, capture_free);
     g_clear_pointer(&app->mailbox, mailbox_free);
     g_clear_pointer(&app->scene, scene_free);
     g_clear_pointer(&app->surface, display_close);

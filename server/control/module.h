@@ -153,6 +153,10 @@ static inline Time control_unix_time(const Control *control, Time now) {
     return now + (control->desc.unix_offset ? control->desc.unix_offset() : 0);
 }
 
+static inline bool control_hears_timecode(const Control *control) {
+    return control->desc.inputs && control->desc.inputs->timecode;
+}
+
 /* Hands the scene to the render thread, if it has changed. */
 void control_publish(const Control *control);
 

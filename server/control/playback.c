@@ -116,6 +116,8 @@ static void install(Playback *playback, Show *show, Time now) {
         revision_after(playback->revision, control_unix_time(playback->control, now));
     playback->player.timeline = show ? &show->timeline : NULL;
     playback->player.dry_run = show ? show->dry_run : NULL;
+    const bool timed = show && show->timecode.rate && control_hears_timecode(playback->control);
+    playback->chase = timed ? MAX(playback->chase, CHASE_FOLLOWS) : CHASE_NEVER;
     if (show) {
         show->loaded = show->loaded ? show->loaded : playback->revision;
         give_ids(playback, show);
@@ -129,13 +131,14 @@ void playback_load(Playback *playback, Show *show, Time now) {
                                 .wait_delay = TIME_NEVER};
     playback->last_go = TIME_NEVER;
     playback->awaits_picture = false;
+    playback->chase = CHASE_NEVER;
     install(playback, show, now);
     playback_tell_unsaved(playback, show ? "load" : "stop", now);
 }
 
 void playback_swap(Playback *playback, Show *show, int reached, Time now) {
     Player *player = &playback->player;
-    const ptrdiff_t index = show_find_cue(show, reached);
+    const ptrdiff_t index = playback->chase == CHASE_FOLLOWS ? -1 : show_find_cue(show, reached);
     if (index >= 0 && player->state == PLAYER_STOPPED) {
         player_play(player, now);
         player_pause(player, now);
@@ -147,6 +150,13 @@ void playback_swap(Playback *playback, Show *show, int reached, Time now) {
     show->loaded = playback->show->loaded;
     install(playback, show, now);
     playback_tell_unsaved(playback, "reload", now);
+}
+
+void playback_play(Playback *playback, Time moment) {
+    playback_set_chase(playback, CHASE_FOLLOWS);
+    if (playback->chase == CHASE_NEVER) {
+        player_play(&playback->player, moment);
+    }
 }
 
 void playback_detach(Playback *playback, Time now) {

@@ -12,10 +12,19 @@ typedef struct {
     uint64_t revision;
 } LastCommand;
 
+/* What the loaded show has to do with timecode. */
+typedef enum {
+    CHASE_NEVER, /* it has none, or none is listened for */
+    CHASE_FOLLOWS,
+    CHASE_AWAITS_CODE, /* a GO has it run by its own clock meanwhile */
+    CHASE_LET_GO,      /* until it is played again */
+} Chase;
+
 struct Playback {
     Control *control;
     Show *show; /* NULL when none is loaded */
     Player player;
+    Chase chase;
     LastCommand last_command;
     uint64_t revision; /* goes up whenever `show` changes */
     int last_cue_id;
@@ -39,6 +48,14 @@ void playback_load(Playback *playback, Show *show, Time now);
 /* Takes over `show`, and puts it in the other's place without stopping. It goes on from where it
  * was, or else from just after the cue with the id `reached`. */
 void playback_swap(Playback *playback, Show *show, int reached, Time now);
+
+/* Plays the show, or leaves that to the timecode that it follows. */
+void playback_play(Playback *playback, Time moment);
+
+/* For a command that moves the show by hand. */
+static inline void playback_set_chase(Playback *playback, Chase chase) {
+    playback->chase = playback->chase == CHASE_NEVER ? CHASE_NEVER : chase;
+}
 
 /* The loaded show's file has been deleted, so from now on it is kept as a text. */
 void playback_detach(Playback *playback, Time now);

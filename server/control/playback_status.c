@@ -30,6 +30,18 @@ static const Cue *live_cue(const Timeline *timeline, size_t index, int step) {
     return cue;
 }
 
+static cJSON *timecode_json(const Playback *playback) {
+    const TimecodeBase base = playback->show->timecode;
+    if (!base.rate) {
+        return NULL;
+    }
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "start", timecode_text(base.rate, base.start).text);
+    json_put(json, "fps", json_float((float)timecode_fps[base.rate]));
+    json_put(json, "following", cJSON_CreateBool(playback->chase == CHASE_FOLLOWS));
+    return json;
+}
+
 static cJSON *show_json(const Playback *playback, Time now) {
     const Timeline *timeline = &playback->show->timeline;
     const Player *player = &playback->player;
@@ -52,6 +64,7 @@ static cJSON *show_json(const Playback *playback, Time now) {
     json_put(json, "next_wait",
              playback_cue_json(playback, timeline_next_wait(timeline, position)));
     json_put(json, "guard", json_seconds(playback_guard(playback)));
+    json_put(json, "timecode", timecode_json(playback));
     json_put(json, "demo", playback->show->source.demo ? cJSON_CreateTrue() : NULL);
     json_put(json, "revision", json_integer((int64_t)playback->revision));
     json_put(json, "loaded", json_integer((int64_t)playback->show->loaded));

@@ -3,7 +3,7 @@
 #include "core/edit.h"
 #include "core/retime.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 void cued_hold(Scene *scene, bool hold, Time now) {
     const Retiming retiming = {.action = hold ? RETIME_HOLD : RETIME_RELEASE, .now = now};
@@ -21,6 +21,27 @@ void cued_hold(Scene *scene, bool hold, Time now) {
     bool changed = retime_stage(&retiming, stage);
     scene_put_stage(scene, stage);
     scene_commit(scene, changed, now);
+}
+
+void cued_slew(Scene *scene, Time ahead, Time now) {
+    const Retiming retiming = {RETIME_SHIFT, now, {[ORIGIN_ONCE] = -ahead, [ORIGIN_LAP] = -ahead}};
+    Slots *slots = &scene->slots;
+    for (Slot *slot = slots->all; slot < slots->all + slots->end; slot++) {
+        const Object *was = *slot;
+        if (!was ||
+            (object_is_settled(was, now) && object_due(was) == TIME_NEVER && !was->modulators)) {
+            continue;
+        }
+        Object *object = object_copy(was, was->edited);
+        retime_object(&retiming, object);
+        object->burn.clock = was->burn.clock;
+        memcpy(object->bursts, was->bursts, sizeof object->bursts);
+        object_set_pacing(object, object_pacing(was, now), now);
+        slots_put(slots, slot, object);
+    }
+    slots_commit(slots);
+    retime_stage(&retiming, edit_stage(&(Edit){.scene = scene, .now = scene_stage(scene)->edited}));
+    scene->version++;
 }
 
 static bool is_cued(const Fade *fade) {

@@ -7,6 +7,9 @@
 /* Stops the fades, moves and lifetimes that cues began, or lets them go on. */
 void cued_hold(Scene *scene, bool hold, Time now);
 
+/* Moves those on by a little, or back. Fire keeps its own pace. It is no `rev`. */
+void cued_slew(Scene *scene, Time ahead, Time now);
+
 enum {
     CUED_AS_LIT = -1 /* each object dies down as slowly as it ignited */
 };

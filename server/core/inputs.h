@@ -29,6 +29,8 @@ typedef struct {
     TimecodeRate rate; /* TIMECODE_NONE until it has been */
     Time zero;         /* the moment at which it would have read 00:00:00:00 */
     Time heard;
+    bool parked; /* it repeats one frame, as a machine that is paused does */
+    bool lacks_channel;
 } TimecodeReading;
 
 typedef struct {

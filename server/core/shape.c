@@ -48,6 +48,8 @@ static uint64_t bake_key_of(const Shape *shape) {
         plain.numbers[TEXT_SIZE] = plain.numbers[TEXT_DEPTH] = (Value){{0}};
     } else if (shape->kind == SHAPE_IMAGE) {
         plain.numbers[IMAGE_SIZE] = plain.numbers[IMAGE_DEPTH] = (Value){{0}};
+    } else if (shape->kind == SHAPE_VIDEO) {
+        plain.numbers[VIDEO_DEPTH] = (Value){{0}};
     } else if (shape_types[shape->kind].holds == SHAPE_HOLDS_MODEL) {
         plain.numbers[0] = (Value){{0}};
     }
@@ -57,6 +59,7 @@ static uint64_t bake_key_of(const Shape *shape) {
     stir(&bake_key, shape->options, sizeof shape->options);
     stir_text(&bake_key, shape->text);
     stir_text(&bake_key, shape->font);
+    stir_text(&bake_key, shape->source);
     for (size_t i = 0; i < shape->file_count; i++) {
         stir(&bake_key, &shape->files[i].stamp, sizeof(uint64_t));
     }
@@ -99,6 +102,7 @@ const Shape *shape_new(const Shape *model) {
     shape->text = g_strdup(model->text);
     shape->font = g_strdup(model->font);
     shape->asset = g_strdup(model->asset);
+    shape->source = g_strdup(model->source);
     shape->files = g_memdup2(model->files, model->file_count * sizeof(ShapeFile));
     shape->points = g_memdup2(model->points, model->point_count * sizeof(PathPoint));
     shape->children = g_memdup2(model->children, model->child_count * sizeof(Shape *));
@@ -127,6 +131,7 @@ static void free_holdings(void *data) {
     g_free(shape->text);
     g_free(shape->font);
     g_free(shape->asset);
+    g_free(shape->source);
     g_free((void *)shape->files);
     g_free((void *)shape->points);
     g_free((void *)shape->children);

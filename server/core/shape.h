@@ -31,6 +31,7 @@ typedef enum {
     SHAPE_INTERSECT,
     SHAPE_OUTLINE,
     SHAPE_REPEAT,
+    SHAPE_VIDEO,
     SHAPE_KIND_COUNT
 } ShapeKind;
 
@@ -50,10 +51,13 @@ enum { METABALLS_COUNT, METABALLS_RADIUS, METABALLS_SPREAD };
 enum { REPEAT_COUNT, REPEAT_SPACING, REPEAT_ROWS, REPEAT_ROW_SPACING, REPEAT_RADIUS };
 enum { REPEAT_LAYOUT, REPEAT_TURN };
 enum { REPEAT_ROW, REPEAT_GRID, REPEAT_RING };
+enum { VIDEO_DEPTH, VIDEO_THRESHOLD, VIDEO_CROP_LEFT, VIDEO_CROP_RIGHT, VIDEO_CROP_TOP, VIDEO_CROP_BOTTOM };
+enum { VIDEO_KEY, VIDEO_MIRROR };
+enum { VIDEO_LIGHT, VIDEO_DARK, VIDEO_ALPHA, VIDEO_MOTION, VIDEO_DIFFERENCE };
 /* clang-format on */
 
 enum {
-    SHAPE_NUMBERS_MAX = 5,
+    SHAPE_NUMBERS_MAX = 6,
     SHAPE_OPTIONS_MAX = 3,
     SHAPE_PLACING_COUNT = COMMON_ROTATION + 1,
 };
@@ -83,7 +87,7 @@ typedef struct Shape {
     Value numbers[SHAPE_NUMBERS_MAX];   /* in the order of its type's table */
     int options[SHAPE_OPTIONS_MAX];     /* the index of a choice, or 1 for true */
     Value placing[SHAPE_PLACING_COUNT]; /* COMMON_POSITION, COMMON_SCALE and COMMON_ROTATION */
-    char *text, *font, *asset;          /* UTF-8; NULL where the kind has none */
+    char *text, *font, *asset, *source; /* UTF-8; NULL where the kind has none */
     const ShapeFile *files;             /* an image's picture, or the fonts that a text may use */
     const PathPoint *points;
     const struct Shape *const *children;
@@ -102,6 +106,7 @@ typedef enum {
     SHAPE_HOLDS_NOTHING,
     SHAPE_HOLDS_TEXT,
     SHAPE_HOLDS_ASSET,
+    SHAPE_HOLDS_SOURCE,
     SHAPE_HOLDS_POINTS,
     SHAPE_HOLDS_ONE,
     SHAPE_HOLDS_MANY,
@@ -110,7 +115,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *choices[3]; /* the default comes first; none for true or false */
+    const char *choices[5]; /* the default comes first; none for true or false */
     const char *help;
 } ShapeOption;
 

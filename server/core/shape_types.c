@@ -89,6 +89,19 @@ static const Param repeat[] = {
     LENGTH("radius", 0.6f, "Of a ring, to the centres of its copies."),
 };
 
+#define CROP(side)                                                                                 \
+    ROW("crop_" side, PARAM_NUMBER, 0, 1, "",                                                      \
+        "The share that is cut away at the " side ", as it is seen. The rest stays in place.", 0)
+static const Param video[] = {
+    LENGTH("depth", 0.16f, "From front to back."),
+    ROW("threshold", PARAM_NUMBER, 0, 1, "", "Lower takes in more; higher, only the strongest.",
+        0.5f),
+    CROP("left"),
+    CROP("right"),
+    CROP("top"),
+    CROP("bottom"),
+};
+
 static const Param placing[SHAPE_PLACING_COUNT] = {
     [COMMON_POSITION] = POINT("position", "Where its centre lies within what holds it.", 0),
     [COMMON_SCALE] = SIZE("scale", PARAM_NUMBER, "", "Multiplies all its lengths.", 1),
@@ -159,4 +172,14 @@ const ShapeType shape_types[SHAPE_KIND_COUNT] = {
                                    "How the copies stand. A grid or ring faces the viewer."},
                                   {"turn",
                                    .help = "Turns the top of each copy in a ring outward."}}},
+    [SHAPE_VIDEO] = {"video",
+                     "What a camera or a clip shows, laid over the stage as a background lies.",
+                     PARAM_TABLE(video), SHAPE_HOLDS_SOURCE,
+                     .options = {{"key",
+                                  {"light", "dark", "alpha", "motion", "difference"},
+                                  "What burns: what is light, dark or opaque, what moves, or what "
+                                  "differs from the empty room."},
+                                 {"mirror",
+                                  .help =
+                                      "Swaps left and right, for visitors who face the picture."}}},
 };

@@ -12,8 +12,10 @@ enum {
 static void open_scene(Offline *offline) {
     offline->scene = scene_new();
     offline->mailbox = mailbox_new();
-    offline->control = control_new(&(ControlDesc){
-        .scene = offline->scene, .catalog = offline->catalog, .store = offline->store});
+    offline->control = control_new(&(ControlDesc){.scene = offline->scene,
+                                                  .catalog = offline->catalog,
+                                                  .inputs = offline->inputs,
+                                                  .store = offline->store});
     offline->now = 0;
 }
 
@@ -31,6 +33,7 @@ Offline *offline_new(const Catalog *catalog, const RendererDesc *desc, GError **
     Offline *offline = g_new0(Offline, 1);
     offline->renderer = renderer;
     offline->catalog = catalog;
+    offline->inputs = desc->inputs;
     open_scene(offline);
     return offline;
 }
@@ -75,6 +78,9 @@ void offline_skip(Offline *offline, double seconds) {
 
 static const Snapshot *move_clock(Offline *offline, Time time) {
     offline->now = time;
+    if (offline->feed) {
+        offline->feed(offline->feeder, time);
+    }
     control_advance(offline->control, offline->now);
     mailbox_publish(offline->mailbox, offline->scene);
     return mailbox_latest(offline->mailbox);

@@ -8,6 +8,9 @@
 typedef struct {
     const Catalog *catalog;
     Store *store; /* borrowed; NULL if there is none. A change counts from the next restart. */
+    const Inputs *inputs;
+    void (*feed)(void *feeder, Time time); /* brings those up to each moment; may be NULL */
+    void *feeder;
     Scene *scene;
     Mailbox *mailbox;
     Control *control;

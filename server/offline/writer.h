@@ -7,6 +7,12 @@
 
 typedef struct FileFormat FileFormat;
 
+/* The part of a file of sound that goes with the frames, in seconds. */
+typedef struct {
+    const char *path; /* NULL for none */
+    double from, length;
+} Soundtrack;
+
 typedef struct {
     const FileFormat *format;
     const char *path;
@@ -15,6 +21,7 @@ typedef struct {
     bool alpha;
     bool still;    /* there is one frame, so its file takes no number */
     int64_t first; /* the number of the first frame */
+    Soundtrack soundtrack;
 } WriterDesc;
 
 struct FileFormat {
@@ -28,6 +35,7 @@ struct FileFormat {
     /* For ffmpeg: the filters without and with alpha, and the encoder's flags. */
     const char *filters[2];
     const char *flags;
+    const char *sound_flags; /* NULL if it holds no sound */
 
     void *(*open)(const WriterDesc *desc, GError **error); /* `desc` outlives the writer */
     bool (*add)(void *writer, const uint8_t *rgba, GError **error);

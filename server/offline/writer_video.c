@@ -10,6 +10,7 @@
 #include <sys/prctl.h>
 
 #define VIDEO_FD 3
+#define SOUND_FD 4
 
 typedef struct {
     const WriterDesc *desc;
@@ -21,18 +22,33 @@ static void die_with_parent(void *data G_GNUC_UNUSED) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
+/* A sound that ends early is made up with silence. */
+static char *describe_sound(const WriterDesc *desc) {
+    const Soundtrack *track = &desc->soundtrack;
+    return g_strdup_printf(
+        "-protocol_whitelist file -ss %.6f -i file:/proc/self/fd/%d -map 0:v "
+        "-map 1:a:0 -map_metadata -1 -map_chapters -1 -af apad,atrim=duration=%.6f %s ",
+        track->from, SOUND_FD, track->length, desc->format->sound_flags);
+}
+
 static GSubprocess *start_ffmpeg(const WriterDesc *desc, int fd, GError **error) {
+    const bool sounds = desc->soundtrack.path && desc->format->sound_flags;
+    g_autofree char *sound = sounds ? describe_sound(desc) : g_strdup("");
     g_autofree char *words = g_strdup_printf(
         "ffmpeg -nostdin -loglevel error -xerror -f rawvideo -pixel_format rgba -video_size %dx%d "
-        "-framerate %.17g -i pipe:0 -vf %s %s -fflags +bitexact -flags +bitexact "
+        "-framerate %.17g -i pipe:0 %s-vf %s %s -fflags +bitexact -flags +bitexact "
         "-y file:/proc/self/fd/%d",
-        desc->size.width, desc->size.height, desc->fps, desc->format->filters[desc->alpha],
+        desc->size.width, desc->size.height, desc->fps, sound, desc->format->filters[desc->alpha],
         desc->format->flags, VIDEO_FD);
     g_auto(GStrv) arguments = g_strsplit(words, " ", -1);
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
                                   G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
     g_subprocess_launcher_take_fd(launcher, fcntl(fd, F_DUPFD_CLOEXEC, 0), VIDEO_FD);
+    if (sounds) {
+        g_subprocess_launcher_take_fd(launcher, open(desc->soundtrack.path, O_RDONLY | O_CLOEXEC),
+                                      SOUND_FD);
+    }
     g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
     g_autoptr(GError) cause = NULL;
     GSubprocess *ffmpeg = g_subprocess_launcher_spawnv(launcher, (const char **)arguments, &cause);
@@ -109,6 +125,7 @@ const FileFormat mp4_format = {.name = "MP4",
                                .filters = {TO_YUV("yuv420p")},
                                .flags = "-c:v libx264 -crf 16 -aq-mode 3 " TAGS
                                         " -movflags +faststart+write_colr -f mp4",
+                               .sound_flags = "-c:a aac -b:a 256k",
                                THROUGH_FFMPEG};
 
 const FileFormat webm_format = {
@@ -118,6 +135,7 @@ const FileFormat webm_format = {
     .alpha = true,
     .filters = {TO_YUV("yuv420p"), TO_YUV("yuva420p")},
     .flags = "-c:v libvpx-vp9 -crf 20 -b:v 0 -cpu-used 2 -row-mt 1 " TAGS " -f webm",
+    .sound_flags = "-c:a libopus -b:a 192k",
     THROUGH_FFMPEG};
 
 const FileFormat prores_format = {.name = "ProRes 4444",
@@ -127,6 +145,7 @@ const FileFormat prores_format = {.name = "ProRes 4444",
                                   .filters = {TO_YUV("yuv444p10le"), TO_YUV("yuva444p10le")},
                                   .flags = "-c:v prores_ks -profile:v 4444 -vendor apl0 " TAGS
                                            " -movflags +write_colr -f mov",
+                                  .sound_flags = "-c:a pcm_s24le",
                                   THROUGH_FFMPEG};
 
 /* A GIF counts hundredths of a second, and browsers slow down any frame that lasts only one. Each

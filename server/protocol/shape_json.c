@@ -38,6 +38,8 @@ static cJSON *field_to_json(const Shape *shape, const ShapeField *field) {
         return cJSON_CreateStringReference(shape->font);
     case SHAPE_FIELD_ASSET:
         return shape->asset ? cJSON_CreateStringReference(shape->asset) : NULL;
+    case SHAPE_FIELD_SOURCE:
+        return shape->source ? cJSON_CreateStringReference(shape->source) : NULL;
     case SHAPE_FIELD_POINTS:
         return points_to_json(shape);
     case SHAPE_FIELD_ONE:
@@ -69,10 +71,10 @@ cJSON *shape_to_json(const Shape *shape) {
 
 static cJSON *describe_field(ShapeKind kind, const ShapeField *field) {
     static const char *const types[] = {
-        [SHAPE_FIELD_TEXT] = "string",   [SHAPE_FIELD_FONT] = "string",
-        [SHAPE_FIELD_ASSET] = "asset",   [SHAPE_FIELD_POINTS] = "points",
-        [SHAPE_FIELD_ONE] = "shape",     [SHAPE_FIELD_MANY] = "shapes",
-        [SHAPE_FIELD_OPTION] = "boolean"};
+        [SHAPE_FIELD_TEXT] = "string",    [SHAPE_FIELD_FONT] = "string",
+        [SHAPE_FIELD_ASSET] = "asset",    [SHAPE_FIELD_POINTS] = "points",
+        [SHAPE_FIELD_ONE] = "shape",      [SHAPE_FIELD_MANY] = "shapes",
+        [SHAPE_FIELD_OPTION] = "boolean", [SHAPE_FIELD_SOURCE] = "source"};
     if (field->kind == SHAPE_FIELD_NUMBER || field->kind == SHAPE_FIELD_PLACING) {
         return param_describe(field->param);
     }

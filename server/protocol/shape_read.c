@@ -134,6 +134,8 @@ static bool read_field(Tree *tree, const cJSON *json, const ShapeField *field, S
         return read_string(json, field, &model->font, tree->error);
     case SHAPE_FIELD_ASSET:
         return read_string(json, field, &model->asset, tree->error);
+    case SHAPE_FIELD_SOURCE:
+        return read_string(json, field, &model->source, tree->error);
     case SHAPE_FIELD_POINTS:
         return read_points(tree, json, model);
     case SHAPE_FIELD_NUMBER:
@@ -230,6 +232,11 @@ static const Shape *read_node(Tree *tree, const cJSON *json) {
     }
     const int kind = read_kind(json, tree->error);
     if (kind < 0) {
+        return NULL;
+    }
+    if (kind == SHAPE_VIDEO && tree->depth > 0) {
+        error_set(tree->error, ERROR_BAD_VALUE, "",
+                  "a video cannot be part of another shape; spawn it as an object of its own");
         return NULL;
     }
     Shape model = shape_default((ShapeKind)kind);

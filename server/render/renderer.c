@@ -257,6 +257,9 @@ static bool draw_effects(Renderer *renderer, Frame *frame, vec2s jitter) {
     renderer->lights.count = 0;
 
     timer_begin_frame(renderer->timer);
+    if (draw_list_take_video(renderer->draw_list)) {
+        timer_lap(renderer->timer, "video");
+    }
     bind_view(renderer, &frame->view, jitter);
     post_clear(&renderer->post, frame->canvas);
     timer_lap(renderer->timer, "clear");
@@ -325,6 +328,7 @@ static bool background_is_ready(Renderer *self, const Snapshot *snapshot, Time n
 
 bool renderer_poll(Renderer *renderer, const Snapshot *snapshot, Time now) {
     draw_list_begin_frame(renderer->draw_list, now);
+    draw_list_take_video(renderer->draw_list);
     const bool shapes = draw_list_gather(renderer->draw_list, snapshot, NULL, now);
     return background_is_ready(renderer, snapshot, now) && shapes;
 }

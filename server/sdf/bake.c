@@ -128,7 +128,7 @@ static SdfGrid *outline(const Shape *shape, TexelBudget budget, Error *error) {
 }
 
 SdfGrid *bake(const Shape *shape, TexelBudget budget, Error *error) {
-    if (g_cancellable_is_cancelled(g_cancellable_get_current())) {
+    if (shape->kind == SHAPE_VIDEO || g_cancellable_is_cancelled(g_cancellable_get_current())) {
         return sdf_grid_blank();
     }
     if (shape_types[shape->kind].holds == SHAPE_HOLDS_MODEL) { /* at size 1, to serve for any */

@@ -139,6 +139,11 @@ void sdf_grid_finish(SdfGrid *grid) {
 }
 
 float sdf_grid_distance(const SdfGrid *grid, vec3s point) {
+    if (!grid->texels) {
+        const vec3s gaps = glms_vec3_maxv(glms_vec3_sub(grid->ink.low, point),
+                                          glms_vec3_sub(point, grid->ink.high));
+        return glm_max(glm_max(gaps.x, gaps.y), -grid->core);
+    }
     int cell[3] = {0};
     float share[3] = {0};
     float beyond_squared = 0;

@@ -35,8 +35,8 @@ typedef struct {
     /* The slices lie side by side in rows, y up, to be copied into a 2D texture. A texel holds its
      * own distance and the next slice's, so that one bilinear fetch serves for a trilinear one. */
     int columns, width, height;
-    int16_t (*texels)[2];
-    float range; /* the distance, in texels along x, that the largest value stands for */
+    int16_t (*texels)[2]; /* NULL for a video, whose second value is the speed of its edge */
+    float range;          /* the distance, in texels along x, that the largest value stands for */
 
     float half_depth, rounding; /* how a flat shape is made solid */
     float gauge;                /* the size by which its flames are measured; 0 to go by its box */
@@ -84,5 +84,5 @@ static inline float sdf_grid_unpack(const SdfGrid *grid, int16_t sample) {
 /* Call it once the first value of every texel is set. */
 void sdf_grid_finish(SdfGrid *grid);
 
-/* For any point, measured from `centre`; a flat grid ignores z. */
+/* For any point, measured from `centre`; a flat grid ignores z. A video counts as its ink's box. */
 float sdf_grid_distance(const SdfGrid *grid, vec3s point);

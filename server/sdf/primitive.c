@@ -89,6 +89,8 @@ Primitive primitive_of_grid(const Shape *shape, const SdfGrid *grid) {
         primitive.half_size.z = shape_number(shape, TEXT_DEPTH) * grid->gauge / 2;
     } else if (shape->kind == SHAPE_IMAGE) {
         primitive.half_size.z = shape_number(shape, IMAGE_DEPTH) / primitive.transform.scale / 2;
+    } else if (shape->kind == SHAPE_VIDEO) {
+        primitive.half_size.z = shape_number(shape, VIDEO_DEPTH) / 2;
     }
     primitive.core = glm_min(grid->core, primitive.half_size.z);
     if (primitive.gauge == 0) {

@@ -21,6 +21,7 @@ typedef struct {
     ShowReading *reading;
     ShowFile *file;
     GHashTable *labels;
+    TimecodeBase timecode;
     CachedCue *read; /* the one that is being read */
     unsigned item;
     Error error;
@@ -57,9 +58,9 @@ static bool read_key(CueReading *self, int key, const cJSON *json) {
     self->read->anchored |= key == AT || key == WAIT;
     switch (key) {
     case AT:
-        return time_json_read(json, "at", &cue->offset, &self->error);
+        return moment_json_read(json, "at", self->timecode, &cue->offset, &self->error);
     case AFTER:
-        return time_json_read(json, "after", &self->read->after, &self->error);
+        return span_json_read(json, "after", self->timecode, &self->read->after, &self->error);
     case WAIT:
         cue->wait = true;
         return g_strcmp0(cJSON_GetStringValue(json), "go") == 0 ||
@@ -239,12 +240,15 @@ static void append_cue(GArray *read, Cue cue) {
     g_array_append_val(read, cue);
 }
 
-void show_read_cues(ShowReading *reading, const cJSON *cues, uint32_t seed, const Cue *opening) {
+void show_read_cues(ShowReading *reading, const cJSON *cues, uint32_t seed, TimecodeBase timecode,
+                    const Cue *opening) {
     Show *show = reading->show;
     unsigned file = show->files->len - 1;
     g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
-    CueReading self = {
-        .reading = reading, .file = g_ptr_array_index(show->files, file), .labels = labels};
+    CueReading self = {.reading = reading,
+                       .file = g_ptr_array_index(show->files, file),
+                       .labels = labels,
+                       .timecode = timecode};
     cJSON *spent = cJSON_AddArrayToObject(self.file->json, "");
 
     g_autoptr(GArray) read = g_array_new(FALSE, FALSE, sizeof(Cue));

@@ -2,6 +2,7 @@
  * worker. A show that has been read is used by one thread at a time. */
 #pragma once
 
+#include "core/timecode.h"
 #include "protocol/presets.h"
 #include "show/cue_cache.h"
 #include "show/dry_run.h"
@@ -64,6 +65,7 @@ typedef struct {
     ShowSource source;
     char *name;
     Time guard; /* below 0 if the file sets none */
+    TimecodeBase timecode;
     GPtrArray *files;
     GArray *faults; /* in the order of the files and their text */
     Timeline timeline;

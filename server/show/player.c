@@ -79,30 +79,30 @@ static void land(Player *player, Position position, uint64_t rev, Time now) {
     }
 }
 
-/* From where it is `now` to a position in the same show, or in an edited one, as of `moment`. */
+/* From where it is `now` to a position as of `moment`. Unless it is `smooth`, that is one which the
+ * same show has or had at that moment anyway. */
 static void jump_with_overrides(Player *player, const DryRun *dry_run, Position position,
-                                Time moment, Time now) {
+                                bool smooth, Time moment, Time now) {
     uint64_t rev = reach(player, moment);
-    const bool later = dry_run == player->dry_run;
     Scene *before = scene_copy(player->scene);
     Scene *written = scene_new();
     dry_run_recall(player->dry_run, player_position(player, now), false, written, now);
-    dry_run_recall(dry_run, position, !later, player->scene, moment);
-    overrides_keep(player->scene, &(Overrides){before, written, later}, moment);
+    dry_run_recall(dry_run, position, smooth, player->scene, moment);
+    overrides_keep(player->scene, &(Overrides){before, written, !smooth}, moment);
     scene_free(before);
     scene_free(written);
     land(player, position, rev, moment);
 }
 
 void player_rewind(Player *player, Position position, Time moment, Time now) {
-    jump_with_overrides(player, player->dry_run, position, moment, now);
+    jump_with_overrides(player, player->dry_run, position, false, moment, now);
 }
 
 void player_catch_up(Player *player, Time now) {
     if (player->state == PLAYER_PLAYING) {
         jump_with_overrides(player, player->dry_run,
-                            timeline_run_on(player->timeline, player_position(player, now)), now,
-                            now);
+                            timeline_run_on(player->timeline, player_position(player, now)), false,
+                            now, now);
     }
 }
 
@@ -188,6 +188,16 @@ void player_seek(Player *player, Position position, Time now) {
     land(player, position, rev, now);
 }
 
+void player_slip(Player *player, Position position, Time now) {
+    player->state = player->state == PLAYER_ENDED ? PLAYER_PLAYING : player->state;
+    jump_with_overrides(player, player->dry_run, position, true, now, now);
+}
+
+void player_slew(Player *player, Time ahead, Time now) {
+    player->zero -= ahead;
+    cued_slew(player->scene, ahead, now);
+}
+
 void player_go_to(Player *player, const Cue *cue, Time now) {
     const Timeline *timeline = player->timeline;
     const bool in_turn = player->state == PLAYER_PLAYING
@@ -208,7 +218,7 @@ void player_swap(Player *player, const Timeline *timeline, const DryRun *dry_run
                  Time now) {
     if (player->state != PLAYER_STOPPED) {
         player->state = player->state == PLAYER_ENDED ? PLAYER_PLAYING : player->state;
-        jump_with_overrides(player, dry_run, position, now, now);
+        jump_with_overrides(player, dry_run, position, true, now, now);
     }
     player->timeline = timeline;
     player->dry_run = dry_run;

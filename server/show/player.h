@@ -63,6 +63,12 @@ void player_go_to(Player *player, const Cue *cue, Time now);
 /* Puts the show's work back as written. Leaves it playing if it was, and else paused. */
 void player_seek(Player *player, Position position, Time now);
 
+/* As a seek, but what burns goes on burning, and what was done live holds. */
+void player_slip(Player *player, Position position, Time now);
+
+/* Puts its clock, and that of the fades that it began, a little ahead; or behind, below 0. */
+void player_slew(Player *player, Time ahead, Time now);
+
 /* Takes back the cues since `moment`, when it was at `position`. What was done live holds. */
 void player_rewind(Player *player, Position position, Time moment, Time now);
 

@@ -14,19 +14,21 @@ enum {
     SEED,
     GUARD,
     KEEP_BLACKOUT,
+    TIMECODE,
     CUES,
     PLAYLIST,
     COMMENT,
     SCHEMA,
     KEY_COUNT
 };
-static const char *const keys[KEY_COUNT] = {"version",  "name",    "loop",          "loop_from",
-                                            "seed",     "guard",   "keep_blackout", "cues",
-                                            "playlist", "comment", "$schema"};
+static const char *const keys[KEY_COUNT] = {"version", "name",     "loop",          "loop_from",
+                                            "seed",    "guard",    "keep_blackout", "timecode",
+                                            "cues",    "playlist", "comment",       "$schema"};
 
 typedef struct {
     const cJSON *members[KEY_COUNT];
     Time guard;
+    TimecodeBase timecode;
 } Head;
 
 static bool is_whole(const cJSON *json, double least, double most) {
@@ -50,6 +52,8 @@ static bool check_member(Head *head, int key, const cJSON *json, Error *error) {
         break;
     case GUARD:
         return time_json_read(json, "guard", &head->guard, error);
+    case TIMECODE:
+        return timecode_json_read(json, &head->timecode, error);
     case CUES:
     case PLAYLIST:
         form = cJSON_IsArray(json) ? NULL : "an array";
@@ -142,7 +146,8 @@ static bool read_cues(ShowReading *reading, const ShowFile *file, const Head *he
         const cJSON *seed = head->members[SEED];
         GArray *all = reading->show->timeline.cues;
         const guint first = all->len;
-        show_read_cues(reading, cues, seed ? (uint32_t)seed->valuedouble : 0, opening);
+        show_read_cues(reading, cues, seed ? (uint32_t)seed->valuedouble : 0, head->timecode,
+                       opening);
         for (guint i = first; i < all->len; i++) {
             g_array_index(all, Cue, i).keeps_blackout = cJSON_IsTrue(head->members[KEEP_BLACKOUT]);
         }
@@ -207,6 +212,19 @@ static ptrdiff_t find_loop_start(ShowReading *reading, const ShowFile *file, con
     return index;
 }
 
+static void refuse_waits(ShowReading *reading) {
+    const Show *show = reading->show;
+    Error error;
+    error_set(
+        &error, ERROR_BAD_VALUE, "wait",
+        "timecode cannot wait for GO; give the cue an 'at', or take out the show's 'timecode'");
+    bool room = show->timecode.rate != TIMECODE_NONE;
+    for (size_t i = 0; room && i < show->timeline.waits->len; i++) {
+        const Cue *cue = timeline_cue(&show->timeline, timeline_wait(&show->timeline, i));
+        room = show_blame(reading, show_file(show, cue->file), cue->item, &error);
+    }
+}
+
 static void read_show(ShowReading *reading) {
     Show *show = reading->show;
     const ShowFile *file = show_open(reading, &show->source, NULL);
@@ -218,11 +236,14 @@ static void read_show(ShowReading *reading) {
         show->name = g_strdup(cJSON_GetStringValue(head.members[NAME]));
     }
     show->guard = head.guard;
+    show->timecode = head.timecode;
     if (head.members[PLAYLIST]) {
         read_playlist(reading, file, head.members[PLAYLIST]);
     } else {
         read_cues(reading, file, &head, NULL);
     }
+
+    refuse_waits(reading);
 
     const cJSON *written = head.members[LOOP];
     bool loop = written ? cJSON_IsTrue(written) : head.members[LOOP_FROM] != NULL;

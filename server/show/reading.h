@@ -28,6 +28,7 @@ bool show_blame(ShowReading *reading, const ShowFile *file, long cue, const Erro
 GArray *show_place_faults(const Show *show, const GArray *found);
 
 /* Appends the cues of the last file opened to the timeline, after `opening` if there is one. */
-void show_read_cues(ShowReading *reading, const cJSON *cues, uint32_t seed, const Cue *opening);
+void show_read_cues(ShowReading *reading, const cJSON *cues, uint32_t seed, TimecodeBase timecode,
+                    const Cue *opening);
 
 void show_play_dry(ShowReading *reading);

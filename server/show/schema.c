@@ -13,8 +13,9 @@ static cJSON *short_text(void) {
 }
 
 static void put_cue_keys(cJSON *properties) {
-    put(properties, "at", time_json_schema(), "Its time from the start, or from the last wait.");
-    put(properties, "after", time_json_schema(),
+    put(properties, "at", show_time_json_schema(),
+        "Its time from the start or from the last wait, or its timecode.");
+    put(properties, "after", show_time_json_schema(),
         "Its time from the cue above it, or beside `wait` from its GO.");
     put(properties, "wait", json_literal("{'const':'go'}"), "It runs on GO.");
     put(properties, "label",
@@ -58,6 +59,7 @@ void show_put_schemas(const CommandSet *commands, cJSON *parts) {
     put(keys, "seed", json_literal("{'type':'integer','minimum':0,'maximum':%u}", UINT32_MAX),
         "Another seed gives other flames.");
     put(keys, "guard", time_json_schema(), "How soon after one GO another is refused.");
+    put(keys, "timecode", timecode_json_schema(), "It follows incoming timecode, from `start` on.");
     put(keys, "keep_blackout", json_literal("{'type':'boolean'}"),
         "Whether its cues lift only a blackout that a cue made, and never the operator's.");
     put(keys, "cues",

@@ -31,6 +31,7 @@ const float ROLLED_AGEING = 0.19;  // against that of a flame
 const float PATCHINESS = 1.6;
 const float HEMMED = 10.0;         // volumes a second
 const float STARVED = 0.25;        // of the burning, beside an obstacle, where air is short
+const float SWEEP_GRIP = 25.0;     // a second
 const float QUENCH = 30.0;         // a second, inside an obstacle
 
 vec3 velocity_at(vec3 at) {
@@ -98,8 +99,10 @@ void main() {
     if (by_gas)
         way = (velocity_at(at - 0.5 * way) + wind) * to_cells * owner.speed;
     float buried = 0.0, aired = 1.0;
+    vec3 sweep = view_to_air(at, vec3(texelFetch(outline, cell.at.xy, 0).zw, 0.0));
 #ifdef OBSTRUCTED
     Wall wall = wall_at(at, near);
+    wall.velocity += sweep;
     Wall ground = ground_at(at);
     if (p.smoke_lift < 0.0 && ground.gap < wall.gap)
         wall = ground;
@@ -133,6 +136,9 @@ void main() {
         fed = feed_along(owner, p, at, way);
     if (fed.inside > 0.0)
         air = held_by_source(owner, p, at, air, wind, fed.inside * dt);
+    // An edge pushes what is slower than itself, and lets flames rise along it.
+    float lag = max(dot(sweep, sweep - air - wind), 0.0) / (dot(sweep, sweep) + 0.05);
+    air += sweep * lag * min(SWEEP_GRIP * dt, 1.0);
 #ifdef OBSTRUCTED
     air = air_past(wall, cell.at, air, last.xyz, wind);
 #endif

@@ -2,12 +2,14 @@
 // outline as the eye sees it.
 #include "blaze/column.glsl"
 #include "blaze/source.glsl"
+#include "blaze/sweep.glsl"
 #include "lib/burn.glsl"
 #include "lib/noise.glsl"
 
 // x, y: nearness to a source and to an obstacle; z: that source's owner; w: which obstacle.
 layout(binding = 0, rgba16f) uniform image3D matter;
-// x: the column's greatest nearness to a source; y: shelter, 1 where gas is about to meet more.
+// x: the column's greatest nearness to a source; y: shelter, 1 where gas is about to meet more;
+// zw: the velocity with which a video shape sweeps it.
 layout(binding = 1) writeonly uniform image2D outline;
 layout(binding = UNIT_OUTLINE) uniform sampler2D last_outline;
 
@@ -138,6 +140,7 @@ void main() {
     uint count = tiles[tile].source_count;
     float most = 0.0;
     uint owner = 0u;
+    vec2 sweep = vec2(0.0);
     for (uint i = 0u; state == LIVE && i < count + grid.obstacle_count; i++) {
         GpuSource thing;
         if (i < count) {
@@ -148,11 +151,15 @@ void main() {
                               FEEDS_WHOLE, 0u, 0.0);
         }
         float near = mark(thing, column, int(i >= count));
+#if INSTANCE_SDFS > 1
+        vec2 swept = sweep_of(thing, column);
+        sweep = dot(swept, swept) > dot(sweep, sweep) ? swept : sweep;
+#endif
         if (i < count && thing.instance != FIREBALL && near > most) {
             most = near;
             owner = thing.owner;
         }
     }
     float sheltered = owner > 0u ? shelter(vec2(column) + 0.5, owners[owner].gauge) : 0.0;
-    imageStore(outline, column, vec4(most, sheltered, 0.0, 0.0));
+    imageStore(outline, column, vec4(most, sheltered, sweep));
 }

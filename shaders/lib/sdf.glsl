@@ -19,6 +19,12 @@ float sdf_grid_distance(GpuSdf sdf, vec3 point) {
     return (beyond > 0.0 ? outer : inner) * sdf.texel;
 }
 
+// Of a grid that `moves`: how fast its edge is coming toward a point outside it.
+float sdf_edge_speed(GpuSdf sdf, vec3 point) {
+    vec2 near = clamp(point.xy * sdf.density.xy, -sdf.reach.xy, sdf.reach.xy);
+    return EDGE_SPEED_MAX * textureLod(grids, (sdf.middle + near) / vec2(textureSize(grids, 0)), 0.0).g;
+}
+
 float primitive_distance(GpuSdf sdf, vec3 point) {
     if (sdf.kind == PRIMITIVE_GRID)
         return extruded_distance(sdf_grid_distance(sdf, point), point.z, sdf.half_size.z,

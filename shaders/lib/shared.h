@@ -61,6 +61,9 @@ static const float BURN_SCORCH_CELLS = 6.0f; /* either side of a front, that it 
 /* The fastest motion that the shutter records, in stage units a second. */
 static const float MOTION_RANGE = 10.0f;
 
+/* The same for the edge of a video shape, in its own units. */
+static const float EDGE_SPEED_MAX = 8.0f;
+
 typedef struct {
     VEC2 canvas_size; /* pixels */
     VEC2 half_extent; /* of the wall, as seen */
@@ -90,7 +93,8 @@ typedef struct {
     float slice_gap;
     uint32_t first_ball;
     uint32_t ball_count;
-    float range; /* the texels that its largest sample stands for */
+    float range;    /* the texels that its largest sample stands for */
+    uint32_t moves; /* whether it is a video, whose grid also holds the speed of its edge */
 } GpuSdf;
 
 typedef struct {

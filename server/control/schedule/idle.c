@@ -18,6 +18,7 @@ struct Idle {
     Scene *scene;
     Show *show;
     Player player;
+    Chase chase;
     Time left;
 };
 
@@ -48,11 +49,12 @@ static void take_over(void *self, Show *show, Time now) {
     idle->scene = scene_copy(control->desc.scene);
     idle->show = g_steal_pointer(&playback->show);
     idle->player = playback->player;
+    idle->chase = playback->chase;
     idle->left = now;
     playback_load(playback, show, now);
     control_apply(control, &(Command){.kind = COMMAND_CLEAR, .duration = HANDOVER}, now, NULL,
                   &(Error){0});
-    player_play(&playback->player, now);
+    playback_play(playback, now);
     playback_tell_unsaved(playback, "play", now);
 }
 
@@ -65,6 +67,7 @@ static void give_way(Idle *idle, Time now) {
     playback_tell_reset(playback, now);
     if (playback->show) {
         playback->player = idle->player;
+        playback->chase = idle->chase;
         /* The schedule has gone dark meanwhile, and a cue that was missed might undo that. */
         if (stage_is_dark(scene_stage(control->desc.scene)) &&
             playback->player.state == PLAYER_PLAYING) {

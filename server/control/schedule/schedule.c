@@ -43,6 +43,7 @@ static void set_blackout(Control *control, bool on, Time duration, Time now) {
 
 /* So that no cue of it can lift the blackout. */
 static void pause_show(Playback *playback, Time now) {
+    playback_set_chase(playback, CHASE_LET_GO);
     if (playback->show && (playback->player.state == PLAYER_PLAYING || playback->awaits_picture)) {
         playback->awaits_picture = false;
         player_pause(&playback->player, now);
@@ -52,7 +53,7 @@ static void pause_show(Playback *playback, Time now) {
 }
 
 static void play_show(Playback *playback, Time late, Time now) {
-    player_play(&playback->player, now - late);
+    playback_play(playback, now - late);
     playback_note_moment(playback, now - late);
     playback_tell_unsaved(playback, "play", now);
     playback_make_up(playback, late, now);

@@ -48,7 +48,7 @@ static bool play_from(Call *call, Time moment) {
     control_notify(call->control, &(Notice){.kind = NOTICE_SHOW, .now = call->now});
     call->control->blackout.firm = false;
     moment = playback_rewind(call->control->playback, moment, call->now);
-    player_play(&call->control->playback->player, moment);
+    playback_play(call->control->playback, moment);
     return conclude_at(call, "play", moment);
 }
 
@@ -115,6 +115,7 @@ static bool run_pause(Call *call) {
         return false;
     }
     Time moment = playback_rewind(call->control->playback, moment_of(call), call->now);
+    playback_set_chase(call->control->playback, CHASE_LET_GO);
     player_pause(&call->control->playback->player, moment);
     return conclude_at(call, "pause", moment);
 }
@@ -124,6 +125,7 @@ static bool run_stop(Call *call) {
     const ShowFields *fields = fields_of(call);
     Time moment = playback_rewind(playback, moment_of(call), call->now);
     control_notify(call->control, &(Notice){.kind = NOTICE_SHOW_STOPPED, .now = call->now});
+    playback_set_chase(playback, CHASE_LET_GO);
     player_stop(&playback->player, fields->duration, moment);
     if (fields->unload) {
         playback_load(playback, NULL, call->now);
@@ -164,7 +166,8 @@ static bool find_position(const Call *call, const Player *player, Position *posi
         *position = (fields->past ? timeline_past_cue : timeline_at_cue)(timeline, (size_t)index);
     } else if (fields->label) {
         return timeline_refuse_label(timeline, label, "label", call->error);
-    } else if (time_json_read(fields->to, "to", &time, call->error)) {
+    } else if (moment_json_read(fields->to, "to", call->control->playback->show->timecode, &time,
+                                call->error)) {
         *position = timeline_at_time(timeline, time);
     } else {
         return label && !strchr(label, ':') &&
@@ -179,6 +182,7 @@ static bool run_seek(Call *call) {
     if (!call_check_show(call) || !find_position(call, player, &position)) {
         return false;
     }
+    playback_set_chase(call->control->playback, CHASE_LET_GO);
     player_seek(player, position, moment_of(call));
     return conclude_at(call, "seek", moment_of(call));
 }
@@ -226,6 +230,7 @@ static bool run_go(Call *call) {
                                       ? "the show has ended; `show.play` starts it again"
                                       : "no cue from here on waits for GO");
     }
+    playback_set_chase(playback, CHASE_AWAITS_CODE);
     playback->last_go = moment;
     playback->last_go_id = fired ? show_cue_id(playback->show, fired) : 0;
     return conclude_at(call, "go", moment);
@@ -270,7 +275,7 @@ static const CommandType rows[] = {
         .help = "Gives the scene that playing would have. A show that was not playing is paused there.",
         .reply = STATUS, .run = run_seek, .traits = TRANSPORT,
         .fields = {
-            FIELD(to, show_place, to, "A label, or a time such as `90` or `\"1:30\"`."),
+            FIELD(to, show_place, to, "A label, or a time such as `90`, `\"1:30\"` or the show's timecode."),
             FIELD(cue, integer, cue, "A cue's number in playing order.",
                   .min = 1, .max = LIMIT_SHOW_CUES),
             FIELD(label, text, label, "A label, even one that looks like a time, such as `\"12\"`."),

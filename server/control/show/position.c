@@ -67,6 +67,8 @@ void position_save(const Playback *playback, Time now, cJSON *json) {
     put_source(show, &playback->show->source);
     json_put_text(show, "state",
                   player_state_names[playback->awaits_picture ? PLAYER_PLAYING : player->state]);
+    json_put(show, "let_go", playback->chase == CHASE_LET_GO ? cJSON_CreateTrue() : NULL);
+    json_put(show, "own_clock", playback->chase == CHASE_AWAITS_CODE ? cJSON_CreateTrue() : NULL);
     json_put(show, "lap", json_integer(bookmark.lap));
     json_put(show, "gos", json_integer((int64_t)bookmark.gos));
     json_put(show, "since", json_seconds(bookmark.since));
@@ -217,6 +219,10 @@ void saved_show_resume(const SavedShow *saved, Playback *playback, Show *show, T
     Player *player = &playback->player;
     playback_load(playback, show, now);
     playback->guard = time_from_seconds(saved_number(json, "guard", -1));
+    if (json_true_at(json, "let_go") || json_true_at(json, "own_clock")) {
+        playback_set_chase(playback,
+                           json_true_at(json, "let_go") ? CHASE_LET_GO : CHASE_AWAITS_CODE);
+    }
     if (was(saved, PLAYER_STOPPED)) {
         return;
     }

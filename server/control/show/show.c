@@ -16,7 +16,7 @@ typedef struct {
 static void start(Control *control, Show *show, Time wait_delay, Time now) {
     playback_load(control->playback, show, now);
     control->playback->player.wait_delay = wait_delay;
-    player_play(&control->playback->player, now);
+    playback_play(control->playback, now);
     playback_advance(control->playback, now);
     if (control->desc.output && control->playback->player.state == PLAYER_PLAYING) {
         player_pause(&control->playback->player, now);

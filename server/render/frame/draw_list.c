@@ -25,7 +25,7 @@ struct DrawList {
 
 DrawList *draw_list_new(Feedback *feedback, const Inputs *inputs) {
     DrawList *draw_list = g_new0(DrawList, 1);
-    draw_list->instances = instances_new(feedback);
+    draw_list->instances = instances_new(feedback, inputs ? inputs->videos : (VideoFeeds){0});
     draw_list->fallbacks = fallbacks_new();
     draw_list->burns = burns_new(feedback);
     draw_list->modulation = modulation_new(inputs ? inputs->bus : NULL);
@@ -93,6 +93,10 @@ void draw_list_begin_frame(DrawList *draw_list, Time now) {
     modulation_tend(draw_list->modulation, now);
 }
 
+bool draw_list_take_video(DrawList *draw_list) {
+    return instances_take_video(draw_list->instances);
+}
+
 bool draw_list_burn(DrawList *draw_list, const Snapshot *snapshot, Time now, bool wait) {
     return burns_update(draw_list->burns, snapshot, now, wait);
 }
@@ -105,6 +109,7 @@ void draw_list_restart(DrawList *draw_list) {
 
 bool draw_list_ready(DrawList *draw_list, const Snapshot *snapshot, Time now) {
     instances_begin_frame(draw_list->instances, now);
+    instances_take_video(draw_list->instances);
     bool ready = true;
     for (size_t i = 0; i < snapshot->count; i++) {
         Pose pose;

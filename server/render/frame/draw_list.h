@@ -14,6 +14,9 @@ void draw_list_set_aspect(DrawList *draw_list, float aspect);
 /* Takes in the shapes that workers have finished. */
 void draw_list_begin_frame(DrawList *draw_list, Time now);
 
+/* After that, as instances_take_video(). */
+bool draw_list_take_video(DrawList *draw_list);
+
 /* As burns_update(). What is gathered from then on shows as burnt so far. */
 bool draw_list_burn(DrawList *draw_list, const Snapshot *snapshot, Time now, bool wait);
 

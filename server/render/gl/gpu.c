@@ -34,6 +34,9 @@ static size_t texture_bytes(const Texture *texture) {
     case GL_RGBA16F:
         texel = 8;
         break;
+    case GL_R8:
+        texel = 1;
+        break;
     case GL_R16F:
     case GL_R16_SNORM:
     case GL_R16UI:

@@ -2,6 +2,7 @@
 
 #include "core/snapshot.h"
 #include "render/gl/gpu.h"
+#include "render/shapes/video_fields.h"
 #include "render/shapes/wipe.h"
 #include "sdf/metaballs.h"
 
@@ -21,6 +22,7 @@ struct InstanceList {
     Feedback *feedback;
     Framing framing;
     SdfCache *grids;
+    VideoFields *videos;
     BlendTarget targets[SDFS_MAX];
     vec4s balls[BALLS_MAX];
     GpuSdf sdfs[SDFS_MAX];
@@ -34,10 +36,11 @@ struct InstanceList {
     GpuBuffer sdf_buffer, instance_buffer;
 };
 
-InstanceList *instances_new(Feedback *feedback) {
+InstanceList *instances_new(Feedback *feedback, VideoFeeds feeds) {
     InstanceList *self = g_new0(InstanceList, 1);
     self->feedback = feedback;
     self->grids = sdf_cache_new(feedback);
+    self->videos = video_fields_new(feeds, self->grids, feedback);
     self->sdf_buffer = buffer_new(BUFFER_SDFS, sizeof self->balls + sizeof self->sdfs);
     self->instance_buffer = buffer_new(BUFFER_INSTANCES, sizeof self->burns + sizeof self->wipes +
                                                              sizeof self->instances);
@@ -45,6 +48,7 @@ InstanceList *instances_new(Feedback *feedback) {
 }
 
 void instances_free(InstanceList *instances) {
+    video_fields_free(instances->videos);
     sdf_cache_free(instances->grids);
     buffer_free(&instances->sdf_buffer);
     buffer_free(&instances->instance_buffer);
@@ -53,6 +57,10 @@ void instances_free(InstanceList *instances) {
 
 void instances_begin_frame(InstanceList *instances, Time now) {
     sdf_cache_begin_frame(instances->grids, now);
+}
+
+bool instances_take_video(InstanceList *instances) {
+    return video_fields_update(instances->videos);
 }
 
 void instances_begin(InstanceList *instances, Framing framing) {
@@ -65,7 +73,9 @@ void instances_begin(InstanceList *instances, Framing framing) {
 
 static bool find_grid(InstanceList *self, const Shape *shape, CachedGrid *stored) {
     *stored = (CachedGrid){.arrival = 1};
-    const bool ready = !sdf_needs_grid(shape) || sdf_cache_find(self->grids, shape, stored);
+    const bool ready = shape->kind == SHAPE_VIDEO
+                           ? video_fields_find(self->videos, shape, stored)
+                           : !sdf_needs_grid(shape) || sdf_cache_find(self->grids, shape, stored);
     self->complete &= ready;
     return ready;
 }
@@ -122,6 +132,7 @@ static void describe_grid(const Sdf *sdf, GpuSdf *gpu) {
     gpu->margin = grid->margin / grid->texel.x;
     gpu->texel = grid->texel.x;
     gpu->range = grid->range;
+    gpu->moves = grid->texels == NULL;
     gpu->slice_gap = grid->texel.z / grid->texel.x;
 }
 

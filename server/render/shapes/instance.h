@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/pose.h"
+#include "core/video_feed.h"
 #include "render/gl/program.h"
 #include "render/shapes/blend.h"
 
@@ -32,11 +33,14 @@ typedef struct {
 
 typedef struct InstanceList InstanceList;
 
-InstanceList *instances_new(Feedback *feedback);
+InstanceList *instances_new(Feedback *feedback, VideoFeeds feeds);
 void instances_free(InstanceList *instances);
 
 /* Takes in the grids that the workers have finished. */
 void instances_begin_frame(InstanceList *instances, Time now);
+
+/* After that, takes in the cameras' latest frames. Returns whether the GPU had work. */
+bool instances_take_video(InstanceList *instances);
 
 /* Forgets the instances added so far. `framing` is for the masks among those to come. */
 void instances_begin(InstanceList *instances, Framing framing);

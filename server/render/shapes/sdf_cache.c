@@ -1,7 +1,6 @@
 #include "render/shapes/sdf_cache.h"
 
 #include "render/gl/atlas.h"
-#include "render/gl/gpu.h"
 #include "sdf/baker.h"
 
 enum {
@@ -67,17 +66,13 @@ static gboolean free_if_idle(gpointer key G_GNUC_UNUSED, gpointer value, gpointe
     return idle;
 }
 
-static Atlas empty_atlas(void) {
-    return gpu_is_software() ? software_atlas : hardware_atlas;
-}
-
 SdfCache *sdf_cache_new(Feedback *feedback) {
     SdfCache *cache = g_new0(SdfCache, 1);
     cache->entries = g_hash_table_new(g_int64_hash, g_int64_equal);
     cache->failed = g_ptr_array_new();
     cache->baker = baker_new();
     cache->feedback = feedback;
-    cache->atlas = empty_atlas();
+    cache->atlas = gpu_is_software() ? software_atlas : hardware_atlas;
     cache->pool =
         texture_new(GL_RG16_SNORM, cache->atlas.size[0], cache->atlas.size[1], 0, GL_CLAMP_TO_EDGE);
     return cache;
@@ -94,6 +89,12 @@ void sdf_cache_free(SdfCache *cache) {
 
 const int *sdf_cache_size(const SdfCache *cache) {
     return cache->atlas.size;
+}
+
+const Texture *sdf_cache_give_up(SdfCache *cache, int side, int *left) {
+    g_assert(side <= cache->atlas.size[1] && g_hash_table_size(cache->entries) == 0);
+    *left = cache->atlas.size[0] -= side;
+    return &cache->pool;
 }
 
 bool sdf_cache_settled(const SdfCache *cache) {
@@ -123,7 +124,7 @@ static int tallest_first(gconstpointer first, gconstpointer second) {
 
 static void repack(SdfCache *cache) {
     g_hash_table_foreach_remove(cache->entries, free_if_idle, cache);
-    cache->atlas = empty_atlas();
+    cache->atlas = (Atlas){.size = {cache->atlas.size[0], cache->atlas.size[1], 1}};
     cache->texels = 0;
     g_autoptr(GList) entries = g_list_sort(g_hash_table_get_values(cache->entries), tallest_first);
     for (const GList *link = entries; link && ((CacheEntry *)link->data)->grid; link = link->next) {

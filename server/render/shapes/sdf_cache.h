@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/feedback.h"
+#include "render/gl/gpu.h"
 #include "sdf/grid.h"
 
 typedef struct {
@@ -22,6 +23,9 @@ typedef struct SdfCache SdfCache;
 /* `feedback` may be NULL. */
 SdfCache *sdf_cache_new(Feedback *feedback);
 void sdf_cache_free(SdfCache *cache);
+
+/* Before any other use: leaves a square of the texture to the caller, from the column `left` on. */
+const Texture *sdf_cache_give_up(SdfCache *cache, int side, int *left);
 
 /* Takes in what the workers have finished, and binds the texture. Grids found before this call
  * are no longer valid. */

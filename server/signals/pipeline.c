@@ -1,0 +1,256 @@
+#include "signals/pipeline.h"
+
+#include "signals/address.h"
+
+#include <errno.h>
+#include <gst/app/gstappsink.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    STREAM_LATENCY_MS = 100,
+    SOUND_BACKLOG = 256 /* chunks */
+};
+
+/* So that a still picture is not decoded over and over without a pause. */
+static const Time SHORTEST_LAP = TIME_SECOND / 4;
+
+/* A sound card hands over what it has every 5 ms. */
+#define LISTENING "name=in latency-time=5000 buffer-time=200000"
+#define FAST_CAMERA "width=[1,1920],framerate=[24/1,240/1]"
+
+struct Pipeline {
+    GstElement *whole;
+    GstAppSink *sink;
+    bool video, live;
+    GstSample *sample; /* the last, while it is mapped */
+    GstMapInfo map;
+    Time lap_start, reached;
+};
+
+/* How a pipeline begins. What a user typed is set as a property, so that it is never parsed. */
+typedef struct {
+    const char *description;
+    const char *property; /* of the element that is named "in"; may be NULL */
+    const char *value;
+} Opening;
+
+static bool fail(GError **error, const char *message) {
+    g_autofree char *clean = address_redact(message);
+    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, clean);
+    return false;
+}
+
+static Opening camera_opening(const char *device, int attempt) {
+    return (Opening){attempt % 2 ? "v4l2src name=in ! decodebin"
+                                 : "v4l2src name=in ! video/x-raw," FAST_CAMERA
+                                   ";image/jpeg," FAST_CAMERA " ! decodebin",
+                     "device", device};
+}
+
+static Opening decoder_opening(const char *uri, bool video) {
+    return (Opening){video ? "uridecodebin name=in caps=video/x-raw expose-all-streams=false"
+                           : "uridecodebin name=in caps=audio/x-raw expose-all-streams=false",
+                     "uri", uri};
+}
+
+/* `*kept` holds what the opening points to. */
+static bool path_opening(const PipelineDesc *desc, const char *path, Opening *opening, char **kept,
+                         GError **error) {
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0 || S_ISDIR(status.st_mode)) {
+        const int cause = access(path, R_OK) == 0 ? EISDIR : errno;
+        g_autofree char *message = g_strdup_printf("cannot read %s: %s", path, g_strerror(cause));
+        return fail(error, message);
+    }
+    if (desc->fifo >= 0) {
+        *opening = (Opening){"fdsrc name=in blocksize=65536 ! decodebin", "fd",
+                             *kept = g_strdup_printf("%d", desc->fifo)};
+    } else if (S_ISCHR(status.st_mode) && desc->side > 0) {
+        *opening = camera_opening(path, desc->attempt);
+    } else {
+        g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+        *opening = decoder_opening(*kept = g_filename_to_uri(absolute, NULL, NULL), desc->side > 0);
+    }
+    return true;
+}
+
+static bool find_opening(const PipelineDesc *desc, Opening *opening, char **kept, GError **error) {
+    const char *address = desc->address;
+    switch (address_kind(address)) {
+    case ADDRESS_DEFAULT:
+        *opening = (Opening){.description =
+                                 desc->attempt % 2 ? "alsasrc " LISTENING : "pulsesrc " LISTENING};
+        return desc->side == 0 || path_opening(desc, "/dev/video0", opening, kept, error);
+    case ADDRESS_PIPELINE:
+        *opening = (Opening){.description = address + strlen(ADDRESS_GST)};
+        return true;
+    case ADDRESS_URL:
+        *opening = decoder_opening(address, desc->side > 0);
+        return true;
+    case ADDRESS_ALSA:
+        *opening = (Opening){"alsasrc " LISTENING, "device", address};
+        return true;
+    case ADDRESS_PULSEAUDIO:
+        *opening = (Opening){"pulsesrc " LISTENING, "device", address + strlen(ADDRESS_PULSE)};
+        return true;
+    default:
+        return path_opening(desc, address, opening, kept, error);
+    }
+}
+
+static char *describe(const Opening *opening, int side) {
+    if (side == 0) {
+        return g_strdup_printf("%s ! audioconvert ! audioresample ! appsink name=hearth_sink "
+                               "caps=audio/x-raw,format=%s,layout=interleaved,rate=%d",
+                               opening->description,
+                               G_BYTE_ORDER == G_LITTLE_ENDIAN ? "F32LE" : "F32BE", SOUND_RATE);
+    }
+    return g_strdup_printf("%s ! videoscale method=bilinear2 add-borders=false ! "
+                           "video/x-raw,width=[2,%d],height=[2,%d],pixel-aspect-ratio=1/1 ! "
+                           "videoconvert ! videoflip video-direction=auto ! "
+                           "appsink name=hearth_sink caps=video/x-raw,format=RGBA",
+                           opening->description, side, side);
+}
+
+/* RTSP would hold back two seconds. */
+static void hurry_stream(GstElement *decoder G_GNUC_UNUSED, GstElement *source,
+                         void *user G_GNUC_UNUSED) {
+    if (g_str_equal(G_OBJECT_TYPE_NAME(source), "GstRTSPSrc")) {
+        g_object_set(source, "latency", STREAM_LATENCY_MS, NULL);
+    }
+}
+
+static void set_address(GstElement *whole, const Opening *opening) {
+    g_autoptr(GstElement) first = gst_bin_get_by_name(GST_BIN(whole), "in");
+    if (g_str_equal(opening->property, "fd")) {
+        gst_util_set_object_arg(G_OBJECT(first), opening->property, opening->value);
+    } else {
+        g_object_set(first, opening->property, opening->value, NULL);
+    }
+    if (g_str_equal(opening->property, "uri")) {
+        g_signal_connect(first, "source-setup", G_CALLBACK(hurry_stream), NULL);
+    }
+}
+
+/* Looking for an error also empties the bus, which would otherwise grow for ever. */
+static bool check_bus(const Pipeline *self, GError **error) {
+    g_autoptr(GstBus) bus = gst_element_get_bus(self->whole);
+    g_autoptr(GstMessage) message = gst_bus_pop_filtered(bus, GST_MESSAGE_ERROR);
+    if (!message) {
+        return true;
+    }
+    g_autoptr(GError) cause = NULL;
+    gst_message_parse_error(message, &cause, NULL);
+    if (cause->domain != GST_STREAM_ERROR &&
+        !g_error_matches(cause, GST_CORE_ERROR, GST_CORE_ERROR_MISSING_PLUGIN)) {
+        return fail(error, cause->message);
+    }
+    g_autofree char *words = g_strdup_printf("it has no %s that can be decoded: %s",
+                                             self->video ? "picture" : "sound", cause->message);
+    return fail(error, words);
+}
+
+static bool start(Pipeline *self, bool fifo, GError **error) {
+    self->sink = GST_APP_SINK(gst_bin_get_by_name(GST_BIN(self->whole), "hearth_sink"));
+    g_object_set(self->sink, "sync", FALSE, "enable-last-sample", FALSE, "max-buffers", 1, NULL);
+    const GstStateChangeReturn paused = gst_element_set_state(self->whole, GST_STATE_PAUSED);
+    self->live = fifo || paused == GST_STATE_CHANGE_NO_PREROLL;
+    if (self->live) {
+        g_object_set(self->sink, "drop", TRUE, "max-buffers", self->video ? 1 : SOUND_BACKLOG,
+                     NULL);
+    }
+    return (paused != GST_STATE_CHANGE_FAILURE &&
+            gst_element_set_state(self->whole, GST_STATE_PLAYING) != GST_STATE_CHANGE_FAILURE) ||
+           (check_bus(self, error) && fail(error, "it would not start"));
+}
+
+Pipeline *pipeline_open(const PipelineDesc *desc, GError **error) {
+    Opening opening = {0};
+    g_autofree char *kept = NULL;
+    if (!find_opening(desc, &opening, &kept, error) || !gst_init_check(NULL, NULL, error)) {
+        return NULL;
+    }
+    g_autofree char *description = describe(&opening, desc->side);
+    g_autoptr(GError) cause = NULL;
+    GstElement *whole =
+        gst_parse_launch_full(description, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &cause);
+    if (!whole) {
+        fail(error, cause->message);
+        return NULL;
+    }
+    g_autoptr(Pipeline) self = g_new(Pipeline, 1);
+    *self = (Pipeline){gst_object_ref_sink(whole), .video = desc->side > 0};
+    if (opening.property) {
+        set_address(whole, &opening);
+    }
+    return start(self, desc->fifo >= 0, error) ? g_steal_pointer(&self) : NULL;
+}
+
+static void release_sample(Pipeline *self) {
+    if (self->sample) {
+        gst_buffer_unmap(gst_sample_get_buffer(self->sample), &self->map);
+        g_clear_pointer(&self->sample, gst_sample_unref);
+    }
+}
+
+void pipeline_close(Pipeline *pipeline) {
+    release_sample(pipeline);
+    gst_element_set_state(pipeline->whole, GST_STATE_NULL);
+    gst_object_unref(pipeline->sink);
+    gst_object_unref(pipeline->whole);
+    g_free(pipeline);
+}
+
+bool pipeline_is_live(const Pipeline *pipeline) {
+    return pipeline->live;
+}
+
+/* False if it is not what its caps say. */
+static bool read_sample(Pipeline *self, Chunk *chunk) {
+    const GstStructure *caps = gst_caps_get_structure(gst_sample_get_caps(self->sample), 0);
+    const GstBuffer *buffer = gst_sample_get_buffer(self->sample);
+    const GstClockTime time = gst_segment_to_running_time(gst_sample_get_segment(self->sample),
+                                                          GST_FORMAT_TIME, GST_BUFFER_PTS(buffer));
+    *chunk =
+        (Chunk){.at = GST_CLOCK_TIME_IS_VALID(time) ? self->lap_start + (Time)(time / GST_USECOND)
+                                                    : self->reached};
+    gst_structure_get_int(caps, "width", &chunk->width);
+    gst_structure_get_int(caps, "height", &chunk->height);
+    gst_structure_get_int(caps, "channels", &chunk->channels);
+    if (self->video) {
+        const bool timed = GST_BUFFER_DURATION_IS_VALID(buffer);
+        self->reached = chunk->at + (timed ? (Time)(buffer->duration / GST_USECOND) : 0);
+        chunk->rgba = self->map.data;
+        return self->map.size >= (size_t)chunk->width * chunk->height * 4;
+    }
+    chunk->samples = (const float *)(const void *)self->map.data;
+    chunk->count = (int)(self->map.size / sizeof(float) / MAX(chunk->channels, 1));
+    self->reached = chunk->at + sound_span(chunk->count);
+    return chunk->channels > 0;
+}
+
+PullResult pipeline_pull(Pipeline *pipeline, Time patience, Chunk *chunk, GError **error) {
+    release_sample(pipeline);
+    if (!check_bus(pipeline, error)) {
+        return PULL_FAILED;
+    }
+    g_autoptr(GstSample) sample =
+        gst_app_sink_try_pull_sample(pipeline->sink, patience * GST_USECOND);
+    if (!sample) {
+        /* An element that fails says that the stream has ended, too. */
+        const bool ended = gst_app_sink_is_eos(pipeline->sink);
+        return !check_bus(pipeline, error) ? PULL_FAILED : ended ? PULL_END : PULL_NOTHING;
+    }
+    if (!gst_buffer_map(gst_sample_get_buffer(sample), &pipeline->map, GST_MAP_READ)) {
+        return PULL_NOTHING;
+    }
+    pipeline->sample = g_steal_pointer(&sample);
+    return read_sample(pipeline, chunk) ? PULL_CHUNK : PULL_NOTHING;
+}
+
+bool pipeline_repeat(Pipeline *pipeline) {
+    pipeline->reached = pipeline->lap_start =
+        MAX(pipeline->reached, pipeline->lap_start + SHORTEST_LAP);
+    return gst_element_seek_simple(pipeline->whole, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, 0);
+}
