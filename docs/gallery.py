@@ -16,7 +16,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any, Iterator, NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = Path("docs/effects.md")
@@ -98,7 +98,8 @@ STAGED: dict[str, list[Command]] = {
     "solid-coals": burning("coals", 7, 2.2, -0.6, 15),
 }
 
-SHAPES: dict[str, Any] = {"image": {"type": "image", "asset": "logo.svg"}}
+SHAPES: dict[str, Any] = {"image": {"type": "image", "asset": "logo.svg"},
+                          "video": {"type": "video", "scale": 0.6}}
 SHAPE_LOOK = {"position": [0, -0.15], "scale": 1.4, "height": 0.6}
 
 INTRODUCTION = """\
@@ -156,17 +157,30 @@ def cues(gallery: list[Entry]) -> Iterator[Command]:
                "params": {"camera_zoom": 1, "camera_target": [0, 0], "camera_tilt": 0}}
 
 
+def draw_visitor(path: Path) -> None:
+    """What a camera might see, for the video shape."""
+    picture = Image.new("L", (640, 360))
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((296, 50, 344, 104), 255)
+    pen.line((320, 112, 320, 225), 255, 58)
+    pen.line((205, 75, 250, 130, 320, 128, 385, 150, 440, 120), 255, 22, "curve")
+    pen.line((262, 350, 285, 280, 320, 205, 352, 280, 385, 350), 255, 28, "curve")
+    picture.save(path)
+
+
 def render(hearth: str, gallery: list[Entry], quality: str) -> None:
     """Plays every entry in one show, and shrinks a frame of each."""
     with tempfile.TemporaryDirectory() as folder:
         show = Path(folder, "gallery.json")
         show.write_text(json.dumps({"version": 1, "cues": list(cues(gallery))}))
         shutil.copy(ROOT / "clients/shows/logo.svg", folder)
-        frames = Path(folder, "frames")
+        frames, visitor = Path(folder, "frames"), Path(folder, "visitor.png")
+        draw_visitor(visitor)
         subprocess.run(
             [hearth, "render", str(show), "--out", str(frames), "--size", "960x540", "--fps",
              str(1 / SLOT), "--from", str(LIT), "--to", str(len(gallery) * SLOT), "--lead-in",
-             str(LIT), "--quality", quality, "--state-dir", folder], check=True)
+             str(LIT), "--quality", quality, "--state-dir", folder, "--video-in",
+             f"camera={visitor}"], check=True)
         for entry, frame in zip(gallery, sorted(frames.iterdir()), strict=True):
             Image.open(frame).convert("RGB").reduce(3).save(
                 ROOT / PICTURES / f"{entry.picture}.jpg", quality=82, optimize=True)

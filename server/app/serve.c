@@ -126,7 +126,8 @@ static bool set_stage(App *app, GError **error) {
     return true;
 }
 
-/* The control thread inherits this thread's priority, so this one is lowered last. */
+/* The control thread and the sources' inherit this thread's priority, so this one is lowered last.
+ */
 static bool listen_for_clients(App *app, GError **error) {
     bool software = display_info(app->surface)->software;
     if (software) {
@@ -147,6 +148,7 @@ static bool listen_for_clients(App *app, GError **error) {
             control_loop_start(app->control, poller, (InputFeed){app->venue, venue_run});
         venue_start(app->venue, (Waker){poller.wake, poller.self});
     }
+    capture_start_threads(app->capture);
     if (software) {
         priority_lower_self();
     }
@@ -164,7 +166,7 @@ static bool start(App *app, GError **error) {
         return false;
     }
     display_show(app->surface);
-    capture_start(app->capture);
+    capture_begin(app->capture);
     g_autofree char *page = server_page_address(app->server);
     banner_print(app->options, app->surface, page, app->token);
     return true;

@@ -35,6 +35,9 @@ typedef enum {
     SHAPE_KIND_COUNT
 } ShapeKind;
 
+/* The kinds that need no camera come first. */
+#define SHAPE_STILL_KINDS SHAPE_VIDEO
+
 /* The order of Shape.numbers and Shape.options, for the kinds that need names for them. */
 /* clang-format off */
 enum { TEXT_SIZE, TEXT_DEPTH, TEXT_WEIGHT, TEXT_WIDTH, TEXT_LINE_SPACING };

@@ -62,6 +62,21 @@ static void write_clients(const Site *site, GString *out) {
                   "Requests that were refused for their token, Origin or Host.");
 }
 
+static void write_sources(const Inputs *inputs, GString *out) {
+    SourceStatus statuses[SOURCES_MOST];
+    const size_t count = inputs ? inputs->list(inputs->self, statuses) : 0;
+    if (count > 0) {
+        write_family(out, "hearth_source_up", "gauge", "Whether a sound or a camera is coming in.");
+    }
+    for (const SourceStatus *status = statuses; status < statuses + count; status++) {
+        g_autoptr(GString) name = g_string_new(status->name);
+        g_string_replace(name, "\\", "\\\\", 0);
+        g_string_replace(name, "\"", "\\\"", 0);
+        g_string_append_printf(out, "hearth_source_up{source=\"%s\",kind=\"%s\"} %d\n", name->str,
+                               status->video ? "video" : "audio", status->state == SOURCE_LIVE);
+    }
+}
+
 static double resident_bytes(void) {
     g_autofree char *pages = NULL;
     const char *resident =
@@ -74,6 +89,7 @@ void metrics_write(const Site *site, GString *out) {
     site->output->stats(site->output->self, &stats);
     write_frames(&stats, out);
     write_clients(site, out);
+    write_sources(site->control->desc.inputs, out);
 
     const ControlCounts *counts = &site->control->counts;
     write_single(out, "hearth_commands_total", (double)counts->messages,

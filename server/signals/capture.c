@@ -112,13 +112,19 @@ const Inputs *capture_inputs(const InputCapture *capture) {
     return &capture->inputs;
 }
 
-void capture_start(InputCapture *capture) {
+void capture_start_threads(InputCapture *capture) {
     if (capture->line_count > 0) {
         /* A core dump would put the room's picture and sound on the disk. */
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     }
     for (size_t i = 0; i < capture->line_count; i++) {
-        source_start(capture->lines[i].source);
+        source_start_thread(capture->lines[i].source);
+    }
+}
+
+void capture_begin(InputCapture *capture) {
+    for (size_t i = 0; i < capture->line_count; i++) {
+        source_begin(capture->lines[i].source);
     }
 }
 

@@ -14,8 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputCapture, capture_free)
 
 const Inputs *capture_inputs(const InputCapture *capture);
 
-/* Either starts a thread for each source, which reads it in real time; or opens each as a file, to
- * be read up to any time from its start. */
-void capture_start(InputCapture *capture);
+/* Live, each source has a thread, at the caller's priority, that reads it from the beginning on. */
+void capture_start_threads(InputCapture *capture);
+void capture_begin(InputCapture *capture);
+
+/* For a render, each is a file that is read up to any time from its start. */
 bool capture_open_files(InputCapture *capture, GError **error);
 bool capture_run_to(InputCapture *capture, Time time, GError **error);

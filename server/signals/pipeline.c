@@ -48,10 +48,8 @@ static Opening camera_opening(const char *device, int attempt) {
                      "device", device};
 }
 
-static Opening decoder_opening(const char *uri, bool video) {
-    return (Opening){video ? "uridecodebin name=in caps=video/x-raw expose-all-streams=false"
-                           : "uridecodebin name=in caps=audio/x-raw expose-all-streams=false",
-                     "uri", uri};
+static Opening decoder_opening(const char *uri) {
+    return (Opening){"uridecodebin name=in", "uri", uri};
 }
 
 /* `*kept` holds what the opening points to. */
@@ -70,7 +68,7 @@ static bool path_opening(const PipelineDesc *desc, const char *path, Opening *op
         *opening = camera_opening(path, desc->attempt);
     } else {
         g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-        *opening = decoder_opening(*kept = g_filename_to_uri(absolute, NULL, NULL), desc->side > 0);
+        *opening = decoder_opening(*kept = g_filename_to_uri(absolute, NULL, NULL));
     }
     return true;
 }
@@ -86,7 +84,7 @@ static bool find_opening(const PipelineDesc *desc, Opening *opening, char **kept
         *opening = (Opening){.description = address + strlen(ADDRESS_GST)};
         return true;
     case ADDRESS_URL:
-        *opening = decoder_opening(address, desc->side > 0);
+        *opening = decoder_opening(address);
         return true;
     case ADDRESS_ALSA:
         *opening = (Opening){"alsasrc " LISTENING, "device", address};
@@ -151,11 +149,26 @@ static bool check_bus(const Pipeline *self, GError **error) {
     return fail(error, words);
 }
 
-static bool start(Pipeline *self, bool fifo, GError **error) {
+/* GStreamer calls no pipe or socket live, but whoever writes to one keeps the pace. */
+static void note_pipe(const GValue *item, void *piped) {
+    static const char *const types[] = {"GstFdSrc", "GstTCPClientSrc", "GstTCPServerSrc", NULL};
+    GObject *source = g_value_get_object(item);
+    g_autofree char *path = NULL;
+    if (g_str_equal(G_OBJECT_TYPE_NAME(source), "GstFileSrc")) {
+        g_object_get(source, "location", &path, NULL);
+    }
+    struct stat status;
+    *(bool *)piped |= g_strv_contains(types, G_OBJECT_TYPE_NAME(source)) ||
+                      (path && stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
+static bool start(Pipeline *self, GError **error) {
+    g_autoptr(GstIterator) sources = gst_bin_iterate_sources(GST_BIN(self->whole));
+    gst_iterator_foreach(sources, note_pipe, &self->live);
     self->sink = GST_APP_SINK(gst_bin_get_by_name(GST_BIN(self->whole), "hearth_sink"));
     g_object_set(self->sink, "sync", FALSE, "enable-last-sample", FALSE, "max-buffers", 1, NULL);
     const GstStateChangeReturn paused = gst_element_set_state(self->whole, GST_STATE_PAUSED);
-    self->live = fifo || paused == GST_STATE_CHANGE_NO_PREROLL;
+    self->live |= paused == GST_STATE_CHANGE_NO_PREROLL;
     if (self->live) {
         g_object_set(self->sink, "drop", TRUE, "max-buffers", self->video ? 1 : SOUND_BACKLOG,
                      NULL);
@@ -184,7 +197,7 @@ Pipeline *pipeline_open(const PipelineDesc *desc, GError **error) {
     if (opening.property) {
         set_address(whole, &opening);
     }
-    return start(self, desc->fifo >= 0, error) ? g_steal_pointer(&self) : NULL;
+    return start(self, error) ? g_steal_pointer(&self) : NULL;
 }
 
 static void release_sample(Pipeline *self) {

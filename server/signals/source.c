@@ -26,7 +26,7 @@ struct Source {
     GMutex sinking; /* held while the sink runs */
     GMutex lock;    /* for the rest */
     GCond changed;
-    bool stopping, stopped;
+    bool begun, stopping, stopped;
     SourceStatus status;
     Time heard; /* or when it started */
 
@@ -147,7 +147,7 @@ static void note_silence(Source *self) {
 
 /* Until it ends, fails or is given up. `*came` says whether it gave anything. */
 static PullResult read_pipeline(Source *self, Pipeline *pipeline, bool *came, GError **error) {
-    const bool repeats = self->desc.side > 0 && S_ISREG(self->file.st_mode);
+    const bool repeats = self->desc.side > 0 && !pipeline_is_live(pipeline);
     Time start = TIME_NEVER;
     Time heard = g_get_monotonic_time();
     for (bool this_lap = false; wait_until(self, 0);) {
@@ -200,6 +200,11 @@ static Time try_once(Source *self, int *attempt) {
 
 static void *run(void *data) {
     Source *self = data;
+    g_mutex_lock(&self->lock);
+    while (!self->begun && !self->stopping) {
+        g_cond_wait(&self->changed, &self->lock);
+    }
+    g_mutex_unlock(&self->lock);
     int attempt = 0;
     for (Time pause = 0; wait_until(self, g_get_monotonic_time() + pause);) {
         pause = try_once(self, &attempt);
@@ -215,11 +220,15 @@ static void *run(void *data) {
     return NULL;
 }
 
-void source_start(Source *source) {
-    g_mutex_lock(&source->lock);
-    source->heard = g_get_monotonic_time();
-    g_mutex_unlock(&source->lock);
+void source_start_thread(Source *source) {
     source->thread = g_thread_new("source", run, g_atomic_rc_box_acquire(source));
+}
+
+void source_begin(Source *source) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&source->lock);
+    source->heard = g_get_monotonic_time();
+    source->begun = true;
+    g_cond_broadcast(&source->changed);
 }
 
 /* By the clock, so that it is true even while a driver holds on to the thread. */

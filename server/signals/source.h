@@ -23,7 +23,10 @@ typedef struct {
 typedef struct Source Source;
 
 Source *source_new(const SourceDesc *desc);
-void source_start(Source *source);
+
+/* The thread takes the caller's priority, and opens nothing until it is told to begin. */
+void source_start_thread(Source *source);
+void source_begin(Source *source);
 
 /* Any thread. */
 SourceStatus source_status(Source *source);

@@ -6,7 +6,7 @@
 enum {
     SILHOUETTE_MARGIN = 4, /* texels round the picture */
     VIDEO_GROUP = 8,
-    UNIT_EDGES = UNIT_OWN + 1
+    UNIT_EDGES = 2
 };
 
 /* Uniform locations. */

@@ -8,11 +8,15 @@ add_executable(bench-preview preview.c)
 target_link_libraries(bench-preview PRIVATE bench_tools PkgConfig::JPEG)
 add_executable(bench-load load.c)
 target_link_libraries(bench-load PRIVATE bench_tools)
+add_executable(bench-signals signals.c)
+target_link_libraries(bench-signals PRIVATE bench_tools signals_rig hearth_offline hearth_effects
+                                            hearth_display)
 
 # Only that each still runs: speed is never a test.
 add_test(NAME bench-protocol COMMAND bench-protocol --seconds 0.05 --size 160x90 --quality low)
 add_test(NAME bench-preview COMMAND bench-preview --seconds 0.02 --size 160x90 --quality low)
 add_test(NAME bench-load COMMAND bench-load --seconds 0.02 --size 160x90 --quality low)
+add_test(NAME bench-signals COMMAND bench-signals --pieces 1 --seconds 0.4 --size 160x90 --quality low)
 hearth_python(bench-shows shows.py --cues 1000 --rounds 1)
 hearth_python(bench-soak soak.py --minutes 0 --any-growth)
 hearth_python(bench-wall wall.py --subscribers 3 --rounds 2)

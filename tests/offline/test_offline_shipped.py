@@ -12,7 +12,7 @@ from rendering import NARROW, frames, hearth
 ROOT = Path(__file__).parents[2]
 # A moment at which each is alight; the logo's is one at which only its asset burns.
 MOMENTS = {"demo": 0.5, "title": 6.9, "countdown": 1.3, "logo": 6, "fireplace": 7 * 24 * 3600,
-           "phoenix": 19, "facade": 17}
+           "phoenix": 19, "facade": 17, "concert": 5}
 
 
 def test_these_are_all_of_them():

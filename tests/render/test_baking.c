@@ -92,7 +92,7 @@ static void a_failure_is_a_problem_while_it_is_on_stage(void **state G_GNUC_UNUS
 }
 
 static void bounds_are_those_of_what_shows(void **state G_GNUC_UNUSED) {
-    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < SHAPE_STILL_KINDS; kind++) {
         offline = fixture_stage_as((RendererDesc){
             .width = 160, .height = 160, .quality = QUALITY_HIGH, .feedback = feedback});
         g_autofree char *shape = g_strdup_printf(

@@ -28,10 +28,10 @@ static void assert_never_thin(const char *from, const char *to, int steps) {
 
 /* unit.sdf tries every pair; this follows each kind into one other, as far as the picture. */
 static void no_kind_leaves_a_gap(void **state G_GNUC_UNUSED) {
-    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < SHAPE_STILL_KINDS; kind++) {
         g_autofree char *first = g_strdup_printf("'%s'", shape_types[kind].name);
         g_autofree char *second =
-            g_strdup_printf("'%s'", shape_types[(kind + 1) % SHAPE_KIND_COUNT].name);
+            g_strdup_printf("'%s'", shape_types[(kind + 1) % SHAPE_STILL_KINDS].name);
         assert_never_thin(first, second, 3);
     }
 }

@@ -61,7 +61,7 @@ static void scale_turn_and_distance_apply(void **state G_GNUC_UNUSED) {
 }
 
 static void every_kind_blazes(void **state G_GNUC_UNUSED) {
-    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < SHAPE_STILL_KINDS; kind++) {
         fixture_stage(96, 54, QUALITY_LOW);
         g_autofree char *shape = g_strdup_printf("'%s'", shape_types[kind].name);
         spawn("blaze", "a", shape, "'position':[0.5,-0.2]");
@@ -136,7 +136,7 @@ static void compare_twins(const ShapeInstance *instance, float scale) {
 
 static void cpu_and_gpu_distances_agree(void **state G_GNUC_UNUSED) {
     DrawList *draw_list = draw_list_new(NULL, NULL);
-    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < SHAPE_STILL_KINDS; kind++) {
         Offline *offline = fixture_stage(160, 160, QUALITY_HIGH);
         g_autofree char *shape = g_strdup_printf(
             "{'type':'%s','position':[0.1,0,-0.2],'rotation':[10,-30,5],'scale':0.8}",

@@ -306,7 +306,7 @@ static void a_snuffed_torch_lights_nothing_until_it_is_lit_again(void **state) {
 static void every_kind_of_shape_can_be_lit(void **state) {
     Rig *rig = *state;
     g_autoptr(GPtrArray) shapes = g_ptr_array_new_with_free_func(g_free);
-    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < SHAPE_STILL_KINDS; kind++) {
         g_ptr_array_add(shapes, g_strdup_printf("'%s'", shape_types[kind].name));
     }
     g_ptr_array_add(shapes, g_strdup("{'type':'image','frame':true,'depth':0.01}"));

@@ -128,8 +128,8 @@ static void samples_match_the_whole_tree(void **state G_GNUC_UNUSED) {
 
 static void every_kind_is_sound_and_mixes_with_every_other(void **state G_GNUC_UNUSED) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Sdf sdfs[SHAPE_KIND_COUNT];
-    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+    Sdf sdfs[SHAPE_STILL_KINDS];
+    for (int kind = 0; kind < SHAPE_STILL_KINDS; kind++) {
         const Sdf *sdf = &sdfs[kind];
         sdfs[kind] = sdf_of(shape_of("'%s'", shape_types[kind].name), TEST_BUDGET);
         assert_true(!sdf->blank && sdf->core > 0 && sdf->gauge > sdf->core);
@@ -141,9 +141,9 @@ static void every_kind_is_sound_and_mixes_with_every_other(void **state G_GNUC_U
             assert_true(step < 0 || sdf_distance(sdf, glms_vec3_muladds(way, step, from)) > -0.015);
         }
     }
-    for (int pair = 0; pair < SHAPE_KIND_COUNT * SHAPE_KIND_COUNT; pair++) {
-        BlendTarget targets[2] = {{sdfs[pair / SHAPE_KIND_COUNT], .weight = 0.4f},
-                                  {sdfs[pair % SHAPE_KIND_COUNT], .weight = 0.6f}};
+    for (int pair = 0; pair < SHAPE_STILL_KINDS * SHAPE_STILL_KINDS; pair++) {
+        BlendTarget targets[2] = {{sdfs[pair / SHAPE_STILL_KINDS], .weight = 0.4f},
+                                  {sdfs[pair % SHAPE_STILL_KINDS], .weight = 0.6f}};
         const SdfBlend blend = blend_of(targets, 2);
         const float swell = blend_swell(&blend);
         int inside = 0;
@@ -158,8 +158,8 @@ static void every_kind_is_sound_and_mixes_with_every_other(void **state G_GNUC_U
             inside += distance < 0;
         }
         if (inside < 30) {
-            fail_msg("%s to %s: %d", shape_types[pair / SHAPE_KIND_COUNT].name,
-                     shape_types[pair % SHAPE_KIND_COUNT].name, inside);
+            fail_msg("%s to %s: %d", shape_types[pair / SHAPE_STILL_KINDS].name,
+                     shape_types[pair % SHAPE_STILL_KINDS].name, inside);
         }
     }
 }
@@ -221,7 +221,7 @@ static void odd_shapes_are_blank_or_finite(void **state G_GNUC_UNUSED) {
             fail_msg("%s, try %zu", shapes[i / 2], i % 2);
         }
     }
-    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < SHAPE_STILL_KINDS; kind++) {
         if (sdf_of(shape_of("'%s'", shape_types[kind].name), least).blank) {
             fail_msg("%s is lost in a crowd", shape_types[kind].name);
         }

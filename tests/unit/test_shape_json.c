@@ -23,6 +23,7 @@ static void every_kind_and_field_comes_back(void **state G_GNUC_UNUSED) {
                                                     {"shape", "'cone'"},
                                                     {"shapes", "['car','star']"},
                                                     {"points", "[[[0,1]],[[1,2,3],[4,5]]]"},
+                                                    {"source", "'door'"},
                                                     {"asset", "'a.svg'"}};
             const cJSON *choice = member(field, "choices.1");
             g_autofree char *value = choice ? g_strdup_printf("'%s'", choice->valuestring) : NULL;
