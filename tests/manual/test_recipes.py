@@ -7,6 +7,7 @@ import time
 import numpy
 import pytest
 from harness import Client
+from media import room, tone, wav, write_clip
 from pages import RECIPES, ROOT, blocks, blocks_in
 from stagehand import until
 
@@ -32,8 +33,8 @@ def light(*servers):
     return numpy.hstack([numpy.asarray(server.snapshot()) for server in servers]).max(axis=2) > 60
 
 
-def test_every_block_is_in_one_of_the_three():
-    assert len(SECTIONS) == 3
+def test_every_block_is_in_one_of_the_five():
+    assert len(SECTIONS) == 5
     assert blocks_in("".join(SECTIONS), "sh") == blocks(RECIPES, "sh")
 
 
@@ -112,3 +113,25 @@ def test_a_logo_and_names_on_a_wall(terminal, projectors):
     assert "missing_" not in terminal.output.read_text("utf-8")
     until(lambda: len(seen := spans()) == 2 and numpy.allclose(
         seen, [(-3.2, -1.8), (-1.35, 3.25)], atol=0.2))
+
+
+def test_a_concert(terminal):
+    start, desk = begin(terminal, "concert")
+    (terminal.folder / "band.wav").write_bytes(wav(tone(60, 60)))
+    terminal.type(start.replace("plughw:1", "band.wav"))
+    [server] = terminal.servers.values()
+    until(lambda: server.post("signals").json()["levels"].get("floor", {}).get("height", 0) > 0.8)
+    terminal.type(desk)
+    assert re.search(r'"state":\s*"live"', terminal.output.read_text())
+    until(lambda: server.post("signals").json()["levels"]["floor"]["height"] == 0.8)
+    assert server.post("signals").json()["levels"].keys() == {"stage", "floor", "embers", "jets"}
+
+
+def test_a_camera_piece(terminal):
+    start, learn = begin(terminal, "camera")
+    write_clip(terminal.folder / "room.mov", [room()] * 5 + [room(0.25)] * 600)
+    terminal.type(start.replace("/dev/video0", "room.mov"))
+    [server] = terminal.servers.values()
+    until(lambda: (lit := light(server)).sum() > 300 and lit.nonzero()[1].min() > 80)
+    terminal.type(learn)
+    until(lambda: not light(server).any())

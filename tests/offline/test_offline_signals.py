@@ -1,15 +1,10 @@
 """Sound, video shapes and the guard against flashing, in rendered frames."""
 
-import sys
-from pathlib import Path
-
 import numpy
 import pytest
 
+from media import RATE, ffmpeg, kicks, room, wav, write_clip
 from rendering import HEIGHT, WIDTH, frames, render, write_show
-
-sys.path.append(str(Path(__file__).parents[1] / "signals"))
-from media import RATE, ffmpeg, kicks, room, wav, write_clip  # noqa: E402
 
 WHITE_STAGE = {"cmd": "set", "name": "stage", "params": {"ambient": "#ffffff", "exposure": 1, "bloom": 0}}
 

@@ -121,6 +121,7 @@ def test_a_camera_on_loopback_burns_where_it_sees_and_keeps_its_secrets(tmp_path
 
             await_source(client, "gone", "lost")
             assert "hunter2" not in json.dumps(client.do("stats"))
+            client.do("guests", on=True)
             with Client(client.do("join.get")["guest"]["url"].replace("http:", "ws:")) as guest:
                 assert "sources" not in guest.do("stats")
                 assert guest.ask({"cmd": "signals"})["error"]["code"] == "forbidden"

@@ -58,6 +58,7 @@ fade. It has no `rev`. |
 of the scene that they were read from; see [protocol.md](protocol.md#bounds-and-readiness) |
 | `burn` | `burns` | a solid's `name`, and the `cause`: `caught`, `spent` or `out`; see \
 [protocol.md](protocol.md#burning) |
+| `signals` | `signals` | the same as the reply to `signals` |
 | `stats` | `stats` | the same as the reply to `stats` |
 
 `rev` goes up by one with each change. To mirror the scene, subscribe, read `state`, and apply each
