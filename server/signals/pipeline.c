@@ -104,7 +104,7 @@ static char *describe(const Opening *opening, int side) {
                                opening->description,
                                G_BYTE_ORDER == G_LITTLE_ENDIAN ? "F32LE" : "F32BE", SOUND_RATE);
     }
-    return g_strdup_printf("%s ! videoscale method=bilinear2 add-borders=false ! "
+    return g_strdup_printf("%s ! videoscale method=bilinear2 add-borders=false n-threads=4 ! "
                            "video/x-raw,width=[2,%d],height=[2,%d],pixel-aspect-ratio=1/1 ! "
                            "videoconvert ! videoflip video-direction=auto ! "
                            "appsink name=hearth_sink caps=video/x-raw,format=RGBA",

@@ -6,7 +6,8 @@ import pytest
 from media import RATE, ffmpeg, kicks, room, wav, write_clip
 from rendering import HEIGHT, WIDTH, frames, render, write_show
 
-WHITE_STAGE = {"cmd": "set", "name": "stage", "params": {"ambient": "#ffffff", "exposure": 1, "bloom": 0}}
+WHITE_STAGE = {"cmd": "set", "name": "stage",
+               "params": {"ambient": "#ffffff", "exposure": 1, "bloom": 0}}
 
 
 def drive(name, param, signal, amount):
@@ -35,7 +36,7 @@ def test_the_picture_answers_each_kick_and_the_film_has_the_sound(tmp_path):
     assert (frames(tmp_path, show, *flags, "--from", "1") == whole[20:]).all()
     for name in "a.mp4", "a.mov":
         render(tmp_path, show, *flags, "--from", "1", "--out", name)
-        sound = numpy.frombuffer(ffmpeg("-i", tmp_path / name, "-f", "f32le", "-ar", RATE, "-"), "<f4")
+        sound = numpy.frombuffer(ffmpeg("-i", tmp_path / name, "-f", "f32le", "-"), "<f4")
         loud = numpy.flatnonzero(abs(sound) > 0.2) / RATE
         assert loud[numpy.diff(loud, prepend=-1) > 0.2] == pytest.approx(moments[1:] - 1, abs=0.005)
         assert len(sound) / RATE == pytest.approx(2, abs=0.03)

@@ -22,7 +22,8 @@ def tone(hertz, seconds, level=0.3):
 
 def kicks(moments, seconds):
     sound, t = numpy.zeros(int(seconds * RATE)), numpy.arange(RATE // 3) / RATE
-    kick = 0.6 * numpy.exp(-t / 0.06) * numpy.sin(2 * numpy.pi * (50 * t - 3 * numpy.expm1(-t / 0.03)))
+    turns = 50 * t - 3 * numpy.expm1(-t / 0.03)
+    kick = 0.6 * numpy.exp(-t / 0.06) * numpy.sin(2 * numpy.pi * turns)
     for moment in moments:
         sound[int(moment * RATE):][:len(kick)] += kick
     return sound
@@ -33,7 +34,8 @@ def ltc(first, seconds):
     bits = []
     for frame in range(25 * first, 25 * (first + seconds)):
         word = [0] * 64
-        for at, part in enumerate([frame % 25, frame // 25 % 60, frame // 1500 % 60, frame // 90000]):
+        parts = [frame % 25, frame // 25 % 60, frame // 1500 % 60, frame // 90000]
+        for at, part in enumerate(parts):
             for digit, value in enumerate([part % 10, part // 10]):
                 for bit in range(4):
                     word[16 * at + 8 * digit + bit] = value >> bit & 1

@@ -106,8 +106,10 @@ def test_a_camera_on_loopback_burns_where_it_sees_and_keeps_its_secrets(tmp_path
                     found, columns, atol=0.04)
 
             client.do("set", name="stage", params=WHITE_STAGE)
-            client.do("spawn", effect="solid", name="a", shape={"type": "video", "key": "difference"})
-            eventually(lambda: sees(room(), None) and client.do("stats")["sources"][0]["state"] == "live")
+            client.do("spawn", effect="solid", name="a",
+                      shape={"type": "video", "key": "difference"})
+            eventually(lambda: sees(room(), None)
+                       and client.do("stats")["sources"][0]["state"] == "live")
             eventually(lambda: sees(room(0.3), (0.24, 0.36)))
             client.do("video.learn", source="cam")
             eventually(lambda: sees(room(0.3), None))
@@ -115,8 +117,8 @@ def test_a_camera_on_loopback_burns_where_it_sees_and_keeps_its_secrets(tmp_path
             await_source(client, "cam", "lost", "stalled")
             eventually(lambda: lit_columns(server) is None)
             for source in "web", "clip":
-                client.do("morph", name="a", shape={"type": "video", "source": source, "key": "dark",
-                                                    "mirror": source == "clip"})
+                client.do("morph", name="a", shape={
+                    "type": "video", "source": source, "key": "dark", "mirror": source == "clip"})
                 eventually(lambda: sees(room(), (0.24, 0.36) if source == "clip" else (0.64, 0.76)))
 
             await_source(client, "gone", "lost")
