@@ -122,7 +122,7 @@ def describe(hearth: str) -> Any:
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             return json.load(direct.open(url + "api", b'{"cmd": "describe"}'))
         finally:
-            server.terminate()
+            server.kill()  # it has nothing to save, and the wait for it must end
 
 
 def entries(described: Any) -> Iterator[Entry]:

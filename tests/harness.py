@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import Any, Callable, NamedTuple, Optional
 
 import websockets
+from children import PATIENCE
 from PIL import Image
 
-PATIENCE = 60  # seconds for anything at all; only a failing test waits that long
 TOKEN = "right-token"
 SMALL = ("--size", "160x90", "--quality", "low", "--fps", "10")
 HEADLESS = ("--headless", "--empty", *SMALL)

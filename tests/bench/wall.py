@@ -13,6 +13,7 @@ from pathlib import Path
 
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "venue")]
 
+from children import Child  # noqa: E402
 from harness import Server  # noqa: E402
 from stagehand import Listener, Mosquitto, until  # noqa: E402
 
@@ -27,13 +28,8 @@ def report(label, seconds):
     print(f"{label:<52}", *(f"{cell:8.2f}" for cell in cells), flush=True)
 
 
-@contextlib.contextmanager
 def running(*command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
+    return Child(command, **options)
 
 
 def send(publisher, **command):

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from children import Child
 from harness import PATIENCE
 
 SCRIPT = Path(__file__).resolve().parents[2] / "server/packaging/await-gpu"
@@ -34,16 +35,16 @@ class Machine:
     def wait(self, events=None):
         """The seconds waited, and the complaint. `events` happen at the seconds that key them."""
         waited = 0
-        with subprocess.Popen(["timeout", str(PATIENCE), SCRIPT, "5", self.root], text=True,
-                              env={"PATH": f"{self.root}:{os.defpath}"}, stdin=subprocess.PIPE,
-                              stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        with Child(["timeout", str(PATIENCE), SCRIPT, "5", self.root], text=True,
+                   env={"PATH": f"{self.root}:{os.defpath}"}, stdin=subprocess.PIPE,
+                   stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
             for line in process.stdout:
                 waited += int(line)
                 if events and waited in events:
                     events[waited]()
                 print(file=process.stdin, flush=True)
             complaint = process.stderr.read()
-        assert process.returncode == bool(complaint)
+            assert process.wait(PATIENCE) == bool(complaint)
         return waited, complaint
 
 

@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from contextlib import contextmanager
 
+from children import Child, read_line
 from harness import PATIENCE, assert_no_sanitizer_report, program
 
 STATE_HOME = tempfile.TemporaryDirectory()
@@ -40,14 +41,25 @@ def stats(server):
 
 
 @contextmanager
+def x_server(command, patience=PATIENCE, **options):
+    """Gives its DISPLAY and its process. If it fails, so does this, with its log."""
+    ours, theirs = os.pipe()
+    with tempfile.TemporaryFile("a+", errors="replace") as log, open(ours) as pipe:
+        def logged():
+            log.seek(0)
+            return log.read()
+
+        with Child([*command, "-displayfd", str(theirs), "-nolisten", "tcp", "-noreset", "-wr"],
+                   pass_fds=[theirs], stdout=log, stderr=log, **options) as process:
+            os.close(theirs)
+            number = read_line(pipe, patience)
+            assert number, f"{command[0]} did not start:\n{logged()}"
+            try:
+                yield f":{int(number)}", process
+            except subprocess.SubprocessError as error:
+                raise AssertionError(f"{error}\n{command[0]} logged:\n{logged()}") from error
+
+
 def xvfb(width, height):
     """An X server with a white background: its DISPLAY, and its process."""
-    ours, theirs = os.pipe()
-    command = ["Xvfb", "-displayfd", str(theirs), "-nolisten", "tcp", "-noreset", "-wr",
-               "-screen", "0", f"{width}x{height}x24"]
-    with subprocess.Popen(command, pass_fds=[theirs]) as process, open(ours) as pipe:
-        os.close(theirs)
-        try:
-            yield f":{int(pipe.readline())}", process
-        finally:
-            process.terminate()
+    return x_server(["Xvfb", "-screen", "0", f"{width}x{height}x24"])

@@ -4,6 +4,7 @@ import os
 import subprocess
 
 import pytest
+from children import Child, read_line
 from harness import HEADLESS, PATIENCE, Server, eventually, program
 from launch import environment, failure
 
@@ -29,21 +30,20 @@ def test_an_error_is_logged_at_every_level_and_a_wrong_level_is_refused():
 
 def test_a_log_that_nobody_reads_holds_up_no_command(tmp_path):
     reader, writer = os.pipe()
-    with subprocess.Popen(
+    with Child(
             [program("hearth"), *HEADLESS, "--bind", "127.0.0.1", "--port", "0", "--no-auth",
              "--state-dir", tmp_path, "--log-level", "debug"],
             stdout=subprocess.PIPE, stderr=writer, env=environment(), text=True) as server:
         os.close(writer)
-        try:
-            url = next(word for line in server.stdout for word in line.split() if "://" in word)
+        with open(reader) as log:
+            url = next(word for line in iter(lambda: read_line(server.stdout), "")
+                       for word in line.split() if "://" in word)
             replies = subprocess.run([program("hearthctl"), "--url", url, "-"], text=True,
                                      input='{"cmd": "wrong"}\n' * 5000, capture_output=True,
                                      env=environment(), timeout=PATIENCE).stdout
             assert replies.count("unknown_command") == 5000
-        finally:
             server.terminate()
-            with open(reader) as log:
-                assert 100 < len(log.readlines()) < 5000
+            assert 100 < len(list(iter(lambda: read_line(log), ""))) < 5000
 
 
 def test_the_render_thread_logs_and_loads_a_background_at_its_lower_priority(tmp_path):

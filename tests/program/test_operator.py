@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from children import Child, read_line
 from harness import HEADLESS, PATIENCE, SMALL, Server, eventually
 from launch import environment, failure, stats
 
@@ -200,10 +201,9 @@ def test_the_control_thread_touches_no_file(tmp_path):
     with Server(*HEADLESS, state_dir=tmp_path / "state", env=environment()) as server:
         control = next(task.parent.name for task in Path(f"/proc/{server.process.pid}/task").glob(
             "*/comm") if task.read_text() == "control\n")
-        with subprocess.Popen(["strace", "-p", control, "-o", trace, "-e",
-                               "trace=%file,fsync,getdents64,sendto"],
-                              stderr=subprocess.PIPE, text=True) as strace:
-            assert "attached" in strace.stderr.readline()
+        with Child(["strace", "-p", control, "-o", trace, "-e",
+                    "trace=%file,fsync,getdents64,sendto"], stderr=subprocess.PIPE) as strace:
+            assert "attached" in read_line(strace.stderr)
             assert server.request("PUT", "/assets/a.svg", svg('<circle r="9"/>')).status == 200
             image = {"type": "image", "asset": "a.svg"}
             with server.connect() as client:
@@ -217,8 +217,6 @@ def test_the_control_thread_touches_no_file(tmp_path):
                 client.do("blackout", on=True)
                 client.do("schedule.get")
                 assert server.request("GET", "/assets/a.svg").status == 200
-            strace.terminate()
-            strace.wait(PATIENCE)
     calls = trace.read_text().splitlines()
     assert any(call.startswith("sendto(") for call in calls)
     # The C library asks the kernel about its memory, which is no disk.

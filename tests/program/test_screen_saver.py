@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
+from children import Child
 from harness import PATIENCE, SMALL, Server, eventually
 from launch import environment, stats, xvfb
 
@@ -21,13 +22,8 @@ OTHERS = ["org.mate.ScreenSaver /org/mate/ScreenSaver org.mate.ScreenSaver",
 SUSPEND, IDLE = 4, 8
 
 
-@contextmanager
 def running(*command, **options):
-    with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
+    return Child(command, stdout=subprocess.PIPE, bufsize=0, **options)
 
 
 def next_line(process):
@@ -125,7 +121,7 @@ def test_a_frozen_bus_holds_up_neither_frames_nor_the_end(desktop):
 
 def test_a_dead_bus_is_one_line_and_no_bus_is_nothing(desktop):
     desktop.bus.kill()
-    desktop.bus.wait()
+    desktop.bus.wait(PATIENCE)
     with desktop.start() as server:
         eventually(lambda: "saver" in server.log.read_text())
         await_frames(server)

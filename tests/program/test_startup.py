@@ -7,10 +7,10 @@ import select
 import shutil
 import socket
 import stat
-import subprocess
 from pathlib import Path
 
 import pytest
+from children import Child
 from codes import scan
 from harness import HEADLESS, PATIENCE, SMALL, Server, eventually, program
 from launch import NO_EGL, environment, failure, stats
@@ -144,15 +144,19 @@ def read_qr_code(text):
 def test_a_terminal_gets_a_qr_code_of_the_address():
     ours, theirs = pty.openpty()
     command = [program("hearth"), *HEADLESS, "--bind", "127.0.0.1", "--port", "0", "--token", "t"]
-    with open(ours, "rb", buffering=0) as terminal, subprocess.Popen(command, stdout=theirs) as run:
-        try:
-            assert select.select([terminal], [], [], PATIENCE)[0]
-        finally:
-            run.terminate()
+    with open(ours, "rb", buffering=0) as terminal, Child(command, stdout=theirs) as run:
+        assert select.select([terminal], [], [], PATIENCE)[0]
+        run.terminate()
         output = b""
-        while run.poll() is None or select.select([terminal], [], [], 0)[0]:
-            if select.select([terminal], [], [], 0.05)[0]:
+
+        def has_ended():
+            nonlocal output
+            ended = run.poll() is not None
+            while select.select([terminal], [], [], 0)[0]:
                 output += terminal.read(4096)
+            return ended
+
+        eventually(has_ended)
     os.close(theirs)
     assert run.returncode == 0
     assert read_qr_code(output.decode()) == re.findall(r"http://\S+", output.decode())

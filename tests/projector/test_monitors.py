@@ -1,11 +1,11 @@
 """Projectors that come late, go away and come back, judged by screenshots of the X server."""
 
 import ctypes
-import subprocess
 from contextlib import contextmanager
 
 import pytest
 from xserver import DESK, PROJECTOR, open_xserver, pixels
+from children import Child
 from harness import eventually, program
 from launch import failure, stats
 
@@ -16,13 +16,8 @@ def xserver():
         yield opened
 
 
-@contextmanager
 def running(xserver, *command):
-    with subprocess.Popen(command, env=xserver.env) as process:
-        try:
-            yield
-        finally:
-            process.terminate()
+    return Child(command, env=xserver.env)
 
 
 @contextmanager

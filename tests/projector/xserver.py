@@ -1,8 +1,6 @@
 """A real X server whose monitors can be switched on and off, and whose background is white."""
 
 import io
-import os
-import signal
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -10,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from harness import PATIENCE, Server
-from launch import environment
+from launch import environment, x_server
 from PIL import Image, ImageGrab
 
 CONFIG = """
@@ -70,19 +68,11 @@ class XServer:
 
 @contextmanager
 def open_xserver():
-    ours, theirs = os.pipe()
-    with tempfile.TemporaryDirectory() as folder, open(ours) as pipe:
+    command = ["/usr/lib/xorg/Xorg", "-config", "xorg.conf", "-configdir", ".", "-logfile", "log",
+               "-verbose", "3", "-novtswitch", "-sharevts"]
+    with tempfile.TemporaryDirectory() as folder:
         Path(folder, "xorg.conf").write_text(CONFIG)
-        command = ["/usr/lib/xorg/Xorg", "-displayfd", str(theirs), "-config", "xorg.conf",
-                   "-configdir", ".", "-logfile", "log", "-nolisten", "tcp", "-noreset", "-wr",
-                   "-novtswitch", "-sharevts"]
-        with subprocess.Popen(command, pass_fds=[theirs], cwd=folder,
-                              stderr=subprocess.DEVNULL) as xorg:
-            os.close(theirs)
-            try:
-                xserver = XServer(xorg, f":{int(pipe.readline())}")
-                xserver.light(DESK, 200, 120)
-                yield xserver
-            finally:
-                xorg.send_signal(signal.SIGCONT)
-                xorg.terminate()
+        with x_server(command, cwd=folder) as (display, xorg):
+            xserver = XServer(xorg, display)
+            xserver.light(DESK, 200, 120)
+            yield xserver

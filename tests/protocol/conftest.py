@@ -1,10 +1,10 @@
 """Starts the long waits of test_when_stalled.py first, to pass while the other tests run."""
 
-import subprocess
 from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
+from children import Child
 from guest import guest_token
 from harness import Server, program
 from raw import Raw
@@ -26,10 +26,8 @@ def idlers():
         def connect():
             return stack.enter_context(Raw(server))
 
-        watcher = subprocess.Popen([program("hearthctl"), "--url", f"ws://{server.address}",
-                                    "--token", "none", "watch"])
-        stack.callback(watcher.wait)
-        stack.callback(watcher.terminate)
+        watcher = stack.enter_context(Child(
+            [program("hearthctl"), "--url", f"ws://{server.address}", "--token", "none", "watch"]))
         yield SimpleNamespace(
             server=server,
             mute=connect(),

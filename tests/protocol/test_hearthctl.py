@@ -13,6 +13,7 @@ import threading
 from contextlib import contextmanager
 
 import pytest
+from children import Child, read_line
 from harness import (HEADLESS, PATIENCE, TOKEN, Server, assert_no_sanitizer_report, eventually,
                      program)
 from PIL import Image
@@ -27,13 +28,12 @@ class Hearthctl:
                             "HEARTH_TOKEN": TOKEN, "XDG_STATE_HOME": str(home)}
 
     def start(self, *args, **environment):
-        return subprocess.Popen([program("hearthctl"), *args],
-                                env={**self.environment, **environment}, **PIPES)
+        return Child([program("hearthctl"), *args], env=self.environment | environment, **PIPES)
 
     def __call__(self, *args, stdin=b"", status=0, **environment):
         """Runs it to the end, checks its exit status, and returns its standard output."""
-        process = self.start(*args, **environment)
-        stdout, stderr = process.communicate(stdin, PATIENCE)
+        with self.start(*args, **environment) as process:
+            stdout, stderr = process.communicate(stdin, PATIENCE)
         self.stderr = stderr.decode()
         assert_no_sanitizer_report(self.stderr)
         assert process.returncode == status, self.stderr
@@ -206,7 +206,7 @@ def test_a_live_pipe_is_answered_line_by_line(ctl):
         for i in range(3):
             process.stdin.write(b'{"id": %d, "cmd": "ping"}\n' % i)
             process.stdin.flush()
-            assert json.loads(process.stdout.readline())["id"] == i
+            assert json.loads(read_line(process.stdout))["id"] == i
         assert process.communicate(timeout=PATIENCE) == (b"", b"")
     assert process.returncode == 0
 
@@ -215,15 +215,15 @@ def test_watch_prints_events_until_the_server_stops(tmp_path):
     with Server(*HEADLESS) as server:
         ctl = Hearthctl(server, tmp_path)
         ctl("watch", "gossip", status=1)
-        watcher, pipe = ctl.start("watch", "stats", "changes"), ctl.start("-")
-        assert json.loads(watcher.stdout.readline())["event"] == "stats"
-        ctl("spawn", "effect=flame", "name=seen")
-        eventually(lambda: b'"seen"' in watcher.stdout.readline())
-        eventually(lambda: server.post("stats").json()["clients"] == 2)
-    for process in [watcher, pipe]:
-        with process:
-            assert process.wait(PATIENCE) == 1
-            assert process.stderr.read().endswith(b"the server is stopping\n")
+        with ctl.start("watch", "stats", "changes") as watcher, ctl.start("-") as pipe:
+            assert json.loads(read_line(watcher.stdout))["event"] == "stats"
+            ctl("spawn", "effect=flame", "name=seen")
+            eventually(lambda: '"seen"' in read_line(watcher.stdout))
+            eventually(lambda: server.post("stats").json()["clients"] == 2)
+            server.stop()
+            for process in [watcher, pipe]:
+                assert process.wait(PATIENCE) == 1
+                assert process.stderr.read().endswith(b"the server is stopping\n")
 
 
 def test_watch_ends_when_nobody_reads_it(ctl):

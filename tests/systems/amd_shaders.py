@@ -6,12 +6,15 @@ It fails if a file in shaders/ was not compiled. amd_shaders sets up what it nee
 import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 from urllib.request import urlopen
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from children import Child  # noqa: E402
 
 GPUS = ("RENOIR", "NAVI21")
 TIERS = ("low", "medium", "high", "ultra")
@@ -26,27 +29,25 @@ def start(gpu, log, *args):
         "LD_PRELOAD": str(shim), "AMDGPU_GPU_ID": gpu, "MESA_SHADER_CACHE_DISABLE": "true",
         "AMD_DEBUG": "cs,stats,nir",  # only the NIR tells our shaders from the driver's own
         "HEARTH_SHADER_NAMES": "1"}
-    return subprocess.Popen(["build/hearth", *args], env=environment, stdout=log, stderr=log)
+    return Child(["build/hearth", *args], env=environment, stdout=log, stderr=log)
 
 
 def run(gpu, log, *args):
-    assert start(gpu, log, *args, "--size", "64x36").wait(PATIENCE) == 0
+    with start(gpu, log, *args, "--size", "64x36") as process:
+        assert process.wait(PATIENCE) == 0
 
 
 def serve(gpu, log):
     """Only a server has a preview, an overlay and a calibration."""
     with tempfile.TemporaryDirectory() as state:
         shutil.copy("tests/promises/state-1/calibration.json", state)
-        server = start(gpu, log, "--headless", "--empty", "--size", "64x36", "--no-auth",
-                       "--bind", "127.0.0.1", "--port", "0", "--state-dir", state)
-        try:
+        with start(gpu, log, "--headless", "--empty", "--size", "64x36", "--no-auth",
+                   "--bind", "127.0.0.1", "--port", "0", "--state-dir", state) as server:
             while not (found := re.search(r"Listening at (\S+/)", Path(log.name).read_text())):
                 assert server.poll() is None
                 time.sleep(1)
             urlopen(found[1] + "output.png", timeout=PATIENCE).close()
-        finally:
-            server.terminate()
-        assert server.wait(PATIENCE) == 0
+            assert server.end(PATIENCE) == 0
 
 
 def statistics(gpu):

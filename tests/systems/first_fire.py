@@ -19,6 +19,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import numpy as np
+from children import Child
 from launch import xvfb
 from PIL import Image, ImageGrab
 
@@ -102,7 +103,7 @@ def first_start(*command):
     """The process, and the token that it prints."""
     subprocess.run([*AS_USER, "rm", "-rf", "../.local/state"], check=True)
     limit = ["timeout", "--signal", "KILL", str(2 * PATIENCE)]
-    with subprocess.Popen([*limit, *AS_USER, *command], stdout=subprocess.PIPE, text=True) as run:
+    with Child([*limit, *AS_USER, *command], stdout=subprocess.PIPE, text=True) as run:
         try:
             print(run.stdout.readline(), end="", flush=True)
             address = re.search(r":8451/\?token=(\S+)", run.stdout.readline())

@@ -11,6 +11,7 @@ import threading
 import time
 from pathlib import Path
 
+from children import read_line
 from harness import PATIENCE
 
 # Nothing here looks at many frames, and each costs CPU.
@@ -66,7 +67,8 @@ class Mosquitto:
     def start(self):
         program = shutil.which("mosquitto") or "/usr/sbin/mosquitto"
         self.process = subprocess.Popen([program, "-c", self.config], stderr=subprocess.PIPE)
-        assert any(b" running" in line for line in self.process.stderr), "Mosquitto did not start"
+        lines = iter(lambda: read_line(self.process.stderr), "")
+        assert any(" running" in line for line in lines), "Mosquitto did not start"
 
     def stop(self):
         if self.process:

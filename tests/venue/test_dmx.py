@@ -10,6 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from children import Child, read_line
 from harness import PATIENCE, Server
 from stagehand import QUIET, params, problems, until
 
@@ -33,9 +34,9 @@ class Console:
     def __init__(self, folder):
         self.folder = folder
         self.daemon = None
-        self.holder = subprocess.Popen(["unshare", "--net", "sh", "-c", "echo; exec cat"],
-                                       stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.holder.stdout.readline()
+        self.holder = Child(["unshare", "--net", "sh", "-c", "echo; exec cat"],
+                            stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert read_line(self.holder.stdout)
         self.there = ["nsenter", f"--net=/proc/{self.holder.pid}/ns/net"]
         run("ip", "-batch", "-", input=f"""link set lo up
             link add near type veth peer name far netns {self.holder.pid}
@@ -77,7 +78,7 @@ class Console:
 
     def close(self):
         self.stop()
-        self.holder.communicate()
+        self.holder.end()
 
 
 @pytest.fixture(scope="module")
