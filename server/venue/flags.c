@@ -21,9 +21,10 @@ void venue_options_declare(VenueOptions *options, GArray *flags) {
     /* clang-format off */
     const GOptionEntry entries[] = {
         {"osc-port", 0, 0, text, &to->osc_port, "Take OSC on this UDP port", "N"},
-        {"osc-bind", 0, 0, text, &to->osc_bind, "The address for OSC (default: as --bind)", "ADDR"},
-        {"osc-allow", 0, 0, list, &to->osc_allow, "Who may send OSC (default: private networks)", "ADDR[/BITS],..."},
+        {"osc-bind", 0, 0, text, &to->osc_bind, "The address for OSC and TUIO (default: as --bind)", "ADDR"},
+        {"osc-allow", 0, 0, list, &to->osc_allow, "Who may send OSC and TUIO (default: private networks)", "ADDR[/BITS],..."},
         {"osc-reply-port", 0, 0, text, &to->osc_reply_port, "Answer OSC on this port of the sender", "N"},
+        {"tuio-port", 0, 0, text, &to->tuio_port, "Take TUIO touches on this UDP port, usually 3333", "N"},
         {"sacn", 0, 0, text, &to->sacn, "Take DMX over sACN, from 1 to 63999", "UNIVERSE"},
         {"artnet", 0, 0, text, &to->artnet, "Take DMX over Art-Net, from 0 to 32767", "UNIVERSE"},
         {"dmx-bind", 0, 0, text, &to->dmx_bind, "The address for DMX (default: as --bind)", "ADDR"},
@@ -108,12 +109,19 @@ static bool read_osc(VenueOptions *options, const char *bind, GError **error) {
     const VenueFlags *typed = &options->typed;
     if (!read_number("--osc-port", typed->osc_port, 0, G_MAXUINT16, &options->osc_port, error) ||
         !read_number("--osc-reply-port", typed->osc_reply_port, 1, G_MAXUINT16,
-                     &options->osc_reply_port, error)) {
+                     &options->osc_reply_port, error) ||
+        !read_number("--tuio-port", typed->tuio_port, 0, G_MAXUINT16, &options->tuio_port, error)) {
         return false;
     }
-    if (!typed->osc_port) {
-        return !(typed->osc_bind || typed->osc_allow || typed->osc_reply_port) ||
-               REFUSE("the other --osc flags need --osc-port");
+    if (typed->osc_reply_port && !typed->osc_port) {
+        return REFUSE("--osc-reply-port needs --osc-port");
+    }
+    if (!typed->osc_port && !typed->tuio_port) {
+        return !(typed->osc_bind || typed->osc_allow) ||
+               REFUSE("--osc-bind and --osc-allow need --osc-port or --tuio-port");
+    }
+    if (options->tuio_port > 0 && options->tuio_port == options->osc_port) {
+        return REFUSE("--tuio-port and --osc-port must differ; both are %d", options->osc_port);
     }
     return read_bind(&options->osc, "--osc-bind", typed->osc_bind, bind, error) &&
            read_allowed(&options->osc, "--osc-allow", typed->osc_allow, PRIVATE_NETWORKS, error);

@@ -1,4 +1,4 @@
-/* The command line's flags for OSC, DMX and MQTT. Any thread. */
+/* The command line's flags for OSC, TUIO, DMX and MQTT. Any thread. */
 #pragma once
 
 #include "core/moment.h"
@@ -12,7 +12,7 @@ enum {
 
 /* As typed, or NULL. */
 typedef struct {
-    char *osc_port, *osc_bind, **osc_allow, *osc_reply_port;
+    char *osc_port, *osc_bind, **osc_allow, *osc_reply_port, *tuio_port;
     char *sacn, *artnet, *dmx_bind, **dmx_allow, *dmx_patch, *dmx_loss, *dmx_fade;
     char *mqtt, *mqtt_name, *mqtt_password_file, *mqtt_ca;
 } VenueFlags;
@@ -25,10 +25,10 @@ typedef struct {
 /* Starts as all zeros. */
 typedef struct {
     VenueFlags typed;
-    int osc_port, osc_reply_port; /* or VENUE_OFF */
-    int sacn, artnet;             /* a universe, or VENUE_OFF */
-    Listener osc, dmx;
-    bool dmx_fades; /* when the signal is lost */
+    int osc_port, osc_reply_port, tuio_port; /* or VENUE_OFF */
+    int sacn, artnet;                        /* a universe, or VENUE_OFF */
+    Listener osc, dmx;                       /* TUIO shares the first */
+    bool dmx_fades;                          /* when the signal is lost */
     Time dmx_fade;
     BrokerUrl broker; /* without a host when MQTT is off */
     char *node;

@@ -39,8 +39,7 @@ static bool open_port(TransportContext *context, GError **error) {
         g_prefix_error(error, "cannot take OSC; check --osc-port and --osc-bind: ");
         return false;
     }
-    g_autoptr(GSocketAddress) local = g_socket_get_local_address(osc->socket, NULL);
-    osc->port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(local));
+    osc->port = udp_port(osc->socket);
     return true;
 }
 

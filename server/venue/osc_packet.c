@@ -2,22 +2,17 @@
 
 #include "core/decimal.h"
 #include "venue/osc_message.h"
+#include "venue/osc_walk.h"
 
-#include <lo/lo.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char BUNDLE[8] = "#bundle";
-static const uint32_t SECONDS_FROM_1900_TO_1970 = 2208988800U;
-
 enum {
-    BUNDLE_HEADER_BYTES = 16,
-    ADDRESS_BYTES = 256,
+    ADDRESS_BYTES = 256
 };
 
 typedef struct {
     const Vocabulary *vocabulary;
-    Time unix_now;
     GPtrArray *messages;
     size_t commands; /* with those that came to nothing */
     Error fault;     /* of the whole packet */
@@ -28,12 +23,6 @@ typedef struct {
     const OscArguments *arguments;
     Time when; /* 0 for at once */
 } OscMessage;
-
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC(lo_message, lo_message_free, NULL)
-
-static uint32_t word_at(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-}
 
 static Literal read_argument(lo_type type, lo_arg *argument) {
     if (lo_is_string_type(type)) {
@@ -134,23 +123,14 @@ static bool expand(PacketReader *reader, const OscMessage *message, const char *
     return true;
 }
 
-static bool read_message(PacketReader *reader, const uint8_t *bytes, size_t length, Time when) {
-    /* liblo takes a message without type tags for a fault, but old senders mean no arguments. */
-    const char *address = (const char *)bytes;
-    size_t address_length = strnlen(address, length);
-    bool bare = address_length < length && (address_length / 4 + 1) * 4 == length;
-    g_auto(lo_message) parsed =
-        bare ? lo_message_new() : lo_message_deserialise((void *)bytes, length, NULL);
-    if (!parsed) {
-        return error_set(&reader->fault, ERROR_BAD_REQUEST, "",
-                         "a message is cut short, or has a type that is not in OSC 1.0");
-    }
+static bool read_message(void *user, const char *address, lo_message parsed, Time when) {
+    PacketReader *reader = user;
     Error error = {0};
     OscArguments arguments = {0};
     if (g_str_equal(address, OSC_REPLY)) {
         return true; /* to answer it could start a loop */
     }
-    if (!g_str_has_prefix(address, OSC_ROOT) || address_length > ADDRESS_BYTES ||
+    if (!g_str_has_prefix(address, OSC_ROOT) || strlen(address) > ADDRESS_BYTES ||
         !g_utf8_validate(address, -1, NULL)) {
         error_set(&error, ERROR_UNKNOWN_COMMAND, "",
                   "an address starts with " OSC_ROOT " and is at most %d bytes of UTF-8",
@@ -162,51 +142,10 @@ static bool read_message(PacketReader *reader, const uint8_t *bytes, size_t leng
     return count_command(reader);
 }
 
-/* The tag's seconds wrap in 2036, so it is read as the nearest such moment. */
-static Time read_time_tag(const uint8_t *bytes, Time unix_now) {
-    if (word_at(bytes) == 0) {
-        return 0;
-    }
-    int64_t second_now = unix_now / TIME_SECOND;
-    int32_t ahead = (int32_t)(word_at(bytes) - SECONDS_FROM_1900_TO_1970 - (uint32_t)second_now);
-    Time when =
-        (second_now + ahead) * TIME_SECOND + time_from_seconds(ldexp(word_at(bytes + 4), -32));
-    return when > unix_now ? when : 0;
-}
-
-/* liblo opens bundles only inside a server, which would hold timed ones on a clock of its own. */
-static bool read_element(PacketReader *reader, const uint8_t *bytes, size_t length, Time when,
-                         int depth) {
-    if (length > 0 && bytes[0] == '/') {
-        return read_message(reader, bytes, length, when);
-    }
-    if (length < BUNDLE_HEADER_BYTES || memcmp(bytes, BUNDLE, sizeof BUNDLE) != 0) {
-        return error_set(&reader->fault, ERROR_BAD_REQUEST, "",
-                         "this is neither an OSC message nor a bundle");
-    }
-    if (depth == OSC_DEPTH_MAX) {
-        return error_set(&reader->fault, ERROR_LIMIT, "", "bundles may be at most %d deep",
-                         OSC_DEPTH_MAX);
-    }
-    Time tag = read_time_tag(bytes + sizeof BUNDLE, reader->unix_now);
-    for (size_t at = BUNDLE_HEADER_BYTES; at < length;) {
-        if (length - at < 4 || word_at(bytes + at) > length - at - 4 || word_at(bytes + at) % 4) {
-            return error_set(&reader->fault, ERROR_BAD_REQUEST, "", "a bundle is cut short");
-        }
-        size_t size = word_at(bytes + at);
-        if (!read_element(reader, bytes + at + 4, size, MAX(when, tag), depth + 1)) {
-            return false;
-        }
-        at += 4 + size;
-    }
-    return true;
-}
-
 GPtrArray *osc_packet_read(const uint8_t *bytes, size_t length, const Vocabulary *vocabulary,
                            Time unix_now) {
-    PacketReader reader = {
-        .vocabulary = vocabulary, .unix_now = unix_now, .messages = messages_new()};
-    if (!read_element(&reader, bytes, length, 0, 0)) {
+    PacketReader reader = {.vocabulary = vocabulary, .messages = messages_new()};
+    if (!osc_walk(&(OscWalk){read_message, &reader, unix_now, &reader.fault}, bytes, length)) {
         g_ptr_array_set_size(reader.messages, 0);
         messages_add(reader.messages, "a packet", message_refusal(&reader.fault));
     }

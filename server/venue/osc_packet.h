@@ -7,8 +7,7 @@
 #define OSC_REPLY "/hearth/reply"
 
 enum {
-    OSC_COMMANDS_MAX = 256, /* from one packet */
-    OSC_DEPTH_MAX = 8,      /* of bundles within bundles */
+    OSC_COMMANDS_MAX = 256 /* from one packet */
 };
 
 /* A message for each command or faulty message, in order. A packet that is broken or past a limit

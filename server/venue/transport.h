@@ -11,7 +11,8 @@ typedef struct {
     Control *control;
     Diagnostics *diagnostics;
     InputQueue *queue;
-    void *self; /* the protocol's own, set by open() */
+    const Waker *waker; /* for what does not go through the queue; it works from start() on */
+    void *self;         /* the protocol's own, set by open() */
 } TransportContext;
 
 typedef struct {
@@ -30,4 +31,4 @@ typedef struct {
     Time (*tend)(void *self, Time now); /* returns when it is next due */
 } Transport;
 
-extern const Transport osc_transport, dmx_transport, mqtt_transport;
+extern const Transport osc_transport, tuio_transport, dmx_transport, mqtt_transport;

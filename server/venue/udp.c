@@ -38,6 +38,11 @@ GSocket *udp_bind(Udp *udp, GInetAddress *address, int port, bool shared, GError
     return udp->sockets[udp->count++] = g_steal_pointer(&socket);
 }
 
+int udp_port(GSocket *socket) {
+    g_autoptr(GSocketAddress) local = g_socket_get_local_address(socket, NULL);
+    return g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(local));
+}
+
 /* A socket on `::` sees IPv4 senders as ::ffff:a.b.c.d. */
 static GInetAddress *unmapped(GInetAddress *address) {
     static const uint8_t prefix[12] = {[10] = 0xff, [11] = 0xff};

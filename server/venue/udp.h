@@ -32,6 +32,9 @@ Udp *udp_new(const UdpDesc *desc);
 /* Before udp_start(). Others may bind a `shared` port too. The socket lasts as long as `udp`. */
 GSocket *udp_bind(Udp *udp, GInetAddress *address, int port, bool shared, GError **error);
 
+/* The one that was chosen, where 0 was asked for. */
+int udp_port(GSocket *socket);
+
 void udp_start(Udp *udp, const char *thread_name);
 void udp_stop(Udp *udp);
 void udp_free(Udp *udp);

@@ -3,7 +3,8 @@
 #include "control/status/status.h"
 #include "venue/transport.h"
 
-static const Transport *const TRANSPORTS[] = {&osc_transport, &dmx_transport, &mqtt_transport};
+static const Transport *const TRANSPORTS[] = {&osc_transport, &tuio_transport, &dmx_transport,
+                                              &mqtt_transport};
 
 typedef struct {
     const Transport *transport;
@@ -45,8 +46,9 @@ Venue *venue_open(const VenueOptions *options, Control *control, GError **error)
         Diagnostics *diagnostics = diagnostics_new(transport->name);
         InputQueue *queue = input_queue_new(&(InputQueueDesc){
             control, transport->role, &venue->waker, diagnostics, answered, line});
-        *line = (OpenTransport){transport,
-                                {options, control->vocabulary, control, diagnostics, queue, NULL}};
+        *line = (OpenTransport){
+            transport,
+            {options, control->vocabulary, control, diagnostics, queue, &venue->waker, NULL}};
         if (!transport->open(&line->context, error)) {
             venue_free(venue);
             return NULL;

@@ -1,5 +1,5 @@
-/* OSC, DMX and MQTT. Each reads on a thread of its own, and turns what it reads into the commands
- * that any client could send. */
+/* OSC, TUIO, DMX and MQTT. Each reads on a thread of its own, and turns what it reads into the
+ * commands that any client could send, or into touches. */
 #pragma once
 
 #include "venue/flags.h"

@@ -1,4 +1,4 @@
-foreach(target command show shape dmx osc patch)
+foreach(target command show shape dmx osc tuio patch)
   # Any build describes them, for clang-tidy.
   add_executable(fuzz_${target} EXCLUDE_FROM_ALL ${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE hearth_venue hearth_effects unit_rig)

@@ -71,15 +71,30 @@ def dmx_seeds(described):
         yield b"".join(struct.pack("!H", len(packet)) + packet for packet in packets)
 
 
-def osc_seeds(described):
-    def padded(*texts):
-        return b"".join(text.encode() + bytes(4 - len(text) % 4) for text in texts)
+def padded(*texts):
+    return b"".join(text.encode() + bytes(4 - len(text) % 4) for text in texts)
 
+
+def bundle(messages):
+    return b"#bundle\0" + b"\xff" * 8 + b"".join(struct.pack("!I", len(m)) + m for m in messages)
+
+
+def osc_seeds(described):
     messages = [padded("/hearth/go", ","), padded("/hearth/cmd", ",s", '{"cmd": "clear"}'),
                 padded("/hearth/{a,b}[1-3]/steer", ",fi") + struct.pack("!fi", 0.5, 1),
                 padded("/hearth/stage/bloom", ",d") + struct.pack("!d", 2)]
     yield from messages
-    yield b"#bundle\0" + b"\xff" * 8 + b"".join(struct.pack("!I", len(m)) + m for m in messages)
+    yield bundle(messages)
+
+
+def tuio_seeds(described):
+    frames = [bundle([padded(address, ",ss", "source", "a@b"),
+                      padded(address, ",sii", "alive") + struct.pack("!ii", 1, 2),
+                      padded(address, ",siff", "set") + struct.pack("!iff", 1, 0.25, 1),
+                      padded(address, ",si", "fseq") + struct.pack("!i", number)])
+              for number in (7, 6, -1) for address in ("/tuio/2Dcur", "/tuio/2Dblb")]
+    for packets in frames[:1], frames:
+        yield b"".join(struct.pack("!H", len(packet)) + packet for packet in packets)
 
 
 def patch_seeds(described):
@@ -88,7 +103,7 @@ def patch_seeds(described):
 
 
 SEEDS = {"command": command_seeds, "show": show_seeds, "shape": shape_seeds, "dmx": dmx_seeds,
-         "osc": osc_seeds, "patch": patch_seeds}
+         "osc": osc_seeds, "tuio": tuio_seeds, "patch": patch_seeds}
 
 
 def fuzz(target, flags):

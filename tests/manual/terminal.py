@@ -51,8 +51,8 @@ class Terminal(ExitStack):
             flags[flag] = re.sub(r"\d+", lambda size: str(int(size[0]) // SHRINK), flags[flag])
         if "--wall" not in flags:
             flags.setdefault("--size", "160x90")
-        if "--osc-port" in flags:
-            flags["--osc-port"] = "0"
+        for flag in flags.keys() & {"--osc-port", "--tuio-port"}:
+            flags[flag] = "0"
         if "--mqtt" in flags:
             password = self.folder / "password"
             password.write_text(self.broker.PASSWORD)

@@ -1,4 +1,4 @@
-foreach(topic osc dmx patch mqtt)
+foreach(topic osc tuio dmx patch mqtt)
   add_executable(venue_${topic} test_${topic}.c messages.c)
   target_link_libraries(venue_${topic} PRIVATE hearth_venue hearth_effects unit_rig PkgConfig::LIBLO)
   add_test(NAME venue.${topic}_bytes COMMAND venue_${topic})

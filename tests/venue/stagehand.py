@@ -1,10 +1,11 @@
-"""What the venue's tests share: patience, and a real Mosquitto on loopback."""
+"""What the venue's tests share: patience, OSC's framing, and a real Mosquitto on loopback."""
 
 import getpass
 import json
 import queue
 import shutil
 import socket
+import struct
 import subprocess
 import tempfile
 import threading
@@ -36,6 +37,16 @@ def problems(client, protocol):
 def params(client, name):
     state = client.do("state")
     return state["stage"] if name == "stage" else state["objects"][name]["params"]
+
+
+def padded(text):
+    return text.encode() + b"\0" * (4 - len(text.encode()) % 4)
+
+
+def bundle(unix_time, *elements):
+    tag = int((unix_time + 2208988800) * 2**32) if unix_time else 1
+    return b"#bundle\0" + struct.pack(">Q", tag) + b"".join(
+        struct.pack(">I", len(element)) + element for element in elements)
 
 
 def free_port(kind=socket.SOCK_STREAM):

@@ -19,6 +19,9 @@ def run(tmp_path, *args):
 @pytest.mark.parametrize("args, words", [
     ("--osc-port 70000", "--osc-port takes a number"),
     ("--osc-allow 127.0.0.1", "need --osc-port"),
+    ("--tuio-port 0 --osc-reply-port 9001", "--osc-reply-port needs --osc-port"),
+    ("--tuio-port -1", "--tuio-port takes a number"),
+    ("--tuio-port 3333 --osc-port 3333", "must differ"),
     ("--osc-port 0 --osc-allow 127.0.0.1,desk", "got 'desk'"),
     ("--osc-port 0 --osc-allow 127.0.0.1/33", "got '127.0.0.1/33'"),
     ("--osc-port 0 --osc-allow ,", "cannot be empty"),
@@ -42,12 +45,13 @@ def test_wrong_usage(tmp_path, args, words):
     assert words in done.stderr and "secret" not in done.stderr
 
 
-def test_an_osc_port_in_use_is_not_shared(tmp_path):
+@pytest.mark.parametrize("flag", ["--osc-port", "--tuio-port"])
+def test_a_port_in_use_is_not_shared(tmp_path, flag):
     with socket.socket(type=socket.SOCK_DGRAM) as holder:
         holder.bind(("127.0.0.1", 0))
-        done = run(tmp_path, "--osc-port", str(holder.getsockname()[1]))
+        done = run(tmp_path, flag, str(holder.getsockname()[1]))
     assert done.returncode == 1
-    assert "--osc-port" in done.stderr and "in use" in done.stderr
+    assert flag in done.stderr and "in use" in done.stderr
 
 
 @pytest.mark.parametrize("entry, words", [

@@ -2,6 +2,7 @@
 #include "messages.h"
 #include "registry.h"
 #include "venue/osc_packet.h"
+#include "venue/osc_walk.h"
 
 #include <lo/lo.h>
 #include <stdlib.h>

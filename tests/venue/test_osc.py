@@ -2,23 +2,12 @@
 
 import json
 import socket
-import struct
 import subprocess
 import time
 
 import pytest
 from harness import PATIENCE, Server
-from stagehand import QUIET, params, problems, until
-
-
-def padded(text):
-    return text.encode() + b"\0" * (4 - len(text.encode()) % 4)
-
-
-def bundle(unix_time, *elements):
-    tag = int((unix_time + 2208988800) * 2**32) if unix_time else 1
-    return b"#bundle\0" + struct.pack(">Q", tag) + b"".join(
-        struct.pack(">I", len(element)) + element for element in elements)
+from stagehand import QUIET, bundle, padded, params, problems, until
 
 
 def message(*words):

@@ -1,10 +1,13 @@
-/* The clients' fingers on the picture, and the flames that they throw. */
+/* The fingers of clients and of a touch wall, and the flames that clients throw. */
 #include "core/touch.h"
 #include "control/call.h"
 #include "control/change.h"
+#include "control/touch/surface.h"
 #include "core/name.h"
 #include "core/unproject.h"
 #include "protocol/value_json.h"
+
+#include <string.h>
 
 enum {
     FINGERS_FELT = 256 /* of all clients together; the latest to move count */
@@ -29,6 +32,8 @@ typedef struct {
     bool moved;      /* since the scene was told */
     Time rested;     /* when it may be told again */
     Time flames_out[ROLE_COUNT][LIMIT_THROWN_FLAMES];
+    SurfaceFingers surface;
+    Session surface_hands[SURFACE_FINGERS / LIMIT_FINGERS]; /* it counts as this many clients */
 } Touches;
 
 static void touches_lift(Touches *touches, Session *session) {
@@ -37,6 +42,22 @@ static void touches_lift(Touches *touches, Session *session) {
         g_clear_pointer(&session->held, g_free);
         touches->moved = true;
     }
+}
+
+/* `gesture` is as the camera sees it. */
+static void touches_hold(Touches *touches, Session *session, const Gesture *gesture, Time now) {
+    HeldGesture *held = g_new(HeldGesture, 1);
+    *held = (HeldGesture){
+        .gesture = *gesture, .until = now + HOLD_SPAN, .session = session, .link.data = held};
+    if (gesture->name) {
+        g_strlcpy(held->name, gesture->name, sizeof held->name);
+        held->gesture.name = held->name;
+    }
+    stage_unproject(scene_stage(touches->control->desc.scene), now, held->gesture.fingers.points,
+                    gesture->fingers.count);
+    g_queue_push_tail_link(&touches->gestures, &held->link);
+    session->held = held;
+    touches->moved = true;
 }
 
 static void *open_touches(Control *control) {
@@ -145,26 +166,50 @@ static bool run_touch(Call *call) {
     }
     Touches *touches = control_module(call->control, &touch_module);
     touches_lift(touches, call->session);
-    if (gesture->fingers.count == 0) {
-        return true;
+    if (gesture->fingers.count > 0) {
+        call_mention_blackout(call);
+        touches_hold(touches, call->session, gesture, call->now);
     }
-
-    call_mention_blackout(call);
-    HeldGesture *held = g_new(HeldGesture, 1);
-    *held = (HeldGesture){.gesture = *gesture,
-                          .until = call->now + HOLD_SPAN,
-                          .session = call->session,
-                          .link.data = held};
-    if (gesture->name) {
-        g_strlcpy(held->name, gesture->name, sizeof held->name);
-        held->gesture.name = held->name;
-    }
-    stage_unproject(scene_stage(call->control->desc.scene), call->now, held->gesture.fingers.points,
-                    gesture->fingers.count);
-    g_queue_push_tail_link(&touches->gestures, &held->link);
-    call->session->held = held;
-    touches->moved = true;
     return true;
+}
+
+/* Of the whole wall, where this server draws one viewport. */
+static float picture_aspect(const Output *output) {
+    OutputStats stats = {0};
+    if (output) {
+        output->stats(output->self, &stats);
+    }
+    if (stats.wall.width > 0) {
+        return (float)stats.wall.width / (float)stats.wall.height;
+    }
+    return stats.height > 0 ? (float)stats.width / (float)stats.height : 16.0f / 9;
+}
+
+void touch_surface(Control *control, const SurfaceFingers *fingers, Time now) {
+    Touches *touches = control_module(control, &touch_module);
+    const size_t bytes = (size_t)fingers->count * sizeof(SurfacePoint);
+    control_catch_up(control, now);
+    /* Something that was left lying on the surface must not keep the idle show away. */
+    if (bytes > 0 && (fingers->count != touches->surface.count ||
+                      memcmp(fingers->points, touches->surface.points, bytes) != 0)) {
+        control_notify(control, &(Notice){.kind = NOTICE_ACTIVITY, .now = now});
+    }
+    touches->surface = *fingers;
+
+    const float aspect = picture_aspect(control->desc.output);
+    int next = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(touches->surface_hands); i++) {
+        Gesture gesture = {.strength = 1};
+        while (next < fingers->count && gesture.fingers.count < LIMIT_FINGERS) {
+            const SurfacePoint at = fingers->points[next++];
+            gesture.fingers.points[gesture.fingers.count++] =
+                (Value){{(2 * at.x - 1) * aspect, 1 - 2 * at.y}};
+        }
+        touches_lift(touches, &touches->surface_hands[i]);
+        if (gesture.fingers.count > 0) {
+            touches_hold(touches, &touches->surface_hands[i], &gesture, now);
+        }
+    }
 }
 
 static Time *find_burnt_out(Time *flames_out, size_t count, Time now) {
