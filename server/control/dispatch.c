@@ -104,6 +104,7 @@ bool dispatch_begin(Call *call, bool may_wait) {
     if (!control_admits(call->control, call->session, call->error)) {
         return false;
     }
+    message_resolve(call->message, call->control->desc.scene);
     call->reader.unix_now = control_unix_time(call->control, call->now);
     call->reader.no_disk = !may_wait;
     const bool read =

@@ -1,5 +1,6 @@
 #include "protocol/message.h"
 
+#include "core/object.h"
 #include "protocol/value_json.h"
 
 #include <string.h>
@@ -44,6 +45,31 @@ Message *message_new(const Vocabulary *vocabulary, const char *command) {
     return message;
 }
 
+void message_add_rival(Message *message, const char *object, Message *rival) {
+    message->rival = rival;
+    message->rival_object = object;
+    message->bytes += rival->bytes;
+}
+
+void message_resolve(Message *message, const Scene *scene) {
+    g_autoptr(Message) rival = g_steal_pointer(&message->rival);
+    const Object *object = rival ? scene_find(scene, message->rival_object) : NULL;
+    if (!object) {
+        return;
+    }
+    const Settings params = rival->typed ? rival->typed->command.params : (Settings){0};
+    if (params.count > 0 && effect_param_index(object->type, params.items[0].name) < 0) {
+        return;
+    }
+    const Message loser = {
+        .typed = message->typed, .reader = message->reader, .fault = message->fault};
+    message->typed = rival->typed;
+    message->reader = rival->reader;
+    message->fault = rival->fault;
+    message->unanswered = rival->unanswered;
+    *rival = loser;
+}
+
 Message *message_steal(Message *message) {
     Message *taken = g_memdup2(message, sizeof *message);
     *message = (Message){.origin = g_steal_pointer(&taken->origin)};
@@ -59,6 +85,7 @@ void message_free(void *data) {
     if (message->reply) {
         g_string_free(message->reply, TRUE);
     }
+    g_clear_pointer(&message->rival, message_free);
     cJSON_Delete(message->json);
     g_free(message->typed);
     g_free(message->fault);

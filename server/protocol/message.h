@@ -2,9 +2,10 @@
  * request that the transport filled in. One thread at a time. */
 #pragma once
 
+#include "core/scene.h"
 #include "protocol/request.h"
 
-typedef struct {
+typedef struct Message {
     cJSON *json;    /* is read in its turn, since it may name what an earlier command stores */
     Request *typed; /* in place of that */
     Reader reader;  /* owns what `typed` points to */
@@ -14,6 +15,11 @@ typedef struct {
     char *origin; /* for the log, such as "/hearth/go" or "channel 5"; may be NULL */
     bool joined;  /* no frame should come between it and the next */
     size_t bytes; /* of its text, or of what stands for that */
+    bool unanswered; /* its sender gets no reply; only the venue's protocols heed this */
+
+    /* For an address that can also be read as an object's: that reading, and the object's name. */
+    struct Message *rival;
+    const char *rival_object;
 
     /* The control thread's own. */
     uint64_t order; /* of arrival, from 1 */
@@ -37,6 +43,12 @@ Message *message_new(const Vocabulary *vocabulary, const char *command);
 void message_set(Message *message, const char *field, Literal value);
 void message_set_flag(Message *message, const char *field, bool value);
 void message_set_param(Message *message, const char *param, Literal value);
+
+/* Takes over `rival`, a typed message or a refusal. `object` must outlast both. */
+void message_add_rival(Message *message, const char *object, Message *rival);
+
+/* Becomes its rival if that one's object is in the scene, and has any parameter that it sets. */
+void message_resolve(Message *message, const Scene *scene);
 
 /* Moves all but its `origin` into a new one. */
 Message *message_steal(Message *message);

@@ -79,6 +79,12 @@ static Message *steer_command(const Faders *faders, const PatchEntry *entry, Val
     return message;
 }
 
+static Message *signal_command(const Faders *faders, const PatchEntry *entry, Value value) {
+    Message *message = named_command(faders, "signal", entry);
+    message_set(message, "value", literal_of(value.v, 1));
+    return message;
+}
+
 static Message *blackout_command(const Faders *faders, bool on) {
     Message *message = message_new(faders->vocabulary, "blackout");
     message_set_flag(message, "on", on);
@@ -98,6 +104,8 @@ static Message *command_for(const Faders *faders, const PatchEntry *entry, const
         return set_command(faders, entry, value_of(entry, levels), faders->patch->smooth);
     case PATCH_STEER:
         return steer_command(faders, entry, value_of(entry, levels));
+    case PATCH_SIGNAL:
+        return signal_command(faders, entry, value_of(entry, levels));
     case PATCH_BLACKOUT:
         /* One that is found down has not been pulled: a restart must not lift a blackout. */
         if (on == (before->levels[0] >= 128)) {
@@ -147,7 +155,7 @@ GPtrArray *faders_fade_out(Faders *faders, Time duration) {
     for (size_t i = 0; i < faders->patch->count; i++) {
         const PatchEntry *entry = &faders->patch->entries[i];
         if (entry->dimmer && faders->each[i].driving) {
-            add(messages, entry, set_command(faders, entry, (Value){0}, duration));
+            add(messages, entry, entry->kind == PATCH_SIGNAL ? signal_command(faders, entry, (Value){0}) : set_command(faders, entry, (Value){0}, duration));
             faders->each[i].faded = true;
         }
     }

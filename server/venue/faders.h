@@ -16,5 +16,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Faders, faders_free)
 /* Each returns a list of messages, which may be empty. */
 GPtrArray *faders_follow(Faders *faders, const DmxFrame *frame);
 
-/* Takes the dimmers to 0. They come back with the next frame. */
+/* Takes the dimmers and the named signals to 0. They come back with the next frame. */
 GPtrArray *faders_fade_out(Faders *faders, Time duration);

@@ -41,7 +41,9 @@ static void on_reply(void *user, const Message *message, const Error *error, con
                             from ? " from " : "", from ? from : "", error_code_name(error->code),
                             error->message);
     }
-    sender->desc->answered(sender->desc->user, sender->address, reply);
+    if (!message->unanswered) {
+        sender->desc->answered(sender->desc->user, sender->address, reply);
+    }
 }
 
 static void free_sender(void *data) {

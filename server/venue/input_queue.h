@@ -17,7 +17,7 @@ typedef struct {
     Role role;
     const Waker *waker;
     Diagnostics *diagnostics; /* is told of each refusal */
-    /* On the control thread, once for each message. */
+    /* On the control thread, once for each message that is not `unanswered`. */
     void (*answered)(void *user, GInetAddress *sender, const GString *reply);
     void *user;
 } InputQueueDesc;

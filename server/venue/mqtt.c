@@ -1,7 +1,8 @@
-/* Commands in, and replies and a status out, through an MQTT broker. */
+/* Commands and signals in, and replies and a status out, through an MQTT broker. */
 #include "control/status/status.h"
 #include "core/limit.h"
 #include "venue/broker.h"
+#include "venue/mqtt_signal.h"
 #include "venue/show_log.h"
 #include "venue/transport.h"
 
@@ -14,6 +15,8 @@ enum {
     IN_ALL,
     IN_OWN,
     IN_SHOW_LOG,
+    IN_ALL_SIGNALS,
+    IN_OWN_SIGNALS,
     IN_COUNT
 };
 
@@ -33,15 +36,27 @@ static bool wanted(const VenueOptions *options) {
     return options->broker.host != NULL;
 }
 
+/* NULL unless the topic is a signal's. */
+static const char *signal_named_in(const Mqtt *mqtt, const char *topic) {
+    for (int i = IN_ALL_SIGNALS; i <= IN_OWN_SIGNALS; i++) {
+        const size_t stem = strlen(mqtt->in[i]) - strlen("+");
+        if (strncmp(topic, mqtt->in[i], stem) == 0) {
+            return topic + stem;
+        }
+    }
+    return NULL;
+}
+
 static void delivered(void *self, const Delivery *delivery) {
     const Mqtt *mqtt = self;
     const TransportContext *context = mqtt->context;
     const char *topic = delivery->topic;
+    const char *signal = signal_named_in(mqtt, topic);
     diagnostics_heard(context->diagnostics, topic);
     if (g_str_equal(topic, mqtt->in[IN_SHOW_LOG])) {
         input_queue_post(context->queue, NULL,
                          show_log_read(mqtt->show_log, topic, delivery->payload, delivery->length));
-    } else if (delivery->retained) {
+    } else if (delivery->retained && !signal) { /* a sensor's last reading still holds */
         diagnostics_problem(
             context->diagnostics,
             "%s: a retained command is not run; publish without the retain flag, and "
@@ -49,7 +64,7 @@ static void delivered(void *self, const Delivery *delivery) {
             topic);
     } else if (delivery->length > 0) { /* an empty one only clears what was retained */
         GPtrArray *messages = messages_new();
-        messages_add(messages, topic, message_parse(delivery->payload, delivery->length));
+        messages_add(messages, topic, signal ? mqtt_signal_read(signal, delivery->payload, delivery->length, context->vocabulary) : message_parse(delivery->payload, delivery->length));
         input_queue_post(context->queue, NULL, messages);
     }
 }
@@ -82,7 +97,9 @@ static bool open_broker(TransportContext *context, GError **error) {
         .context = context,
         .in = {[IN_ALL] = g_strconcat(prefix, "/all/cmd", NULL),
                [IN_OWN] = g_strconcat(prefix, "/", options->node, "/cmd", NULL),
-               [IN_SHOW_LOG] = g_strconcat(prefix, "/all/show", NULL)},
+               [IN_SHOW_LOG] = g_strconcat(prefix, "/all/show", NULL),
+               [IN_ALL_SIGNALS] = g_strconcat(prefix, "/all/signal/+", NULL),
+               [IN_OWN_SIGNALS] = g_strconcat(prefix, "/", options->node, "/signal/+", NULL)},
         .reply_topic = g_strconcat(prefix, "/", options->node, "/reply", NULL),
         .status_topic = g_strconcat(prefix, "/", options->node, "/status", NULL),
         /* Always the same, so that a new connection ends the old one before its will is due. */

@@ -53,6 +53,8 @@ static const Verb VERBS[] = {
     {"remove", true, "remove", PRESS, .forms = {PRESS_FORMS}},
 };
 static const Verb GO_TO_LABEL = {"go", true, "show.go", PRESS, .forms = {PRESS_FORMS}};
+static const Verb SIGNAL = {"signal", true, "signal", "a value from 0 to 1, and perhaps a hold",
+                            .forms = {{"n", {"value"}}, {"nn", {"value", "hold"}}}};
 /* clang-format on */
 
 static bool fits(const Form *form, const OscArguments *arguments) {
@@ -166,8 +168,7 @@ static char *label_in(const char *path) {
                : NULL;
 }
 
-Message *osc_message_read(const char *path, const OscArguments *arguments,
-                          const Vocabulary *vocabulary) {
+static Message *read_path(const char *path, const OscArguments *arguments, const Vocabulary *vocabulary) {
     g_autofree char *label = label_in(path);
     if (label) {
         return read_verb(&GO_TO_LABEL, "label", label, arguments, vocabulary);
@@ -191,6 +192,9 @@ Message *osc_message_read(const char *path, const OscArguments *arguments,
         return refuse(name ? ERROR_MISSING_FIELD : ERROR_UNKNOWN_COMMAND,
                       "the address of %s is " OSC_ROOT "%s%s", word, name ? "" : "NAME/", word);
     }
+    if (!name && g_str_equal(word, SIGNAL.word)) {
+        return refuse(ERROR_UNKNOWN_COMMAND, "the address of a signal is " OSC_ROOT "signal/NAME");
+    }
     if (!name) {
         spelling_offer(&spelling, "cmd");
         return refuse(ERROR_UNKNOWN_COMMAND,
@@ -199,4 +203,23 @@ Message *osc_message_read(const char *path, const OscArguments *arguments,
     }
     return arguments->count > 0 ? read_param(name, word, arguments, vocabulary)
                                 : refuse(ERROR_MISSING_FIELD, "a parameter needs a value");
+}
+
+/* An object may be called "signal" too, and only the control thread knows whether one is. */
+static Message *read_signal(const char *path, const OscArguments *arguments,
+                            const Vocabulary *vocabulary) {
+    Message *message = read_verb(&SIGNAL, "name", strchr(path, '/') + 1, arguments, vocabulary);
+    Message *for_object = read_path(path, arguments, vocabulary);
+    if (!for_object) { /* a button that was let go, which does nothing and gets no reply */
+        for_object = message_new(vocabulary, "ping");
+        for_object->unanswered = true;
+    }
+    message_add_rival(message, SIGNAL.word, for_object);
+    return message;
+}
+
+Message *osc_message_read(const char *path, const OscArguments *arguments,
+                          const Vocabulary *vocabulary) {
+    return g_str_has_prefix(path, "signal/") ? read_signal(path, arguments, vocabulary)
+                                             : read_path(path, arguments, vocabulary);
 }

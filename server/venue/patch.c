@@ -1,6 +1,7 @@
 #include "venue/patch.h"
 
 #include "core/name.h"
+#include "core/signal_bus.h"
 #include "protocol/value_json.h"
 #include "store/document.h"
 #include "json/names.h"
@@ -22,6 +23,7 @@ enum {
     KEY_TO,
     KEY_PARAM, /* this and the rest do not go with a command */
     KEY_NAME,
+    KEY_SIGNAL, /* in place of those two */
     KEY_BITS,
     KEY_MIN,
     KEY_MAX,
@@ -29,7 +31,7 @@ enum {
     KEY_COUNT
 };
 static const char *const KEYS[KEY_COUNT] = {
-    "channel", "comment", "command", "from", "to", "param", "name", "bits", "min", "max", "pickup"};
+    "channel", "comment", "command", "from", "to", "param", "name", "signal", "bits", "min", "max", "pickup"};
 
 /* Leaves `whole` alone where there is no such member. */
 static bool read_whole(const cJSON *const *members, int key, int least, int most, int *whole,
@@ -41,16 +43,29 @@ static bool read_whole(const cJSON *const *members, int key, int least, int most
     return valid;
 }
 
+static bool read_target(PatchEntry *entry, const cJSON *const *members, Error *error) {
+    for (int key = KEY_PARAM; key <= KEY_SIGNAL; key++) {
+        if (members[key] && !cJSON_IsString(members[key])) {
+            return error_set(error, ERROR_BAD_VALUE, KEYS[key], "'%s' must be a string", KEYS[key]);
+        }
+    }
+    if (members[KEY_SIGNAL]) {
+        entry->kind = PATCH_SIGNAL;
+        entry->name = members[KEY_SIGNAL]->valuestring;
+        return signal_check_name(entry->name, "signal", error);
+    }
+    entry->param = cJSON_GetStringValue(members[KEY_PARAM]);
+    entry->name = members[KEY_NAME] ? members[KEY_NAME]->valuestring : "*";
+    return name_check_target(entry->name, error);
+}
+
 static bool read_fader(PatchEntry *entry, const cJSON *const *members, const Catalog *catalog,
                        Error *error) {
     const cJSON *bits = members[KEY_BITS];
-    entry->param = cJSON_GetStringValue(members[KEY_PARAM]);
-    entry->name = members[KEY_NAME] ? cJSON_GetStringValue(members[KEY_NAME]) : "*";
     entry->pickup = cJSON_IsTrue(members[KEY_PICKUP]);
     entry->width = cJSON_GetNumberValue(bits) == 16 ? 2 : 1;
-    if (!entry->param || !entry->name) {
-        const char *key = entry->param ? "name" : "param";
-        return error_set(error, ERROR_BAD_VALUE, key, "'%s' must be a string", key);
+    if (!read_target(entry, members, error)) {
+        return false;
     }
     if (bits && entry->width == 1 && cJSON_GetNumberValue(bits) != 8) {
         return error_set(error, ERROR_BAD_VALUE, "bits", "'bits' must be 8 or 16");
@@ -58,10 +73,7 @@ static bool read_fader(PatchEntry *entry, const cJSON *const *members, const Cat
     if (members[KEY_PICKUP] && !cJSON_IsBool(members[KEY_PICKUP])) {
         return error_set(error, ERROR_BAD_VALUE, "pickup", "'pickup' must be true or false");
     }
-    if (!name_check_target(entry->name, error)) {
-        return false;
-    }
-    if (!name_is_stage(entry->name) || !g_str_equal(entry->param, "blackout")) {
+    if (!name_is_stage(entry->name) || g_strcmp0(entry->param, "blackout") != 0) {
         return patch_read_range(entry, members[KEY_MIN], members[KEY_MAX], catalog, error);
     }
     entry->kind = PATCH_BLACKOUT;
@@ -84,16 +96,25 @@ static bool read_trigger(PatchEntry *entry, const cJSON *const *members,
             error_within(error, "command"));
 }
 
-static bool check_keys(const cJSON *const *members, Error *error) {
-    if (!members[KEY_CHANNEL] || !(members[KEY_PARAM] || members[KEY_COMMAND])) {
-        return error_set(error, ERROR_MISSING_FIELD, "",
-                         "an entry needs 'channel', and 'param' or 'command'");
+/* `kind` is the key that says what an entry does. */
+static bool goes_with(int key, int kind) {
+    if (kind == KEY_COMMAND) {
+        return key < KEY_PARAM;
     }
-    bool trigger = members[KEY_COMMAND] != NULL;
+    return key >= kind && (key != KEY_SIGNAL || kind == KEY_SIGNAL);
+}
+
+static bool check_keys(const cJSON *const *members, Error *error) {
+    const int fader = members[KEY_PARAM] ? KEY_PARAM : KEY_SIGNAL;
+    const int kind = members[KEY_COMMAND] ? KEY_COMMAND : fader;
+    if (!members[KEY_CHANNEL] || !members[kind]) {
+        return error_set(error, ERROR_MISSING_FIELD, "",
+                         "an entry needs 'channel', and 'signal', 'param' or 'command'");
+    }
     for (int key = KEY_COMMAND; key < KEY_COUNT; key++) {
-        if (members[key] && (key < KEY_PARAM) != trigger) {
+        if (members[key] && !goes_with(key, kind)) {
             return error_set(error, ERROR_UNKNOWN_FIELD, KEYS[key], "'%s' does not go with '%s'",
-                             KEYS[key], trigger ? "command" : "param");
+                             KEYS[key], KEYS[kind]);
         }
     }
     return true;

@@ -50,6 +50,10 @@ static bool find_param(const PatchEntry *entry, const Catalog *catalog, Param *s
 static bool find_range(PatchEntry *entry, const Catalog *catalog, Range *range, Error *error) {
     static const Range steer = {
         {.type = PARAM_VECTOR, .min = -100, .max = 100}, {{-2, -1, 0}}, {{2, 1, 2}}};
+    if (entry->kind == PATCH_SIGNAL) {
+        *range = (Range){{.type = PARAM_NUMBER, .max = 1}, .max = {{1}}};
+        return true;
+    }
     if (g_str_equal(entry->param, "steer") && !name_is_stage(entry->name)) {
         entry->kind = PATCH_STEER;
         *range = steer;
@@ -101,7 +105,7 @@ bool patch_read_range(PatchEntry *entry, const cJSON *min, const cJSON *max, con
     }
     entry->parts = param_components(range.limits.type);
     entry->whole = range.limits.type == PARAM_INTEGER;
-    entry->dimmer =
+    entry->dimmer = entry->kind == PATCH_SIGNAL ||
         g_str_equal(entry->param, "brightness") || g_str_equal(entry->param, "intensity");
     for (int i = 0; i < entry->parts; i++) {
         entry->min[i] = range.min.v[i];

@@ -10,6 +10,7 @@ typedef enum {
     PATCH_STEER, /* its parts are x, y and strength */
     PATCH_BLACKOUT,
     PATCH_COMMAND,
+    PATCH_SIGNAL, /* its `name` is the signal's */
 } PatchKind;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     int from, to; /* the levels that run `command` */
 } PatchEntry;
 
-/* For an entry that has its `name`, `param` and `width`. `min` and `max` may be NULL. */
+/* For an entry that has its `name` and `width`, and its `param` unless it is a signal's. `min` and
+ * `max` may be NULL. */
 bool patch_read_range(PatchEntry *entry, const cJSON *min, const cJSON *max, const Catalog *catalog,
                       Error *error);

@@ -38,6 +38,7 @@ def node(broker):
             try:
                 broker.start()
                 broker.publish("hall/all/cmd", STALE, "-r")
+                broker.publish("hall/left/signal/door", "1", "-r")
             finally:
                 server.process.send_signal(signal.SIGCONT)
             until(lambda: connected(client))
@@ -64,6 +65,19 @@ def test_commands_come_in_and_replies_go_out(broker, node, replies):
     assert list(ask(broker, replies, {"cmd": "state"})["objects"]) == ["a"]
     assert "a retained command is not run" in problems(node, "mqtt")
     assert "flame" in ask(broker, replies, {"cmd": "describe"})["effects"]
+
+
+def test_a_bare_number_feeds_a_signal_and_gets_no_reply(broker, node, replies):
+    for topic, payload in [("left/signal/near", "0.25"), ("all/signal/wind", " .5\r\n"),
+                           ("right/signal/far", "1"), ("left/signal/near", "0,75"),
+                           ("left/signal/wind", "nan"), ("left/signal/lux", "800")]:
+        broker.publish(f"hall/{topic}", payload)
+    signals = ask(broker, replies, {"cmd": "signals"})["signals"]
+    assert {name: value for name, value in signals.items() if not name.startswith("audio.")} == {
+        "door": 1, "near": 0.25, "wind": 0.5}
+    told = problems(node, "mqtt")
+    assert "hall/left/signal/near: bad_value: a signal's topic takes a bare number" in told
+    assert "hall/left/signal/lux: out_of_range" in told
 
 
 def test_a_solid_is_lit_and_put_out(broker, node, replies):

@@ -66,6 +66,31 @@ def test_a_refusal_is_answered_and_can_be_found(desk, client):
     assert params(client, "a")["speed"] == 1
 
 
+def test_a_sensor_may_have_any_name(desk, client):
+    for name, value in ("height", 0.25), ("burst", 1), ("burst", 0), ("door", 0.5):
+        assert desk.send(f"/hearth/signal/{name}", "f", value)["ok"]
+        assert client.do("signals")["signals"][name] == value
+    assert desk.send("/hearth/signal/door", "ff", 1, 0.05)["ok"]
+    until(lambda: client.do("signals")["signals"]["door"] == 0)
+    assert desk.send("/hearth/signal/height", "f", 2)["error"]["code"] == "out_of_range"
+    assert "a value from 0 to 1" in desk.send("/hearth/signal/door")["error"]["message"]
+    assert "signal/NAME" in desk.send("/hearth/signal", "f", 1)["error"]["message"]
+
+
+def test_an_object_called_signal_keeps_its_addresses(desk, client):
+    desk.send_bytes(bundle(
+        0, message("/hearth/cmd", "s", '{"cmd": "spawn", "effect": "sparks", "name": "signal"}'),
+        message("/hearth/signal/intensity", "f", 1.5), message("/hearth/signal/burst", "f", 1),
+        message("/hearth/signal/burst", "f", 0), message("/hearth/signal/pedal", "f", 0.75)))
+    assert [desk.reply().get("matched") for _ in range(4)][1:] == [1, 1, None]
+    assert params(client, "signal")["intensity"] == 1.5
+    signals = client.do("signals")["signals"]
+    assert signals["pedal"] == 0.75 and "intensity" not in signals and not signals.get("burst")
+    assert desk.send("/hearth/signal/remove")["matched"] == 1
+    assert desk.send("/hearth/signal/intensity", "f", 0.5)["ok"]
+    assert client.do("signals")["signals"]["intensity"] == 0.5
+
+
 def test_it_binds_where_told(desk):
     listed = subprocess.run(["ss", "-Huan", f"sport = :{desk.port}"], capture_output=True,
                             text=True, check=True).stdout

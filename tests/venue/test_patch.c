@@ -105,6 +105,19 @@ static void a_fade_takes_the_dimmers_and_the_signal_brings_them_back(void **stat
     assert_messages(FOLLOW(faders, 255, 0, 9), SET("stage", "brightness", "1"));
 }
 
+#define SIGNAL(name, value) "{'cmd':'signal','name':'" name "','value':" value "}"
+
+static void a_channel_feeds_a_signal(void **state G_GNUC_UNUSED) {
+    g_autoptr(Patch) patch = patch_of("{'channel':1,'signal':'stage','pickup':true},"
+                                      "{'channel':2,'signal':'door','bits':16,'min':1,'max':0}");
+    g_autoptr(Faders) faders = faders_new(patch, test_vocabulary());
+    assert_messages(FOLLOW(faders, 0, 0, 0), SIGNAL("door", "1"));
+    assert_messages(FOLLOW(faders, 51, 0x33, 0x33), SIGNAL("stage", "0.2") SIGNAL("door", "0.8"));
+    assert_messages(FOLLOW(faders, 51, 0x33, 0x33), "");
+    assert_messages(faders_fade_out(faders, TIME_SECOND), SIGNAL("stage", "0") SIGNAL("door", "0"));
+    assert_messages(FOLLOW(faders, 51, 0x33, 0x33), SIGNAL("stage", "0.2") SIGNAL("door", "0.8"));
+}
+
 static void faults_name_their_place(void **state G_GNUC_UNUSED) {
     static const char *const cases[][3] = {
         {"{'channel':0,'param':'speed'}", "channels[0].channel", "line 2, column 12"},
@@ -117,6 +130,11 @@ static void faults_name_their_place(void **state G_GNUC_UNUSED) {
         {"{'channel':1,'param':'speed','bits':12}", "channels[0].bits", "8 or 16"},
         {"{'channel':1,'param':'speed','from':1}", "channels[0].from", "does not go with"},
         {"{'channel':1,'param':'speed','name':'a b'}", "channels[0].name", "name"},
+        {"{'channel':1,'signal':'a*'}", "channels[0].signal", "'*'"},
+        {"{'channel':1,'signal':3}", "channels[0].signal", "must be a string"},
+        {"{'channel':1,'signal':'a','max':2}", "channels[0].max", "1"},
+        {"{'channel':1,'signal':'a','name':'b'}", "channels[0].name", "does not go with 'signal'"},
+        {"{'channel':1,'signal':'a','param':'speed'}", "channels[0].signal", "with 'param'"},
         {"{'channel':511,'param':'core_color'}", "channels[0].channel", "3 channels"},
         {"{'channel':1,'param':'speed','bits':16},\n{'channel':2,'param':'scale'}",
          "channels[1].channel", "line 3"},
@@ -238,6 +256,7 @@ int main(void) {
         cmocka_unit_test(objects_and_the_stage_each_have_their_own_wind),
         cmocka_unit_test(a_command_runs_as_its_range_is_entered),
         cmocka_unit_test(a_fade_takes_the_dimmers_and_the_signal_brings_them_back),
+        cmocka_unit_test(a_channel_feeds_a_signal),
         cmocka_unit_test(faults_name_their_place),
         cmocka_unit_test(a_file_from_windows_reads_the_same),
         cmocka_unit_test(a_patch_of_version_1_is_read),
