@@ -5,6 +5,7 @@ import {Composer} from './model/composer.js';
 import {Draft} from './model/draft.js';
 import {Editor} from './model/editor.js';
 import {History} from './model/history.js';
+import {Inputs} from './model/inputs.js';
 import {Mirror} from './model/mirror.js';
 import {Playback} from './model/playback.js';
 import {Selection} from './model/selection.js';
@@ -30,16 +31,23 @@ async function describe(connection) {
 	}
 }
 
+/** A style sheet that guests do not need. @param {string} href */
+const style = href =>
+	new Promise(done =>
+		document.head.append(h('link', {rel: 'stylesheet', href, onload: done, onerror: done})),
+	);
+
 /** @param {Connection} connection */
 export async function operatorPage(connection) {
-	const catalog = await describe(connection);
+	const [catalog] = await Promise.all([describe(connection), style('style/signals.css')]);
+	const inputs = new Inputs(connection);
 	const mirror = new Mirror(connection, catalog);
 	const playback = new Playback(connection, mirror);
 	const stored = new Stored(connection);
 	await Promise.all(
 		['changes', 'shapes', 'show', 'store'].map(topic => connection.subscribe(topic)),
 	);
-	await Promise.all([mirror.read(), stored.read()]);
+	await Promise.all([mirror.read(), stored.read(), inputs.read()]);
 
 	// A server that comes back as another version has other controls, and another page.
 	connection.on('hello', async () => {
@@ -52,6 +60,7 @@ export async function operatorPage(connection) {
 	const basics = {connection, catalog, mirror, history: new History(connection)};
 	const models = {
 		...basics,
+		inputs,
 		playback,
 		stored,
 		editor: new Editor(basics),

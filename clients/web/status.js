@@ -1,5 +1,5 @@
-// Says whether the connection is alive, and what is wrong at the server.
-import {fill, h, setText, whenChanged} from './ui/dom.js';
+// Says whether the connection is alive.
+import {h, setText} from './ui/dom.js';
 
 /** A light, with the output's frame rate under it. @param {Connection} connection */
 export function lamp(connection) {
@@ -21,18 +21,4 @@ export function troubleNotice(connection) {
 	const notice = h('p', {class: 'trouble', role: 'status'});
 	connection.on('status', () => setText(notice, trouble(connection)));
 	return notice;
-}
-
-/** Guests get the `stats` event too, so only the reply has these. @param {Connection} connection */
-export function problemList(connection) {
-	const list = h('section', {class: 'problems', hidden: true});
-	const lay = whenChanged((/** @type {string[]} */ texts = []) => {
-		fill(list, h('h2', {}, 'Problems'), ...texts.map(text => h('p', {}, text)));
-		list.hidden = texts.length === 0;
-	});
-	connection.on('stats', async () => {
-		const stats = await connection.send({cmd: 'stats'}).catch(() => null);
-		if (stats) lay(stats.storage?.problems);
-	});
-	return list;
 }

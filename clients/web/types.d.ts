@@ -21,6 +21,7 @@ interface App {
 	draft: import('./model/draft.js').Draft;
 	composer: import('./model/composer.js').Composer;
 	history: EditHistory;
+	inputs: import('./model/inputs.js').Inputs;
 	playback: import('./model/playback.js').Playback;
 	stored: import('./model/stored.js').Stored;
 	view: View;
@@ -55,6 +56,9 @@ interface Spec {
 	group?: string;
 	help?: string;
 	choices?: string[];
+	/** These two are the page's own: a fader's course, and what to call the parts of a vector. */
+	taper?: Taper;
+	axes?: string[];
 }
 
 type Params = Record<string, any>;
@@ -64,6 +68,7 @@ type SceneObject = {
 	shape: Shape;
 	params: Params;
 	move?: object | null;
+	modulate?: Modulator[];
 	/** From the server's `shapes`: before its position, rotation and scale. None until it is baked. */
 	bounds?: {min: number[]; max: number[]} | null;
 	/** Known to have been spawned with a short lifetime. */
@@ -73,6 +78,17 @@ type SceneObject = {
 	/** How long its last morph took, which a cue that takes that in should keep. */
 	morphSeconds?: number;
 };
+type Modulator = {
+	param: string;
+	signal: string | {type: string; rate?: number; phase?: number} | null;
+	amount?: number | number[];
+	attack?: number;
+	release?: number;
+};
+/** A parameter of an object, or of the stage, that a signal can drive. */
+type Driven = {name: string; param: string; spec: Spec};
+/** Where a show lies in the timecode that it follows. */
+type TimecodeBase = {start: string; fps: number};
 type Look = {effect: string; preset?: string};
 type Timer = ReturnType<typeof setTimeout> | undefined;
 

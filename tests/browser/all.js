@@ -13,4 +13,5 @@ describe('the page', async () => {
 		if (file.endsWith('.test.js')) await import(`./${file}`);
 	}
 	await import('./restart.js');
+	await import('./sources.js');
 });

@@ -62,6 +62,9 @@ await phone.openPanel('Tune');
 await phone.press('Place');
 await shoot(phone, 'Tune', 'phone-tune');
 await shoot(laptop, 'Tune', 'phone-laptop');
+await phone.press('Steer', 'Signal for Height');
+await phone.page.getByRole('combobox', {name: 'Signal'}).selectOption('Sine');
+await shoot(phone, 'Tune', 'phone-signal');
 
 await hearth.do('show.load', {name: 'countdown'});
 await hearth.do('show.seek', {to: 5.5});

@@ -1,9 +1,14 @@
 // A cue as its file has it. Nothing here changes the one that it is given.
 import {secondsIn} from '../ui/clock.js';
 import {labelOf} from './label.js';
+import {wordsForSignal} from './modulator.js';
+import {codeInShow, codeOf, isCode, secondsOfCode, timeInShow} from './timecode.js';
 import {layOut} from './words.js';
 
-/** @typedef {{kind: 'go' | 'at' | 'after' | 'with', seconds: number}} When */
+/**
+ * @typedef {{kind: 'go' | 'at' | 'after' | 'with', seconds: number, code?: string}} When `code` is
+ *   the time as it is written, if that is as timecode.
+ */
 
 const TIMING = ['at', 'after', 'wait'];
 const OWN = ['wait', 'at', 'after', 'label', 'comment', 'disabled'];
@@ -36,16 +41,26 @@ export function withSteps(cue, steps) {
 	return {...only(cue, key => OWN.includes(key)), ...command};
 }
 
-/** @param {Message} cue @returns {When} */
-export function whenOf({wait, at, after}) {
-	if (wait) return {kind: 'go', seconds: secondsIn(after ?? 0)};
-	if (at !== undefined) return {kind: 'at', seconds: secondsIn(at)};
-	return {kind: after === undefined ? 'with' : 'after', seconds: secondsIn(after ?? 0)};
+/** @param {Message} cue @param {TimecodeBase} [base] Its show's. @returns {When} */
+export function whenOf({wait, at, after}, base) {
+	const timed = after === undefined ? 'with' : 'after';
+	const kind = wait ? 'go' : at === undefined ? timed : 'at';
+	const time = (kind === 'at' ? at : after) ?? 0;
+	if (!isCode(time)) return {kind, seconds: secondsIn(time)};
+	if (!base) return {kind, seconds: NaN, code: time};
+	const seconds = kind === 'at' ? timeInShow(time, base) : secondsOfCode(time, base.fps);
+	return {kind, seconds, code: time};
+}
+
+/** The same moment, to the nearest frame. @param {When} when @param {TimecodeBase} base */
+export function asCode({kind, seconds}, base) {
+	const code = kind === 'at' ? codeInShow(seconds, base) : codeOf(seconds, base.fps);
+	return {kind, seconds, code};
 }
 
 /** @param {Message} cue @param {When} when */
-export function withWhen(cue, {kind, seconds}) {
-	const time = rounded(seconds);
+export function withWhen(cue, {kind, seconds, code}) {
+	const time = code ?? rounded(seconds);
 	const timing = {
 		go: {wait: 'go', after: time || undefined},
 		at: {at: time},
@@ -62,15 +77,15 @@ export const withTimingOf = (cue, other) =>
 /**
  * Sooner or later, and tied to the cue above for as long as it can be.
  * @param {Message} cue @param {number} offset Its time from its GO, or the start.
- * @param {number} by
+ * @param {number} by @param {TimecodeBase} [base] A time that was timecode stays so.
  */
-export function shifted(cue, offset, by) {
-	const {kind, seconds} = whenOf(cue);
-	if (kind === 'go' || kind === 'at')
-		return withWhen(cue, {kind, seconds: Math.max(seconds + by, 0)});
+export function shifted(cue, offset, by, base) {
+	const {kind, seconds, code} = whenOf(cue, base);
+	const to = (/** @type {When} */ when) => withWhen(cue, code && base ? asCode(when, base) : when);
+	if (kind === 'go' || kind === 'at') return to({kind, seconds: Math.max(seconds + by, 0)});
 	return seconds + by >= 0
-		? withWhen(cue, {kind: 'after', seconds: seconds + by})
-		: withWhen(cue, {kind: 'at', seconds: Math.max(offset + by, 0)});
+		? to({kind: 'after', seconds: seconds + by})
+		: to({kind: 'at', seconds: Math.max(offset + by, 0)});
 }
 
 /** @param {Message} step */
@@ -151,7 +166,9 @@ export function withTweaks(cue, tweaks) {
 		if (host && tweak.cmd === 'set') host.params = {...host.params, ...tweak.params};
 		else if (host) host.shape = tweak.shape;
 		else {
-			const stale = supersedes ? own : own.filter(({cmd}) => cmd === tweak.cmd && canFade(tweak));
+			const outdated = (/** @type {Message} */ {cmd, param}) =>
+				cmd === tweak.cmd && (cmd === 'modulate' ? param === tweak.param : canFade(tweak));
+			const stale = supersedes ? own : own.filter(outdated);
 			steps = steps.filter(step => !stale.includes(step));
 			if (tweak.cmd === 'remove' && spawn && !spawn.replace) continue;
 			steps.push(canFade(tweak) && !tweak.loop ? withDuration(tweak, fade) : tweak);
@@ -163,6 +180,12 @@ export function withTweaks(cue, tweaks) {
 /** @type {Record<string, string | undefined>} */
 const VERBS = {spawn: 'Light', morph: 'Morph to', remove: 'Put out', steer: 'Steer', move: 'Fly'};
 
+/** It ends with the object, as the timeline needs. @param {Message} step @param {string} object */
+function modulationWords({param, signal}, object) {
+	const what = `${param?.replaceAll('_', ' ') ?? 'anything'} of ${object}`;
+	return signal ? `Let ${wordsForSignal(signal)} drive ${what}` : `Stop driving ${what}`;
+}
+
 /** @param {Message} step @param {(name: string) => string} [nameOf] */
 export function sentenceFor(step, nameOf = name => name) {
 	const {cmd, name = step.effect ?? '', shape, params = {}} = step;
@@ -170,9 +193,15 @@ export function sentenceFor(step, nameOf = name => name) {
 	if (cmd === 'blackout') return step.on ? 'Blackout' : 'End the blackout';
 	if (cmd === 'set')
 		return `Set ${Object.keys(params).join(', ').replaceAll('_', ' ')} of ${nameOf(name)}`;
+	if (cmd === 'modulate') return modulationWords(step, nameOf(name));
 	const verb = VERBS[cmd] ?? cmd[0].toUpperCase() + cmd.slice(1);
 	if (cmd === 'morph') return `${verb} ${labelOf(shape.asset ?? shape.type ?? shape, {shape})}`;
-	return `${verb} ${cmd === 'spawn' ? labelOf(name, step) : nameOf(name)}`;
+	if (cmd !== 'spawn') return `${verb} ${nameOf(name)}`;
+	/** @type {Modulator[]} */
+	const modulators = step.modulate ?? [];
+	const signals = new Set(modulators.flatMap(({signal}) => (signal ? wordsForSignal(signal) : [])));
+	const driven = signals.size > 0 ? `, driven by ${[...signals].join(', ')}` : '';
+	return `${verb} ${labelOf(name, step)}${driven}`;
 }
 
 /**

@@ -3,6 +3,9 @@
 /** Whatever its preset says, a mask is in register only here. */
 export const IN_REGISTER = {position: [0, 0, 0], scale: 1, rotation: [0, 0, 0]};
 
+/** A mask, or a camera's picture. @param {Shape | null} shape */
+export const liesInRegister = shape => Boolean(shape?.frame) || shape?.type === 'video';
+
 export class Draft {
 	/** @type {Look} */
 	look;
@@ -16,7 +19,7 @@ export class Draft {
 
 	/** The fields of a `spawn`. @returns {Message} */
 	get fields() {
-		if (this.shape?.frame) return {...this.look, shape: this.shape, params: IN_REGISTER};
+		if (liesInRegister(this.shape)) return {...this.look, shape: this.shape, params: IN_REGISTER};
 		return this.shape ? {...this.look, shape: this.shape} : {...this.look};
 	}
 }

@@ -2,8 +2,9 @@
 import {lineOf} from '../ui/plain.js';
 import {complain, warn} from '../ui/toast.js';
 import {Coalescer} from './coalescer.js';
-import {IN_REGISTER} from './draft.js';
+import {IN_REGISTER, liesInRegister} from './draft.js';
 import {labelOf} from './label.js';
+import {canBeDriven, unphased} from './modulator.js';
 import {sceneSwap} from './scene_swap.js';
 
 const IGNITE_SECONDS = 0.4;
@@ -78,9 +79,13 @@ export class Editor {
 	restyle(name, fields) {
 		const back = this.#respawn(name);
 		const {position, scale, rotation, blocks} = back.params;
+		const [old, specs] = [back, fields].map(({effect}) => this.#catalog.effects[effect].params);
+		const fits = (/** @type {Modulator} */ {param}) =>
+			canBeDriven(param, specs[param]) && specs[param].type === old[param].type;
 		return this.#change('restyle', name, back, {
 			...back,
 			...fields,
+			modulate: back.modulate?.filter(fits),
 			params: {...fields.params, position, scale, rotation, ...this.#blocking(fields, blocks)},
 		});
 	}
@@ -90,7 +95,7 @@ export class Editor {
 	 * @param {{shape: Shape, params?: Params, duration: number, adopt?: boolean}} change
 	 *   `adopt` first lights it afresh, as the user's own.
 	 */
-	morph(name, {shape, params = shape.frame ? IN_REGISTER : {}, duration, adopt}) {
+	morph(name, {shape, params = liesInRegister(shape) ? IN_REGISTER : {}, duration, adopt}) {
 		const old = this.#mirror.objects.get(name);
 		/** @param {Shape | undefined} to @param {Params} values @param {Command[]} first */
 		const command = (to, values, ...first) => {
@@ -157,6 +162,21 @@ export class Editor {
 	}
 
 	/**
+	 * Starts to change what drives a parameter. Each value has the fields that differ.
+	 * @param {string} what @param {string} name @param {string} param
+	 * @returns {Gesture<Message>}
+	 */
+	beginModulate(what, name, param) {
+		const before = unphased(this.#mirror.modulator(name, param) ?? {param, signal: null});
+		const ending = {cmd: 'modulate', name, param, signal: null};
+		const back = {...ending, ...before};
+		const label = `${what} for ${param} of ${this.label(name)}`;
+		return this.#begin(label, back, fields =>
+			fields.signal === null ? ending : {...back, ...fields},
+		);
+	}
+
+	/**
 	 * A prop that is put on stage by hand stands in the fire's way. A saved preset has its own say.
 	 * @param {Message} look
 	 */
@@ -167,13 +187,14 @@ export class Editor {
 
 	/** @param {string} name @returns {Command} */
 	#respawn(name) {
-		const {effect, shape, params} = this.#mirror.objects.get(name) ?? {};
+		const {effect, shape, params, modulate} = this.#mirror.objects.get(name) ?? {};
 		return {
 			cmd: 'spawn',
 			name,
 			effect,
 			shape,
 			params: {...params},
+			modulate,
 			replace: true,
 			duration: IGNITE_SECONDS,
 		};

@@ -15,6 +15,7 @@ export function labelOf(name, {effect, shape} = {}) {
 		effect && name.startsWith(effect) && /^-(\d+)$/.exec(name.slice(effect.length))?.[1];
 	if (!number) return name;
 	const type = shape?.type ?? shape;
+	if (type === 'video') return `Camera ${number}`;
 	const what = !type || type === 'sphere' || effect === 'smoke' ? effect : type;
 	return shape?.asset?.replace(/\.\w+$/, '') ?? `${titleOf(what)} ${number}`;
 }

@@ -1,5 +1,6 @@
 // The server's scene, kept up to date. Instant changes are applied here. Whatever takes time, or is
 // not understood, is read back from the server until it has settled.
+import {withModulator} from './modulator.js';
 import {Signal} from './signal.js';
 
 export const STAGE = 'stage';
@@ -17,6 +18,8 @@ export class Mirror {
 	objects = new Map();
 	/** @type {Params} */
 	stage = {};
+	/** @type {{modulate?: Modulator[]}} The rest of what the stage has, as an object would. */
+	#stageExtras = {};
 	blackout = false;
 	master = 1;
 	rev = 0;
@@ -64,6 +67,16 @@ export class Mirror {
 		return name === STAGE ? this.stage : this.objects.get(name)?.params;
 	}
 
+	/** @param {string} name An object, or the stage. @param {string} param */
+	modulator(name, param) {
+		return this.#holder(name)?.modulate?.find(modulator => modulator.param === param);
+	}
+
+	/** @param {string} name */
+	#holder(name) {
+		return name === STAGE ? this.#stageExtras : this.objects.get(name);
+	}
+
 	/**
 	 * Waits until the mirror shows a reply's change, or can no longer come to.
 	 * @param {Message | null} reply
@@ -102,6 +115,7 @@ export class Mirror {
 		);
 		this.onRead?.(state);
 		this.stage = state.stage;
+		this.#stageExtras = {modulate: state.modulate};
 		this.blackout = state.blackout;
 		this.master = state.master;
 		this.rev = state.rev;
@@ -136,6 +150,8 @@ export class Mirror {
 				return true;
 			case 'set':
 				return !command.duration && this.#set(name, command.params);
+			case 'modulate':
+				return this.#modulate(name, command);
 			case 'morph':
 				if (object) shaped(object, command.shape).morphSeconds = command.duration;
 				return Boolean(object);
@@ -153,7 +169,7 @@ export class Mirror {
 	}
 
 	/** @param {Command} command */
-	#spawn({name, effect, shape, params, lifetime}) {
+	#spawn({name, effect, shape, params, lifetime, modulate = []}) {
 		const specs = Object.entries(this.#catalog.effects[effect].params);
 		const defaults = Object.fromEntries(specs.map(([param, spec]) => [param, spec.default]));
 		this.objects.delete(name);
@@ -161,7 +177,21 @@ export class Mirror {
 			name,
 			shaped({effect, shape, params: defaults, brief: lifetime < BRIEF_SECONDS}, shape),
 		);
-		if (!this.#set(name, params)) this.#readSoon();
+		/** @type {boolean[]} */
+		const driven = modulate.map((/** @type {Message} */ fields) => this.#modulate(name, fields));
+		if (!this.#set(name, params) || driven.includes(false)) this.#readSoon();
+	}
+
+	/** @param {string} name @param {Message} fields */
+	#modulate(name, fields) {
+		const holder = this.#holder(name);
+		// An amount may be written as one number for three parts, or as a colour.
+		const isWhole = Array.isArray(this.params(name)?.[fields.param])
+			? Array.isArray(fields.amount)
+			: typeof fields.amount === 'number';
+		if (!holder || (fields.signal && !isWhole)) return false;
+		holder.modulate = withModulator(holder.modulate ?? [], fields);
+		return true;
 	}
 
 	/** @param {string} name @param {Params} values */

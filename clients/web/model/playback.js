@@ -7,6 +7,8 @@ export class Playback {
 	status = null;
 	/** @type {Message | null} */
 	recording = null;
+	/** @type {Message | undefined} What comes in, if the server listens for any. */
+	timecode;
 	/** Whether this page is editing its cues, and so has no audience to mind. */
 	editing = false;
 	changed = new Signal();
@@ -19,15 +21,20 @@ export class Playback {
 	}
 
 	/** @param {Message} news An event or a reply that has `show` and `recording`. */
-	hear({show, recording}) {
+	hear({show, recording, timecode}) {
 		if (show?.loaded !== this.status?.loaded) this.editing = false;
-		[this.status, this.recording] = [show, recording];
+		[this.status, this.recording, this.timecode] = [show, recording, timecode];
 		this.#heardAt = performance.now();
 		this.changed.raise();
 	}
 
 	get running() {
 		return ['playing', 'waiting'].includes(this.status?.state);
+	}
+
+	/** Whether it chases timecode, or stands by to. */
+	get following() {
+		return Boolean(this.timecode && this.status?.timecode?.following);
 	}
 
 	/** Begun and not over. The demo does not count. */
@@ -61,6 +68,6 @@ export class Playback {
 
 	/** Whether moving about in it needs a question. In a pause that is rehearsal. */
 	get guardsSeeks() {
-		return this.running && this.underway;
+		return this.following || (this.running && this.underway);
 	}
 }

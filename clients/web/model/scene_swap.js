@@ -1,5 +1,6 @@
 // Takes back, or makes again, a change to the whole scene, and leaves what others have done since.
 import {STAGE} from './mirror.js';
+import {remodulation} from './modulator.js';
 
 const FOLLOWERS = ['set', 'morph', 'steer', 'move', 'ignite'];
 
@@ -30,6 +31,7 @@ export function sceneSwap(from, to, mirror, duration) {
 			.filter(([name]) => isOurs(name) || !mirror.objects.has(name))
 			.flatMap(([name, object]) => lighting(name, object, duration)),
 		{cmd: 'set', name: STAGE, params, duration},
+		...remodulation(STAGE, from.modulate ?? [], to.modulate ?? []),
 	];
 	return {cmd: 'batch', commands};
 }

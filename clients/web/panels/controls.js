@@ -1,7 +1,10 @@
 // The controls of one object, or of the stage, from what `describe` says of it.
 import {STAGE} from '../model/mirror.js';
+import {canBeDriven} from '../model/modulator.js';
 import {control} from '../ui/control.js';
 import {fill, h, titleOf, whenChanged} from '../ui/dom.js';
+import {learnButton} from './camera_options.js';
+import {withSignal} from './modulation.js';
 
 /** @typedef {{group: string, control: Control | null}} Row */
 
@@ -42,31 +45,46 @@ function paramRows(app, name, pictures) {
 	const effect = app.catalog.effects[app.mirror.objects.get(name)?.effect ?? ''];
 	const specs = name === STAGE ? app.catalog.stage : effect.params;
 	const main = (name === STAGE ? STAGE_MAIN : effect.main).filter(param => specs[param]);
-	return [...new Set([...main, ...Object.keys(specs)])].map(param => ({
-		group: main.includes(param) ? MAIN : specs[param].group || 'other',
-		control: control(
-			titleOf(param),
-			withChoices(specs[param], pictures),
-			paramBinding(app, () => [name], param),
-		),
-	}));
+	return [...new Set([...main, ...Object.keys(specs)])].map(param => {
+		const spec = specs[param];
+		const binding = paramBinding(app, () => [name], param);
+		const plain = control(titleOf(param), withChoices(spec, pictures), binding);
+		return {
+			group: main.includes(param) ? MAIN : spec.group || 'other',
+			control:
+				plain && canBeDriven(param, spec) ? withSignal(app, {name, param, spec}, plain) : plain,
+		};
+	});
 }
 
-/** @param {App} app @param {string} name @param {string} type @param {string[]} pictures */
-function shapeRows({catalog, editor, mirror}, name, type, pictures) {
-	return Object.entries(catalog.shapes[type]?.fields ?? {})
+/**
+ * @param {App} app @param {string} name @param {string} type @param {string[]} pictures
+ * @returns {Row[]}
+ */
+function shapeRows(app, name, type, pictures) {
+	const {catalog, editor, inputs, mirror} = app;
+	const cameras = inputs.sources('video');
+	const shape = () => mirror.objects.get(name)?.shape;
+	/** @type {Record<string, Partial<Spec>>} */
+	const special = {
+		text: {type: 'lines'},
+		source: {type: 'asset', choices: cameras, default: cameras[0]},
+	};
+	const controls = Object.entries(catalog.shapes[type]?.fields ?? {})
 		.filter(([field]) => !PLACING.includes(field))
-		.map(([field, spec]) => ({
-			group: 'shape',
-			control: control(
+		.map(([field, spec]) =>
+			control(
 				titleOf(field),
-				field === 'text' ? {...spec, type: 'lines'} : withChoices(spec, pictures),
+				{...withChoices(spec, pictures), ...special[field]},
 				{
-					get: () => mirror.objects.get(name)?.shape[field] ?? spec.default,
+					get: () => shape()?.[field] ?? special[field]?.default ?? spec.default,
 					begin: () => editor.beginReshape(name, field),
 				},
 			),
-		}));
+		);
+	if (type === 'video')
+		controls.unshift({element: learnButton(app, () => shape()?.source), update() {}});
+	return controls.map(control => ({group: 'shape', control}));
 }
 
 /**

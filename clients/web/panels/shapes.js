@@ -1,8 +1,10 @@
-// What to burn: a word, a logo or a shape.
+// What to burn: a word, a logo, a camera or a shape.
 import {keysOf} from '../model/draft.js';
 import {fill, h, setPressed, titleOf, whenChanged} from '../ui/dom.js';
 import {fileButton} from '../ui/files.js';
+import {icon} from '../ui/icon.js';
 import {picture, strip, tile} from '../ui/tiles.js';
+import {cameraOptions} from './camera_options.js';
 import {uploadPicture} from './logo.js';
 import {logoOptions} from './logo_options.js';
 
@@ -10,28 +12,46 @@ const NEEDS_MORE = ['points', 'asset', 'shape', 'shapes']; // types of field tha
 
 /** @param {Connection} connection @param {Shape} shape */
 function shapePicture(connection, {type, asset}) {
+	if (type === 'video') return icon('camera');
 	if (!asset) return picture([`shape-${type}`]);
 	const src = connection.address(`assets/${encodeURIComponent(asset)}`);
 	return h('img', {alt: '', class: 'logo', loading: 'lazy', src});
+}
+
+/** Those that a tap can choose. @param {App} app @returns {Shape[]} */
+function offered({catalog, inputs, stored}) {
+	const types = keysOf(catalog.shapes, ['heart', 'star', 'ring']).filter(
+		type =>
+			!['text', 'video'].includes(type) &&
+			!Object.values(catalog.shapes[type].fields).some(field => NEEDS_MORE.includes(field.type)),
+	);
+	return [
+		...inputs.sources('video').map(source => ({type: 'video', source})),
+		...stored.pictures.map(asset => ({type: 'image', asset})),
+		...types.map(type => ({type})),
+	];
+}
+
+/** @param {App} app @param {Shape} shape */
+function titleOfShape({inputs}, {type, asset, source}) {
+	if (!source) return asset ?? titleOf(type);
+	return inputs.sources('video').length > 1 ? source : 'Camera';
 }
 
 /** @param {App} app @param {() => void} changed @param {() => void} submit */
 export function shapes(app, changed, submit) {
 	const {catalog, connection, draft, stored} = app;
 	const tiles = strip('Shape');
-	const types = keysOf(catalog.shapes, ['heart', 'star', 'ring']).filter(
-		type =>
-			type !== 'text' &&
-			!Object.values(catalog.shapes[type].fields).some(field => NEEDS_MORE.includes(field.type)),
-	);
 
 	/** @param {Shape | null} shape */
 	function choose(shape, typed = '') {
 		draft.shape = shape?.asset ? options.shapeOf(shape.asset) : shape;
+		if (shape?.source) draft.shape = camera.shapeOf(shape.source);
 		if (word.value !== typed) word.value = typed;
 		changed();
 	}
 	const options = logoOptions(app, () => choose(draft.shape, word.value));
+	const camera = cameraOptions(app, () => choose(draft.shape, word.value));
 	const word = h('input', {
 		'aria-label': 'Word',
 		placeholder: 'Type a word',
@@ -63,15 +83,15 @@ export function shapes(app, changed, submit) {
 		fill(
 			tiles,
 			...list.map(shape => {
-				const {type, asset} = shape;
 				const image = shapePicture(connection, shape);
 				const toggle = () => choose(isChosen(shape) ? null : shape);
-				return tile(asset ?? titleOf(type), image, toggle, catalog.shapes[type].help);
+				return tile(titleOfShape(app, shape), image, toggle, catalog.shapes[shape.type].help);
 			}),
 		),
 	);
 	/** @param {Shape} shape */
-	const isChosen = ({type, asset}) => draft.shape?.type === type && draft.shape.asset === asset;
+	const isChosen = ({type, asset, source}) =>
+		draft.shape?.type === type && draft.shape.asset === asset && draft.shape.source === source;
 
 	return {
 		element: h(
@@ -80,16 +100,14 @@ export function shapes(app, changed, submit) {
 			h('div', {class: 'row'}, word, logo),
 			tiles,
 			options.element,
+			camera.element,
 		),
 		update() {
-			const logos = stored.pictures;
-			if (draft.shape?.asset && !logos.includes(draft.shape.asset)) draft.shape = null;
-			const list = [
-				...logos.map(asset => ({type: 'image', asset})),
-				...types.map(type => ({type})),
-			];
+			const list = offered(app);
+			if ((draft.shape?.asset || draft.shape?.source) && !list.some(isChosen)) draft.shape = null;
 			offer(list);
 			options.element.hidden = !draft.shape?.asset;
+			camera.update();
 			list.forEach((shape, i) => setPressed(tiles.children[i], isChosen(shape)));
 		},
 	};

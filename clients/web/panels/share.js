@@ -1,5 +1,4 @@
 // Lets others in: the guests' code and switch, the operator's code, and new tokens for either.
-import {problemList} from '../status.js';
 import {keepToken, signOut} from '../token.js';
 import {button} from '../ui/button.js';
 import {confirm} from '../ui/dialog.js';
@@ -9,6 +8,7 @@ import {once} from '../ui/slip.js';
 import {switchRow} from '../ui/switch.js';
 import {tell} from '../ui/toast.js';
 import {labelled} from '../ui/widgets.js';
+import {problemList} from './problems.js';
 
 const QUIET_MODULES = 4;
 const IS_LOCAL = /^(localhost|127\..*|\[::1\])$/;

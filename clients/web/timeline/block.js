@@ -14,9 +14,9 @@ const CAPTION_PIXELS = 160;
 const GRID = 0.1; // seconds; Alt leaves it
 const FINE_GRID = 0.01;
 
-/** @param {Block} block @param {boolean} fade @param {number} by */
-function changed({cue: {cue_json: cue, offset}, step, command, length}, fade, by) {
-	if (!fade) return shifted(cue, offset, by);
+/** @param {Block} block @param {boolean} fade @param {number} by @param {TimecodeBase} [base] */
+function changed({cue: {cue_json: cue, offset}, step, command, length}, fade, by, base) {
+	if (!fade) return shifted(cue, offset, by, base);
 	const steps = stepsOf(cue);
 	steps[step] = withDuration(command, length + by);
 	return withSteps(cue, steps);
@@ -65,7 +65,7 @@ export function blockElement(host, block) {
 	/** @param {boolean} fade @param {number} by */
 	async function commit(fade, by) {
 		if (Math.abs(by) >= FINE_GRID / 2)
-			await cues.set(cue, changed(block, fade, by)).catch(complain);
+			await cues.set(cue, changed(block, fade, by, app.playback.status?.timecode)).catch(complain);
 		host.hold(null);
 	}
 

@@ -35,6 +35,8 @@ const PATHS = {
 	down: 'M6 9l6 6 6-6',
 	note: 'M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12h5',
 	timeline: 'M3 6h9M8 12h13M5 18h8',
+	wave: 'M3 12c2-9 6-9 9 0s7 9 9 0',
+	camera: 'M3 7h12v10H3zM15 11l6-3.5v9L15 13',
 	word: 'M5 7V5h14v2M12 5v14M9 19h6',
 	upload: 'M12 16V4M7 9l5-5 5 5M4 16v4h16v-4',
 	download: 'M12 4v12M7 11l5 5 5-5M4 16v4h16v-4',

@@ -20,7 +20,7 @@ function pictureOf({effect, preset}) {
 
 /**
  * @param {string} label
- * @param {HTMLElement} image
+ * @param {Element} image
  * @param {(event: Event) => unknown} onclick
  * @param {string} [help]
  */

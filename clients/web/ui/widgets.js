@@ -21,7 +21,7 @@ function number(
 	const format = (/** @type {number} */ value) =>
 		String(Math.abs(value) >= 100 ? Math.round(value) : tidy(value));
 	const bar = fader(
-		{label, taper: taperFor(spec), format},
+		{label, taper: spec.taper ?? taperFor(spec), format},
 		{
 			change: value => {
 				readout.value = format(value);
@@ -68,7 +68,7 @@ function number(
 /** @type {MakeWidget} */
 function vector(label, spec, edit) {
 	let values = [0, 0, 0];
-	const parts = ['x', 'y', 'z'].map((axis, i) =>
+	const parts = (spec.axes ?? ['x', 'y', 'z']).map((axis, i) =>
 		number(
 			`${label} ${axis}`,
 			{...spec, default: spec.default?.[i] ?? 0},

@@ -1,5 +1,6 @@
 // The fields of one cue.
 import {
+	asCode,
 	blackoutIn,
 	canFade,
 	fadeOf,
@@ -16,6 +17,7 @@ import {
 	wordsIn,
 } from '../../model/cue.js';
 import {lastingLabelOf} from '../../model/label.js';
+import {isCode} from '../../model/timecode.js';
 import {secondsIn} from '../../ui/clock.js';
 import {fill, h, setText} from '../../ui/dom.js';
 import {switchRow} from '../../ui/switch.js';
@@ -67,17 +69,33 @@ function choice(options, first) {
 	return {select, changed: () => select.value !== first};
 }
 
-/** @param {Message} cue */
-function whenFields(cue) {
-	const when = whenOf(cue);
-	const time = field(rounded(when.seconds));
+/** @param {Message} cue @param {TimecodeBase} [timecode] Its show's. */
+function whenFields(cue, timecode) {
+	const when = whenOf(cue, timecode);
+	const time = field(when.code ?? rounded(when.seconds));
 	const names = Object.fromEntries(Object.entries(WHENS).map(([kind, [name]]) => [kind, name]));
+	if (timecode) delete names.go;
 	const {select, changed} = choice(names, when.kind);
 	const kind = () => /** @type {When['kind']} */ (select.value);
 	const row = labelled('', time.input);
 	function lay() {
 		row.hidden = kind() === 'with';
-		setText(row.children[0], WHENS[kind()][1]);
+		setText(
+			row.children[0],
+			timecode && kind() === 'at' ? 'Timecode, or seconds' : WHENS[kind()][1],
+		);
+		// The code of a moment, were it read as a delay, would be hours.
+		if (when.code && timecode && !time.changed())
+			time.reset(kind() === when.kind ? when.code : asCode({...when, kind: kind()}, timecode).code);
+	}
+
+	/** @returns {When} */
+	function typed() {
+		const code = time.input.value.trim();
+		if (timecode && isCode(code)) return {kind: kind(), seconds: NaN, code};
+		if (timecode && Number.isNaN(secondsIn(code || '0')))
+			throw new Error(`Give the time as timecode, such as ${timecode.start}, or as seconds`);
+		return {kind: kind(), seconds: timeIn(time, 'time')};
 	}
 	select.onchange = lay;
 	lay();
@@ -86,19 +104,19 @@ function whenFields(cue) {
 		/** @param {Message} base */
 		over: base =>
 			time.changed() || changed()
-				? withWhen(base, {kind: kind(), seconds: row.hidden ? 0 : timeIn(time, 'time')})
+				? withWhen(base, row.hidden ? {kind: kind(), seconds: 0} : typed())
 				: base,
 	};
 }
 
 /** Only what the user has changed is laid over a cue, which may meanwhile have become another. */
-export function cueForm(/** @type {App} */ {mirror}, /** @type {Message} */ cue) {
+export function cueForm(/** @type {App} */ {mirror, playback}, /** @type {Message} */ cue) {
 	const [label, comment] = [field(cue.label ?? ''), field(cue.comment ?? '', 'textarea')];
 	const fade = field(rounded(fadeOf(cue)));
 	const words = wordsIn(cue)
 		.slice(0, MOST_WORDS)
 		.map(text => field(text, 'textarea'));
-	const when = whenFields(cue);
+	const when = whenFields(cue, playback.status?.timecode);
 	const dark = choice(BLACKOUTS, String(blackoutIn(cue)));
 	const off = switchRow('Disabled', () => {});
 	off.input.checked = Boolean(cue.disabled);

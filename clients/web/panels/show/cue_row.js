@@ -1,6 +1,7 @@
 // One cue in the list.
 import {titleOfCue} from '../../model/cue.js';
 import {lastingLabelOf} from '../../model/label.js';
+import {codeInShow} from '../../model/timecode.js';
 import {iconButton} from '../../ui/button.js';
 import {clock} from '../../ui/clock.js';
 import {h} from '../../ui/dom.js';
@@ -28,6 +29,7 @@ export function cueRow({mirror, playback}, cues, cue, choose) {
 	const unfold = () => opener.setAttribute('aria-expanded', String(item.classList.toggle('open')));
 	const opener = iconButton('note', `Comment of cue ${cue.cue}`, unfold);
 	const editable = playback.editing && cue.cue_json;
+	const timecode = playback.status?.timecode;
 	const item = h(
 		'li',
 		{value: cue.cue, class: cue.disabled && 'disabled', 'data-id': cue.id},
@@ -43,7 +45,7 @@ export function cueRow({mirror, playback}, cues, cue, choose) {
 			),
 			cue.cue_json?.wait
 				? h('em', {}, cue.after ? `GO + ${cue.after}` : 'GO')
-				: h('time', {}, clock(cue.time)),
+				: h('time', {}, timecode ? codeInShow(cue.time, timecode) : clock(cue.time)),
 		),
 		...(editable ? [mover(cues, cue, -1), mover(cues, cue, 1)] : [cue.comment && opener]),
 	);

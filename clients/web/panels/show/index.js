@@ -9,6 +9,7 @@ import {plainly} from '../../ui/plain.js';
 import {once, settle} from '../../ui/slip.js';
 import {complain, warn} from '../../ui/toast.js';
 import {undoButton} from '../../ui/undo.js';
+import {chaseDisplay} from './chase.js';
 import {cueList} from './cues.js';
 import {beginScrub, jumpTo} from './seeking.js';
 import {addCue, editCue} from './sheet.js';
@@ -114,7 +115,7 @@ export const show = {
 		);
 		lay();
 		return {
-			body: [head, tools, list.element, library],
+			body: [head, chaseDisplay(app), tools, list.element, library],
 			foot: transport(app),
 			open() {
 				lay(true);

@@ -1,5 +1,5 @@
 // Asks for a new cue, or for changes to one, and makes the edit.
-import {withFade, withSteps, withWhen} from '../../model/cue.js';
+import {asCode, withFade, withSteps, withWhen} from '../../model/cue.js';
 import {button} from '../../ui/button.js';
 import {ask, dismissQuestion} from '../../ui/dialog.js';
 import {h} from '../../ui/dom.js';
@@ -14,7 +14,14 @@ const NEW_FADE_SECONDS = 1;
 export async function addCue(app, cues) {
 	const {commands, place, offset} = await cues.capture();
 	/** @type {import('../../model/cue.js').When} */
-	const when = offset === null ? {kind: 'go', seconds: 0} : {kind: 'at', seconds: offset};
+	let when = offset === null ? {kind: 'go', seconds: 0} : {kind: 'at', seconds: offset};
+	const {timecode, state, length} = app.playback.status ?? {};
+	// Timecode waits for no GO.
+	if (timecode)
+		when = asCode(
+			{kind: 'at', seconds: state === 'stopped' ? length : app.playback.time},
+			timecode,
+		);
 	const morphed = app.mirror.objects.get(commands.find(({cmd}) => cmd === 'morph')?.name);
 	const fade = morphed?.morphSeconds || NEW_FADE_SECONDS;
 	const cue = withFade(withSteps(withWhen({}, when), commands), fade);

@@ -4,6 +4,14 @@ import {h, setText} from '../../ui/dom.js';
 import {once, settle} from '../../ui/slip.js';
 import {complain, tell} from '../../ui/toast.js';
 
+/** @param {App['playback']} playback */
+function whatGoDoes({status, running, timecode}) {
+	const wait = (running || status?.next?.wait) && status?.next_wait;
+	if (wait) return wait.label ?? `cue ${wait.cue}`;
+	const start = status?.state === 'paused' ? 'resume' : 'start';
+	return timecode && status?.timecode ? `${start} without code` : start;
+}
+
 /** @param {App} app */
 export function transport({connection, editor, playback}) {
 	/** Play and Pause take each other's place. @param {string} cmd */
@@ -30,17 +38,16 @@ export function transport({connection, editor, playback}) {
 	const fires = go.appendChild(h('small'));
 
 	function update() {
-		const {status, running} = playback;
+		const {status, running, following} = playback;
+		const isOn = running || following;
 		const hadFocus = [play, pause].some(control => control === document.activeElement);
-		play.hidden = running;
-		pause.hidden = !running;
-		if (hadFocus) (running ? pause : play).focus();
+		play.hidden = isOn;
+		pause.hidden = !isOn;
+		if (hadFocus) (isOn ? pause : play).focus();
 		play.disabled = stop.disabled = !status;
 		back.disabled = !status?.current;
 		go.disabled = !status || status.state === 'ended' || (running && !status.next_wait);
-		const start = status?.state === 'paused' ? 'resume' : 'start';
-		const wait = (running || status?.next?.wait) && status?.next_wait;
-		setText(fires, go.disabled ? '' : wait ? (wait.label ?? `cue ${wait.cue}`) : start);
+		setText(fires, go.disabled ? '' : whatGoDoes(playback));
 	}
 	playback.changed.listen(update);
 	update();
