@@ -70,6 +70,8 @@ scenario('a fader is given a signal, which two phones meter, and it is undone', 
 	await type('Rate (Hz)', '3');
 	await drivenAs('fire', [{...pedal, signal: {type: 'square', rate: 3}}]);
 	await other.page.getByText('Square 3 Hz').waitFor();
+	await other.page.reload();
+	await other.page.getByText('Square 3 Hz').waitFor();
 	const levels = new Set();
 	const meter = other.page.getByRole('meter');
 	await until(async () => levels.add(await meter.getAttribute('aria-valuenow')).size > 2);

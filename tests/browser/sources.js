@@ -32,7 +32,9 @@ scenario('a show waits for a sound that is lost, then follows its code and lets 
 	await loadShow(t);
 	await says('No code');
 	await says('The show waits for code.');
-	await phone.press(/^GO ?start without code/);
+	await phone.press('Pause');
+	await says('The show has let go.');
+	await phone.press(/^GO ?without code/);
 	await says('The show runs on its own clock.');
 	await phone.press('Follow');
 	await says('The show waits for code.');
@@ -45,7 +47,7 @@ scenario('a show waits for a sound that is lost, then follows its code and lets 
 	await until(async () => codes.add(await phone.page.getByRole('timer').textContent()).size > 3);
 	for (const code of codes) assert.match(code, /^01:0[12]:\d\d:[0-2]\d$/);
 	await phone.press('Pause');
-	await says('The show has let go of the code.');
+	await says('The show has let go.');
 	await phone.checkAccess();
 	await phone.press('Play');
 	await says('The show follows the code.');
@@ -55,28 +57,29 @@ scenario('a show waits for a sound that is lost, then follows its code and lets 
 	await light('fire', {params: {intensity: 0}, modulate});
 	await phone.openPanel('Tune');
 	const meter = phone.page.getByRole('meter');
+	await meter.scrollIntoViewIfNeeded();
 	await until(async () => Number(await meter.getAttribute('aria-valuenow')) > 0.2);
 });
 
 scenario('times that are timecode stay so through the cue editor', async t => {
 	await loadShow(t);
 	const dialog = phone.page.getByRole('dialog');
-	await phone.press('Edit cues', /chorus ?01:10:03:12/);
-	assert.equal(await dialog.getByLabel('Timecode').inputValue(), '01:10:03:12');
-	await dialog.getByLabel('Timecode').fill('1:10:04:3');
-	await phone.press('Save');
-	await dialog.getByText('Give the time as timecode').waitFor();
-	await dialog.getByLabel('Timecode').fill('01:10:04:03');
-	await phone.press('Save', /echo ?01:10:06:08/);
+	await phone.press('Edit cues', /echo ?01:10:05:17/);
+	assert.equal(await dialog.getByLabel('Time after it').inputValue(), '00:00:02:05');
+	await dialog.getByRole('combobox', {name: 'Runs'}).selectOption('With previous');
+	await dialog.getByRole('combobox', {name: 'Runs'}).selectOption('After previous');
 	await dialog.getByLabel('Label').fill('tail');
 	await phone.press('Save', 'Add cue');
 	assert.match(await dialog.getByLabel('Timecode').inputValue(), /^01:\d\d:\d\d:\d\d$/);
-	await phone.press('Cancel');
-	assert.deepEqual(await storedCues(), [
-		CUES[0],
-		{at: '01:10:04:03', label: 'chorus'},
-		{after: '00:00:02:05', label: 'tail'},
-	]);
+	await dialog.getByLabel('Timecode').fill('1:20:04:3');
+	await phone.page.keyboard.press('Enter');
+	await dialog.getByText('Give the time as timecode').waitFor();
+	await dialog.getByLabel('Timecode').fill('01:20:04:03');
+	await phone.page.keyboard.press('Enter');
+	await dialog.waitFor({state: 'detached'});
+	const stored = await storedCues();
+	assert.deepEqual(stored.slice(0, 3), [...CUES.slice(0, 2), {...CUES[2], label: 'tail'}]);
+	assert.equal(stored[3].at, '01:20:04:03');
 });
 
 scenario('a cue that is dragged keeps to the frames that the server counts', async t => {
@@ -85,8 +88,9 @@ scenario('a cue that is dragged keeps to the frames that the server counts', asy
 	const cues = moves.map(by => shifted({at: '23:50:59;29', label: `by ${by}`}, 0, by, base));
 	assert.equal(cues[0].at, '23:51:00;02');
 	await loadShow(t, base, /** @type {any} */ (cues));
+	const from = (1799 * 1.001) / 30;
 	const listed = (await hearth.do('show.cues')).cues;
-	moves.forEach((by, i) => assert(Math.abs(listed[i].time - 59.993 - by) < 0.018, cues[i].at));
+	moves.forEach((by, i) => assert(Math.abs(listed[i].time - from - by) < 0.018, cues[i].at));
 	assert.deepEqual(shifted({after: '00:00:00:05'}, 9, -1, TIMECODE), {at: '01:00:08:00'});
 	await phone.button(/by 3600 ?00:50:59;29/).waitFor();
 });

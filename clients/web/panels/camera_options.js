@@ -8,7 +8,7 @@ import {labelled} from '../ui/widgets.js';
 
 /** @type {Record<string, string>} */
 const KEYS = {
-	difference: 'What enters the room',
+	difference: 'What comes in',
 	motion: 'What moves',
 	light: 'What is light',
 	dark: 'What is dark',

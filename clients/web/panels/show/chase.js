@@ -13,7 +13,7 @@ function wordsFor(timecode, {status, running}) {
 	if (!timecode) return 'This show has timecode, but hearth was not started to listen for it.';
 	if (!status?.timecode) return status ? 'This show does not follow timecode.' : '';
 	if (!status.timecode.following)
-		return running ? 'The show runs on its own clock.' : 'The show has let go of the code.';
+		return running ? 'The show runs on its own clock.' : 'The show has let go.';
 	if (timecode.lock === 'freewheel' && running)
 		return 'The code has dropped out. The show runs on.';
 	if (timecode.lock !== 'locked') return 'The show waits for code.';

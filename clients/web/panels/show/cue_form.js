@@ -80,13 +80,10 @@ function whenFields(cue, timecode) {
 	const row = labelled('', time.input);
 	function lay() {
 		row.hidden = kind() === 'with';
-		setText(
-			row.children[0],
-			timecode && kind() === 'at' ? 'Timecode, or seconds' : WHENS[kind()][1],
-		);
+		setText(row.children[0], timecode && kind() === 'at' ? 'Timecode' : WHENS[kind()][1]);
 		// The code of a moment, were it read as a delay, would be hours.
-		if (when.code && timecode && !time.changed())
-			time.reset(kind() === when.kind ? when.code : asCode({...when, kind: kind()}, timecode).code);
+		if (!when.code || !timecode || time.changed()) return;
+		time.reset(kind() === when.kind ? when.code : asCode({...when, kind: kind()}, timecode).code);
 	}
 
 	/** @returns {When} */

@@ -8,8 +8,8 @@ import {complain, tell} from '../../ui/toast.js';
 function whatGoDoes({status, running, timecode}) {
 	const wait = (running || status?.next?.wait) && status?.next_wait;
 	if (wait) return wait.label ?? `cue ${wait.cue}`;
-	const start = status?.state === 'paused' ? 'resume' : 'start';
-	return timecode && status?.timecode ? `${start} without code` : start;
+	if (timecode && status?.timecode && timecode.lock !== 'locked') return 'without code';
+	return status?.state === 'paused' ? 'resume' : 'start';
 }
 
 /** @param {App} app */
