@@ -126,3 +126,16 @@ def test_messages_may_come_one_by_one_to_a_picture_of_its_own_aspect():
 
         until(lambda: list(tracker.pulls().values()) == [pytest.approx([16 / 9, -1])], tell)
         assert problems(client, "tuio") == ""
+
+
+def test_a_resting_touch_lets_the_idle_show_start_and_a_moving_one_ends_it(tmp_path):
+    config = tmp_path / "config.json"
+    config.write_text(json.dumps({"version": 1, "idle": {"show": "fireplace", "after": 3}}))
+    with Server(*QUIET, "--tuio-port", "0", "--config", str(config)) as server:
+        tracker = Tracker(server, None)
+
+        def idling():
+            return server.post("schedule.get").json()["idle"]["playing"]
+
+        until(idling, lambda: tracker.tell("2Dcur", {1: (0.5, 0.5)}))
+        until(lambda: not idling(), lambda: tracker.tell("2Dcur", {1: (0.6, 0.5)}))
