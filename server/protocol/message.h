@@ -11,10 +11,10 @@ typedef struct Message {
     Reader reader;  /* owns what `typed` points to */
     Error *fault;   /* why it is refused, whatever else it holds */
     bool timed;
-    double when;  /* Unix seconds; not yet checked */
-    char *origin; /* for the log, such as "/hearth/go" or "channel 5"; may be NULL */
-    bool joined;  /* no frame should come between it and the next */
-    size_t bytes; /* of its text, or of what stands for that */
+    double when;     /* Unix seconds; not yet checked */
+    char *origin;    /* for the log, such as "/hearth/go" or "channel 5"; may be NULL */
+    bool joined;     /* no frame should come between it and the next */
+    size_t bytes;    /* of its text, or of what stands for that */
     bool unanswered; /* its sender gets no reply; only the venue's protocols heed this */
 
     /* For an address that can also be read as an object's: that reading, and the object's name. */

@@ -149,7 +149,8 @@ static bool load_patch(Dmx *dmx, GError **error) {
     }
     if (context->options->dmx_fades && !has_dimmer(dmx->patch)) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    "%s has no channel for brightness, intensity or a signal, so --dmx-loss fade has nothing "
+                    "%s has no channel for brightness, intensity or a signal, so --dmx-loss fade "
+                    "has nothing "
                     "to fade",
                     path);
         return false;

@@ -155,7 +155,9 @@ GPtrArray *faders_fade_out(Faders *faders, Time duration) {
     for (size_t i = 0; i < faders->patch->count; i++) {
         const PatchEntry *entry = &faders->patch->entries[i];
         if (entry->dimmer && faders->each[i].driving) {
-            add(messages, entry, entry->kind == PATCH_SIGNAL ? signal_command(faders, entry, (Value){0}) : set_command(faders, entry, (Value){0}, duration));
+            add(messages, entry,
+                entry->kind == PATCH_SIGNAL ? signal_command(faders, entry, (Value){0})
+                                            : set_command(faders, entry, (Value){0}, duration));
             faders->each[i].faded = true;
         }
     }

@@ -64,7 +64,10 @@ static void delivered(void *self, const Delivery *delivery) {
             topic);
     } else if (delivery->length > 0) { /* an empty one only clears what was retained */
         GPtrArray *messages = messages_new();
-        messages_add(messages, topic, signal ? mqtt_signal_read(signal, delivery->payload, delivery->length, context->vocabulary) : message_parse(delivery->payload, delivery->length));
+        messages_add(messages, topic,
+                     signal ? mqtt_signal_read(signal, delivery->payload, delivery->length,
+                                               context->vocabulary)
+                            : message_parse(delivery->payload, delivery->length));
         input_queue_post(context->queue, NULL, messages);
     }
 }

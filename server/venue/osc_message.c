@@ -168,7 +168,8 @@ static char *label_in(const char *path) {
                : NULL;
 }
 
-static Message *read_path(const char *path, const OscArguments *arguments, const Vocabulary *vocabulary) {
+static Message *read_path(const char *path, const OscArguments *arguments,
+                          const Vocabulary *vocabulary) {
     g_autofree char *label = label_in(path);
     if (label) {
         return read_verb(&GO_TO_LABEL, "label", label, arguments, vocabulary);

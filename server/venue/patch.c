@@ -30,8 +30,9 @@ enum {
     KEY_PICKUP,
     KEY_COUNT
 };
-static const char *const KEYS[KEY_COUNT] = {
-    "channel", "comment", "command", "from", "to", "param", "name", "signal", "bits", "min", "max", "pickup"};
+static const char *const KEYS[KEY_COUNT] = {"channel", "comment", "command", "from",
+                                            "to",      "param",   "name",    "signal",
+                                            "bits",    "min",     "max",     "pickup"};
 
 /* Leaves `whole` alone where there is no such member. */
 static bool read_whole(const cJSON *const *members, int key, int least, int most, int *whole,

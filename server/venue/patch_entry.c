@@ -105,8 +105,8 @@ bool patch_read_range(PatchEntry *entry, const cJSON *min, const cJSON *max, con
     }
     entry->parts = param_components(range.limits.type);
     entry->whole = range.limits.type == PARAM_INTEGER;
-    entry->dimmer = entry->kind == PATCH_SIGNAL ||
-        g_str_equal(entry->param, "brightness") || g_str_equal(entry->param, "intensity");
+    entry->dimmer = entry->kind == PATCH_SIGNAL || g_str_equal(entry->param, "brightness") ||
+                    g_str_equal(entry->param, "intensity");
     for (int i = 0; i < entry->parts; i++) {
         entry->min[i] = range.min.v[i];
         entry->max[i] = range.max.v[i];
