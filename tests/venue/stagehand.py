@@ -1,16 +1,18 @@
-"""What the venue's tests share: patience, and a real Mosquitto on loopback."""
+"""What the venue's tests share: patience, OSC's framing, and a real Mosquitto on loopback."""
 
 import getpass
 import json
 import queue
 import shutil
 import socket
+import struct
 import subprocess
 import tempfile
 import threading
 import time
 from pathlib import Path
 
+from children import read_line
 from harness import PATIENCE
 
 # Nothing here looks at many frames, and each costs CPU.
@@ -35,6 +37,16 @@ def problems(client, protocol):
 def params(client, name):
     state = client.do("state")
     return state["stage"] if name == "stage" else state["objects"][name]["params"]
+
+
+def padded(text):
+    return text.encode() + b"\0" * (4 - len(text.encode()) % 4)
+
+
+def bundle(unix_time, *elements):
+    tag = int((unix_time + 2208988800) * 2**32) if unix_time else 1
+    return b"#bundle\0" + struct.pack(">Q", tag) + b"".join(
+        struct.pack(">I", len(element)) + element for element in elements)
 
 
 def free_port(kind=socket.SOCK_STREAM):
@@ -66,7 +78,8 @@ class Mosquitto:
     def start(self):
         program = shutil.which("mosquitto") or "/usr/sbin/mosquitto"
         self.process = subprocess.Popen([program, "-c", self.config], stderr=subprocess.PIPE)
-        assert any(b" running" in line for line in self.process.stderr), "Mosquitto did not start"
+        lines = iter(lambda: read_line(self.process.stderr), "")
+        assert any(" running" in line for line in lines), "Mosquitto did not start"
 
     def stop(self):
         if self.process:
