@@ -9,23 +9,29 @@
 
 enum {
     STREAM_LATENCY_MS = 100,
+    DUDS_MAX = 100,
     SOUND_BACKLOG = 256 /* chunks */
 };
 
+static const Time USUAL_FRAME = TIME_SECOND / 30;
+
 /* So that a still picture is not decoded over and over without a pause. */
-static const Time SHORTEST_LAP = TIME_SECOND / 4;
+static const Time SHORTEST_LAP = TIME_SECOND / 2;
 
 /* A sound card hands over what it has every 5 ms. */
 #define LISTENING "name=in latency-time=5000 buffer-time=200000"
 #define FAST_CAMERA "width=[1,1920],framerate=[24/1,240/1]"
 
 struct Pipeline {
+    PipelineDesc desc;
     GstElement *whole;
     GstAppSink *sink;
     bool video, live;
     GstSample *sample; /* the last, while it is mapped */
     GstMapInfo map;
     Time lap_start, reached;
+    Time earliest; /* of the next chunk, so that time moves on whatever a stream says */
+    int duds;      /* in a row */
 };
 
 /* How a pipeline begins. What a user typed is set as a property, so that it is never parsed. */
@@ -178,26 +184,30 @@ static bool start(Pipeline *self, GError **error) {
            (check_bus(self, error) && fail(error, "it would not start"));
 }
 
-Pipeline *pipeline_open(const PipelineDesc *desc, GError **error) {
+static bool build(Pipeline *self, GError **error) {
     Opening opening = {0};
     g_autofree char *kept = NULL;
-    if (!find_opening(desc, &opening, &kept, error) || !gst_init_check(NULL, NULL, error)) {
-        return NULL;
+    if (!find_opening(&self->desc, &opening, &kept, error) || !gst_init_check(NULL, NULL, error)) {
+        return false;
     }
-    g_autofree char *description = describe(&opening, desc->side);
+    g_autofree char *description = describe(&opening, self->desc.side);
     g_autoptr(GError) cause = NULL;
     GstElement *whole =
         gst_parse_launch_full(description, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &cause);
     if (!whole) {
-        fail(error, cause->message);
-        return NULL;
+        return fail(error, cause->message);
     }
-    g_autoptr(Pipeline) self = g_new(Pipeline, 1);
-    *self = (Pipeline){gst_object_ref_sink(whole), .video = desc->side > 0};
+    self->whole = gst_object_ref_sink(whole);
     if (opening.property) {
         set_address(whole, &opening);
     }
-    return start(self, error) ? g_steal_pointer(&self) : NULL;
+    return start(self, error);
+}
+
+Pipeline *pipeline_open(const PipelineDesc *desc, GError **error) {
+    g_autoptr(Pipeline) self = g_new(Pipeline, 1);
+    *self = (Pipeline){*desc, .video = desc->side > 0};
+    return build(self, error) ? g_steal_pointer(&self) : NULL;
 }
 
 static void release_sample(Pipeline *self) {
@@ -207,11 +217,17 @@ static void release_sample(Pipeline *self) {
     }
 }
 
+static void take_down(Pipeline *self) {
+    release_sample(self);
+    if (self->whole) {
+        gst_element_set_state(self->whole, GST_STATE_NULL);
+        gst_clear_object(&self->sink);
+        gst_clear_object(&self->whole);
+    }
+}
+
 void pipeline_close(Pipeline *pipeline) {
-    release_sample(pipeline);
-    gst_element_set_state(pipeline->whole, GST_STATE_NULL);
-    gst_object_unref(pipeline->sink);
-    gst_object_unref(pipeline->whole);
+    take_down(pipeline);
     g_free(pipeline);
 }
 
@@ -219,28 +235,37 @@ bool pipeline_is_live(const Pipeline *pipeline) {
     return pipeline->live;
 }
 
-/* False if it is not what its caps say. */
+static Time start_of(const Pipeline *self, const GstBuffer *buffer) {
+    const GstSegment *segment = gst_sample_get_segment(self->sample);
+    const GstClockTime time =
+        segment->format == GST_FORMAT_TIME
+            ? gst_segment_to_running_time(segment, GST_FORMAT_TIME, GST_BUFFER_PTS(buffer))
+            : GST_CLOCK_TIME_NONE;
+    return GST_CLOCK_TIME_IS_VALID(time)
+               ? MAX(self->lap_start + (Time)(time / GST_USECOND), self->earliest)
+               : self->reached;
+}
+
+/* False if it is empty, or not what its caps say. */
 static bool read_sample(Pipeline *self, Chunk *chunk) {
     const GstStructure *caps = gst_caps_get_structure(gst_sample_get_caps(self->sample), 0);
     const GstBuffer *buffer = gst_sample_get_buffer(self->sample);
-    const GstClockTime time = gst_segment_to_running_time(gst_sample_get_segment(self->sample),
-                                                          GST_FORMAT_TIME, GST_BUFFER_PTS(buffer));
-    *chunk =
-        (Chunk){.at = GST_CLOCK_TIME_IS_VALID(time) ? self->lap_start + (Time)(time / GST_USECOND)
-                                                    : self->reached};
+    *chunk = (Chunk){.at = start_of(self, buffer)};
     gst_structure_get_int(caps, "width", &chunk->width);
     gst_structure_get_int(caps, "height", &chunk->height);
     gst_structure_get_int(caps, "channels", &chunk->channels);
+    self->earliest = chunk->at + 1;
     if (self->video) {
-        const bool timed = GST_BUFFER_DURATION_IS_VALID(buffer);
-        self->reached = chunk->at + (timed ? (Time)(buffer->duration / GST_USECOND) : 0);
+        const bool timed = GST_BUFFER_DURATION_IS_VALID(buffer) && buffer->duration >= GST_MSECOND;
+        self->reached = chunk->at + (timed ? (Time)(buffer->duration / GST_USECOND) : USUAL_FRAME);
         chunk->rgba = self->map.data;
         return self->map.size >= (size_t)chunk->width * chunk->height * 4;
     }
     chunk->samples = (const float *)(const void *)self->map.data;
     chunk->count = (int)(self->map.size / sizeof(float) / MAX(chunk->channels, 1));
     self->reached = chunk->at + sound_span(chunk->count);
-    return chunk->channels > 0;
+    self->earliest += sound_span(chunk->count / 2);
+    return chunk->channels > 0 && chunk->count > 0;
 }
 
 PullResult pipeline_pull(Pipeline *pipeline, Time patience, Chunk *chunk, GError **error) {
@@ -259,11 +284,18 @@ PullResult pipeline_pull(Pipeline *pipeline, Time patience, Chunk *chunk, GError
         return PULL_NOTHING;
     }
     pipeline->sample = g_steal_pointer(&sample);
-    return read_sample(pipeline, chunk) ? PULL_CHUNK : PULL_NOTHING;
+    pipeline->duds = read_sample(pipeline, chunk) ? 0 : pipeline->duds + 1;
+    if (pipeline->duds > DUDS_MAX) {
+        fail(error, "it is corrupt, and decodes to nothing");
+        return PULL_FAILED;
+    }
+    return pipeline->duds > 0 ? PULL_NOTHING : PULL_CHUNK;
 }
 
-bool pipeline_repeat(Pipeline *pipeline) {
+/* Not by seeking, which some formats and servers cannot do. */
+bool pipeline_repeat(Pipeline *pipeline, GError **error) {
     pipeline->reached = pipeline->lap_start =
         MAX(pipeline->reached, pipeline->lap_start + SHORTEST_LAP);
-    return gst_element_seek_simple(pipeline->whole, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, 0);
+    take_down(pipeline);
+    return build(pipeline, error);
 }

@@ -8,10 +8,10 @@
 #include <stdbool.h>
 
 typedef struct {
-    const char *address;
-    int side;    /* pictures are shrunk to fit this many pixels; 0 asks for sound */
-    int attempt; /* where there are several ways to open it, each is tried in turn */
-    int fifo;    /* open for reading, if that is what the address names; else -1 */
+    const char *address; /* must outlive the pipeline */
+    int side;            /* pictures are shrunk to fit this many pixels; 0 asks for sound */
+    int attempt;         /* where there are several ways to open it, each is tried in turn */
+    int fifo;            /* open for reading, if that is what the address names; else -1 */
 } PipelineDesc;
 
 typedef struct Pipeline Pipeline;
@@ -34,5 +34,5 @@ typedef enum {
  * the stream. A message has no password in it. */
 PullResult pipeline_pull(Pipeline *pipeline, Time patience, Chunk *chunk, GError **error);
 
-/* After its end, goes back to the start and counts on. False if it cannot. */
-bool pipeline_repeat(Pipeline *pipeline);
+/* After its end, goes back to the start and counts on. After an error it can only be closed. */
+bool pipeline_repeat(Pipeline *pipeline, GError **error);

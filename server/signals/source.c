@@ -46,8 +46,8 @@ static void clear(void *data) {
 
 Source *source_new(const SourceDesc *desc) {
     Source *self = g_atomic_rc_box_new0(Source);
-    *self =
-        (Source){*desc, .status = {desc->name, desc->side > 0}, .heard = TIME_NEVER, .fifo = -1};
+    *self = (Source){*desc, .status = {.name = desc->name, .video = desc->side > 0},
+                     .heard = TIME_NEVER, .fifo = -1};
     self->desc.name = g_strdup(desc->name);
     self->desc.address = g_strdup(desc->address);
     g_mutex_init(&self->sinking);
@@ -165,9 +165,11 @@ static PullResult read_pipeline(Source *self, Pipeline *pipeline, bool *came, GE
                                 : g_get_monotonic_time() - heard > GIVEN_UP) {
                 return result;
             }
-        } else if (result == PULL_END && repeats && this_lap && !path_has_changed(self) &&
-                   pipeline_repeat(pipeline)) {
+        } else if (result == PULL_END && repeats && this_lap) {
             this_lap = false;
+            if (!pipeline_repeat(pipeline, error)) {
+                return PULL_FAILED;
+            }
         } else {
             return result;
         }
@@ -184,18 +186,19 @@ static Time try_once(Source *self, int *attempt) {
     bool came = false;
     const PullResult result = pipeline ? read_pipeline(self, pipeline, &came, &error) : PULL_FAILED;
     *attempt += !came;
-    const bool played = result == PULL_END && came && S_ISREG(self->file.st_mode);
-    if (played && self->desc.side == 0) {
+    if (result == PULL_END && came && self->desc.side == 0 && S_ISREG(self->file.st_mode)) {
         g_clear_pointer(&pipeline, pipeline_close);
         set_state(self, SOURCE_ENDED, "");
         while (wait_until(self, g_get_monotonic_time() + RETRY) && !path_has_changed(self)) {
         }
-    } else if (error) {
+        return 0;
+    }
+    if (error) {
         set_state(self, SOURCE_LOST, error->message);
-    } else if (result == PULL_END && !played) {
+    } else if (result == PULL_END) {
         set_state(self, SOURCE_LOST, came ? "its stream has ended" : "it ended with nothing in it");
     }
-    return played || (came && self->fifo >= 0) ? POLL : RETRY;
+    return came && self->fifo >= 0 ? POLL : RETRY;
 }
 
 static void *run(void *data) {

@@ -56,8 +56,8 @@ bool tape_run_to(Tape *tape, Time time, GError **error) {
     while (tape->next.at <= time) {
         tape->desc.sink.take(tape->desc.sink.self, &tape->next);
         PullResult result = pull(tape, error);
-        if (result == PULL_END && tape->desc.side > 0 && pipeline_repeat(tape->pipeline)) {
-            result = pull(tape, error);
+        if (result == PULL_END && tape->desc.side > 0) {
+            result = pipeline_repeat(tape->pipeline, error) ? pull(tape, error) : PULL_FAILED;
         }
         if (result != PULL_CHUNK) {
             tape->next.at = TIME_NEVER;

@@ -45,9 +45,12 @@ def test_the_picture_answers_each_kick_and_the_film_has_the_sound(tmp_path):
 @pytest.mark.parametrize("flags, words", [
     (["--audio", "none.wav"], "--audio: cannot read none.wav"),
     (["--audio", "show.json"], "--audio: it has no sound"),
+    (["--audio", "cut.wav"], "--audio: "),
     (["--video-in", "a=default"], "--video-in a: a render needs a plain file")])
 def test_a_source_that_cannot_be_read_is_an_error(tmp_path, flags, words):
     show = write_show(tmp_path, {"at": 1})
+    (tmp_path / "cut.wav").write_bytes(
+        ffmpeg("-i", "-", "-f", "wav", "-", data=wav(kicks([], 1)))[:44])
     assert words in render(tmp_path, show, *flags, "--out", "a.mp4", status=1).stderr
     assert not (tmp_path / "a.mp4").exists()
 

@@ -147,9 +147,10 @@ static bool run_signal(Call *call) {
         return error_set(call->error, ERROR_WRONG_STATE, "name",
                          "--audio feeds '%s'; choose another name", fields->name);
     }
-    signal_bus_feed(inputs->bus, fields->name,
-                    (SignalSample){call->now, fields->hold ? call->now + fields->hold : TIME_NEVER,
-                                   fields->value});
+    const Time at = call->now - call->request.command.ago;
+    signal_bus_feed(
+        inputs->bus, fields->name,
+        (SignalSample){at, fields->hold ? at + fields->hold : TIME_NEVER, fields->value});
     return true;
 }
 
@@ -177,7 +178,8 @@ static bool run_learn(Call *call) {
 /* clang-format off */
 static const CommandType rows[] = {
     {
-        .name = "signal", .reply = "nothing but `ok`.", .run = run_signal, .traits = FOR_VENUE,
+        .name = "signal", .reply = "nothing but `ok`.", .run = run_signal,
+        .traits = FOR_VENUE | TRAIT_TIMED,
         .help = "Feeds a named signal, such as a sensor's. It is not saved, recorded or sent as a change.",
         .fields = {
             {.name = "name", .type = &field_signal_name, .offset = OWN(SignalFields, name),
