@@ -120,3 +120,8 @@ void script_give_ids(Script *script, int *last) {
         }
     }
 }
+
+bool script_refuse_id(int id, const char *field, Error *error) {
+    return error_set(error, ERROR_NOT_FOUND, field,
+                     "the show has no cue with the id %d; it may have been deleted", id);
+}

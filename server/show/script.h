@@ -38,3 +38,6 @@ void script_inherit_ids(Script *script, const Script *earlier);
 
 /* Gives those that have none the ids after `*last`, and leaves that at the highest. */
 void script_give_ids(Script *script, int *last);
+
+/* Sets the error for an id that no cue has, and returns false. */
+bool script_refuse_id(int id, const char *field, Error *error);

@@ -100,11 +100,6 @@ static guint index_of(const Splice *splice, int id) {
     return index;
 }
 
-static bool refuse_unknown(int id, const char *field, Error *error) {
-    return error_set(error, ERROR_NOT_FOUND, field,
-                     "the show has no cue with the id %d; it may have been deleted", id);
-}
-
 static cJSON *parse_given(const cJSON *given, const char *field, Error *error) {
     const char *text = cJSON_GetStringValue(given);
     g_autoptr(cJSON) json =
@@ -213,7 +208,7 @@ static bool move(Splice *splice, guint first, const CueEdit *edit, cJSON *undo, 
 
 int splice_apply(Splice *splice, const CueEdit *edit, cJSON *undo, Error *error) {
     if (edit->before && !piece_at(splice, index_of(splice, edit->before))) {
-        return refuse_unknown(edit->before, "before", error);
+        return script_refuse_id(edit->before, "before", error);
     }
     if (edit->kind == CUE_ADD) {
         return add(splice, edit, undo, error);
@@ -221,7 +216,7 @@ int splice_apply(Splice *splice, const CueEdit *edit, cJSON *undo, Error *error)
     const guint index = index_of(splice, edit->id);
     Piece *piece = piece_at(splice, index);
     if (!piece) {
-        return refuse_unknown(edit->id, "cue_id", error);
+        return script_refuse_id(edit->id, "cue_id", error);
     }
     if (edit->was && !check_unchanged(piece, edit->was, error)) {
         return 0;

@@ -148,12 +148,18 @@ bool document_replace(Store *store, const Collection *collection, const char *na
                        g_bytes_get_size(text), error);
 }
 
+GBytes *document_print(const cJSON *json) {
+    char *printed = cJSON_Print(json);
+    char *text = g_strconcat(printed, "\n", NULL);
+    cJSON_free(printed);
+    return g_bytes_new_take(text, strlen(text));
+}
+
 bool document_save_json(Store *store, const Collection *collection, const char *name,
                         const cJSON *json, Error *error) {
-    char *printed = cJSON_Print(json);
-    g_autofree char *text = g_strconcat(printed, "\n", NULL);
-    cJSON_free(printed);
-    return document_save(store, collection, name, text, strlen(text), error);
+    g_autoptr(GBytes) text = document_print(json);
+    return document_save(store, collection, name, g_bytes_get_data(text, NULL),
+                         g_bytes_get_size(text), error);
 }
 
 cJSON *document_list(Store *store, const Collection *collection, Error *error) {

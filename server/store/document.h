@@ -32,6 +32,9 @@ bool document_replace(Store *store, const Collection *collection, const char *na
                       GBytes *text, Error *error);
 
 /* Laid out for people to read. */
+GBytes *document_print(const cJSON *json);
+
+/* Saves what document_print gives. */
 bool document_save_json(Store *store, const Collection *collection, const char *name,
                         const cJSON *json, Error *error);
 

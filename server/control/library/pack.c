@@ -21,13 +21,6 @@ typedef struct {
     GHashTable *characters;
 } Packing;
 
-static GBytes *printed(const cJSON *json) {
-    char *text = cJSON_Print(json);
-    GBytes *bytes = show_text(g_strconcat(text, "\n", NULL));
-    cJSON_free(text);
-    return bytes;
-}
-
 static bool find_document(const Packing *self, const Collection *collection, const char *name,
                           FoundFile *found, Error *error) {
     Store *store = self->vocabulary->store;
@@ -67,7 +60,7 @@ static bool find(void *data, const Reference *reference, const char *place, Foun
     if (reference->kind == REFERENCE_PRESET) {
         g_autoptr(cJSON) own = user_presets_find(self->vocabulary->presets->own, reference->name);
         const bool meant = own && g_strcmp0(json_text_at(own, "effect"), reference->effect) == 0;
-        found->bytes = meant ? printed(own) : NULL;
+        found->bytes = meant ? document_print(own) : NULL;
         return true;
     }
     return reference->kind == REFERENCE_SHOW
@@ -170,7 +163,7 @@ GBytes *pack_scene(const Vocabulary *vocabulary, const FrozenScene *frozen, Erro
     cJSON *written = document_new(&scene_collection);
     const bool whole = scene_write_design(frozen, written, error);
     g_autoptr(cJSON) json = json_reread(written);
-    g_autoptr(GBytes) text = printed(json);
+    g_autoptr(GBytes) text = document_print(json);
     g_autoptr(GHashTable) held = held_by_scene(frozen);
     return whole ? pack(&(Packing){.vocabulary = vocabulary, .held = held}, &scene_collection,
                         "design", &(FoundFile){text, NULL}, error)

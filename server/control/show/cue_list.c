@@ -36,9 +36,7 @@ static bool run_cues(Call *call) {
     const Timeline *timeline = &playback->show->timeline;
     const ptrdiff_t first = show_find_cue(playback->show, fields->cue_id);
     if (fields->cue_id && first < 0) {
-        return error_set(call->error, ERROR_NOT_FOUND, "cue_id",
-                         "the show has no cue with the id %d; it may have been deleted",
-                         fields->cue_id);
+        return script_refuse_id(fields->cue_id, "cue_id", call->error);
     }
     const size_t from =
         first < 0 ? (size_t)fields->from : timeline_cue(timeline, (size_t)first)->number;
