@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <gst/app/gstappsink.h>
+#include <pulse/simple.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -54,6 +55,16 @@ static Opening camera_opening(const char *device, int attempt) {
                      "device", device};
 }
 
+/* Asked first, since a pulsesrc that cannot connect leaks a thread and two descriptors. */
+static bool pulse_answers(void) {
+    pa_simple *probe =
+        pa_simple_new(NULL, "hearth", PA_STREAM_RECORD, NULL, "probe",
+                      &(pa_sample_spec){PA_SAMPLE_S16NE, SOUND_RATE, 1}, NULL, NULL, NULL);
+    const bool answers = probe != NULL;
+    g_clear_pointer(&probe, pa_simple_free);
+    return answers;
+}
+
 static Opening decoder_opening(const char *uri) {
     return (Opening){"uridecodebin name=in", "uri", uri};
 }
@@ -83,9 +94,13 @@ static bool find_opening(const PipelineDesc *desc, Opening *opening, char **kept
     const char *address = desc->address;
     switch (address_kind(address)) {
     case ADDRESS_DEFAULT:
-        *opening = (Opening){.description =
-                                 desc->attempt % 2 ? "alsasrc " LISTENING : "pulsesrc " LISTENING};
-        return desc->side == 0 || path_opening(desc, "/dev/video0", opening, kept, error);
+        if (desc->side > 0) {
+            return path_opening(desc, "/dev/video0", opening, kept, error);
+        }
+        /* Not ALSA's "default", which may lead to PulseAudio, and spin for ever if that dies. */
+        *opening = pulse_answers() ? (Opening){.description = "pulsesrc " LISTENING}
+                                   : (Opening){"alsasrc " LISTENING, "device", "sysdefault"};
+        return true;
     case ADDRESS_PIPELINE:
         *opening = (Opening){.description = address + strlen(ADDRESS_GST)};
         return true;
@@ -97,7 +112,7 @@ static bool find_opening(const PipelineDesc *desc, Opening *opening, char **kept
         return true;
     case ADDRESS_PULSEAUDIO:
         *opening = (Opening){"pulsesrc " LISTENING, "device", address + strlen(ADDRESS_PULSE)};
-        return true;
+        return pulse_answers() || fail(error, "PulseAudio does not answer, or has no input");
     default:
         return path_opening(desc, address, opening, kept, error);
     }

@@ -1,8 +1,10 @@
 """The real program, with real GStreamer pipelines on files, FIFOs and loopback."""
 
 import json
+import os
 import socket
 import threading
+import time
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
@@ -135,12 +137,19 @@ def test_a_camera_on_loopback_burns_where_it_sees_and_keeps_its_secrets(tmp_path
     assert "hunter2" not in server.stderr + server.stdout
 
 
-def test_it_stops_though_a_source_will_not(tmp_path):
-    stuck = f"gst:filesrc location={make_fifo(tmp_path / 'fifo')} ! wavparse"
-    with Server(*HEADLESS, "--audio", stuck, "--video-in", "a=gst:nothingsrc") as server, \
+def test_failed_tries_leak_nothing_and_it_stops_though_a_source_will_not(tmp_path):
+    stuck = f"a=gst:filesrc location={make_fifo(tmp_path / 'fifo')} ! decodebin"
+    env = os.environ | {"PULSE_SERVER": f"unix:{tmp_path}/none"}
+    with Server(*HEADLESS, "--audio", "pulse:none", "--video-in", stuck, "--video-in",
+                "b=gst:nothingsrc", "--video-in", "c=/dev/null", env=env) as server, \
             server.connect() as client:
-        await_source(client, "a", "lost", "nothingsrc")
-        assert client.do("signals")["signals"]["audio.level"] == 0
+        def fewest_files():
+            return min(time.sleep(0.1) or len(os.listdir(f"/proc/{server.process.pid}/fd"))
+                       for _ in range(12))
+
+        for name, words in [("audio", "PulseAudio"), ("b", "nothingsrc"), ("c", "v4l2")]:
+            await_source(client, name, "lost", words)
+        assert fewest_files() >= fewest_files()
 
 
 def test_modulators_are_in_presets_scenes_recordings_and_a_restart(tmp_path):
