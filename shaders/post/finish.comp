@@ -32,8 +32,8 @@ vec3 encode_srgb(vec3 linear) {
 void main() {
     vec2 place = target_place();
     place.y = 1.0 - place.y;
-    vec4 drawn = textureLod(canvas, in_viewport(first_viewport, place), 0.0);
-    vec3 light = drawn.rgb + settings.y * textureLod(glow, in_viewport(second_viewport, place), 0.0).rgb;
+    vec4 drawn = source_at(canvas, first_viewport, place, vec2(0.0));
+    vec3 light = drawn.rgb + settings.y * source_at(glow, second_viewport, place, vec2(0.0)).rgb;
     vec3 shown = tone(max(light, 0.0) * settings.x);
 #ifdef BACKGROUND
     // This is what the tone curve would make of the fire's light plus the background's.

@@ -1,5 +1,6 @@
 // Lays the shutter's sheet over the canvas, each pixel as the mean of all that passes it.
 #include "lib/canvas.glsl"
+#include "lib/filter.glsl"
 #include "lib/texels.glsl"
 #include "lib/view.glsl"
 
@@ -20,8 +21,8 @@ void main() {
     vec2 texel = 1.0 / view.canvas_size;
     vec4 sum = vec4(0.0);
     for (float tap = 0.5; tap < taps; tap++) {
-        vec2 at = clamp(vec2(pixel) + way * (tap / taps - 0.5), vec2(rect.xy), vec2(rect.zw - 1));
-        sum += textureLod(sheet, (at + 0.5) * texel, 0.0);
+        vec2 at = clamp(way * (tap / taps - 0.5), vec2(rect.xy - pixel), vec2(rect.zw - 1 - pixel));
+        sum += filtered_at(sheet, texel, vec2(pixel), at + 0.5);
     }
     lay_over_canvas(pixel, sum.rgb / taps, 1.0 - sum.a / taps);
 }

@@ -38,12 +38,11 @@ void post_add_subframe(const PostPrograms *post, const Canvas *canvas, int index
 }
 
 static void take(int source, const Texture *texture, Viewport viewport) {
-    const float width = (float)texture->width;
-    const float height = (float)texture->height;
+    const float columns[3][2] = {{(float)viewport.wall_width, (float)viewport.wall_height},
+                                 {(float)viewport.x, (float)viewport.y},
+                                 {1 / (float)texture->width, 1 / (float)texture->height}};
     texture_sample(texture, UNIT_OWN + source);
-    glUniform4f(AT_FIRST_SOURCE + source, (float)viewport.wall_width / width,
-                (float)viewport.wall_height / height, (float)-viewport.x / width,
-                (float)-viewport.y / height);
+    glUniformMatrix3x2fv(AT_FIRST_SOURCE + source, 1, GL_FALSE, columns[0]);
 }
 
 static void fill(const Texture *target, Viewport viewport) {
