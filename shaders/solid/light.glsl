@@ -10,7 +10,10 @@ const int SHADOWS_MAX = 3;
 const vec3 HEART = vec3(0.7, 0.45, 0.5);
 
 // The share of a fire's light that comes back off the room, and so reaches into its shadows.
-const float BOUNCE = 0.04;
+const float BOUNCE = 0.03;
+
+const float DIM = 0.08;                        // light that leaves a surface, in all three channels
+const float DIM_LOSS = 0.7, DIM_PALING = 0.12; // shares of it, in the dimmest
 
 const float WAX_DEPTH = 0.15; // that light soaks to at full translucency, in the solid's own units
 const float WAX_RADIANCE = 0.42;
@@ -84,8 +87,15 @@ Lit lit_by_room(vec3 normal, Mirror mirror, float translucency) {
     vec3 miss = (mirror.direction - lighting.window) * vec3(1.0, 0.25, 1.0);
     float lobe = 1.0 / (1.0 + 0.5 * dot(miss, miss) / size);
     return Lit(lighting.ambient * (0.16 + 0.08 * normal.y + 1.1 * facing * facing),
-               lighting.ambient * (0.3 + 0.2 * mirror.direction.y + 0.8 * lobe * lobe * lobe / size),
+               lighting.ambient *
+                   (0.3 + 0.2 * mirror.direction.y + 0.8 * lobe * lobe * lobe / size),
                vec3(0.0), lighting.window);
+}
+
+// Beside the flames, an eye or a camera loses dim firelight, and its colour first.
+vec3 dazzled(vec3 light) {
+    float lost = DIM / (DIM + strength(light));
+    return mix(light, vec3(strength(light) / 3.0), DIM_PALING * lost) * (1.0 - DIM_LOSS * lost);
 }
 
 // `point` is a little above the surface.
@@ -130,9 +140,9 @@ vec3 light_from(Hull hull, ShapeInstance instance, Params p, Surface surface, ve
     vec3 bounced = BOUNCE * arriving / (1.0 + 0.6 * strength(arriving));
     vec3 around = matte * (room.diffuse + bounced) + shine * (room.mirrored + 2.0 * bounced);
     float open = room_shows(hull, point, normal);
-    light = (max(light, 0.0) * mix(open, 1.0, 0.4) + around * open) * surface.open + inner;
+    light = (dazzled(max(light, 0.0)) * mix(open, 1.0, 0.4) + around * open) * surface.open + inner;
     float nook = 1.0 - smoothstep(0.15, 1.0, open);
     // However near a fire it is, only polished metal may look as bright as the flames.
-    return light / (1.0 + mix(0.3, 0.03, p.metal) * strength(light)) +
-           surface.glow + ember_glow(p.glow_color, clamp(nook * surface.nook_heat, 0.0, 1.2));
+    return light / (1.0 + mix(0.3, 0.03, p.metal) * strength(light)) + surface.glow +
+           ember_glow(p.glow_color, clamp(nook * surface.nook_heat, 0.0, 1.2));
 }
