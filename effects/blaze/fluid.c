@@ -15,6 +15,7 @@ Fluid fluid_new(const EffectType *type, GError **error) {
         program_build(&(ProgramDesc){"blaze/flow.comp", "#define OBSTRUCTED", type}, error);
     fluid.flow = program_build(&(ProgramDesc){"blaze/flow.comp", NULL, type}, error);
     fluid.burn = program_build(&(ProgramDesc){.path = "blaze/burn.comp"}, error);
+    fluid.borne = program_build(&(ProgramDesc){.path = "blaze/borne.comp"}, error);
     fluid.adopt = program_build(&(ProgramDesc){.path = "blaze/adopt.comp"}, error);
     return fluid;
 }
@@ -64,6 +65,20 @@ static void burn(const Fluid *fluid, Grid *grid) {
     grid_run_bricks(grid);
 }
 
+static void bear_billows(const Fluid *fluid, Grid *grid) {
+    if (!grid->has_borne) {
+        glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);
+        texture_zero(&grid->borne);
+        texture_zero(&grid->old_borne);
+    }
+    swap_textures(&grid->borne, &grid->old_borne);
+    glUseProgram(fluid->borne);
+    texture_sample(&grid->old_borne, UNIT_BORNE);
+    texture_sample(&grid->velocity, UNIT_VELOCITY);
+    texture_image(&grid->borne, 0, GL_WRITE_ONLY);
+    grid_run_cells(grid, 0);
+}
+
 void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, int cost, Timer *timer) {
     grid_begin_step(grid, step);
     survey(fluid, grid, cost);
@@ -73,6 +88,10 @@ void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, int cost, 
     pressure_project(&fluid->pressure, grid);
     timer_lap(timer, "blaze step pressure");
     burn(fluid, grid);
+    if (step->billowing > 0) {
+        bear_billows(fluid, grid);
+    }
+    grid->has_borne = step->billowing > 0;
     timer_lap(timer, "blaze step burn");
 }
 
@@ -87,8 +106,11 @@ void fluid_adopt(const Fluid *fluid, Grid *grid, const Frustum *frustum, const G
     const vec3s old_sides = grid_sides(old);
     texture_sample(&old->velocity, UNIT_VELOCITY);
     texture_sample(&old->gas, UNIT_GAS);
+    texture_sample(&old->borne, UNIT_BORNE);
+    swap_textures(&grid->borne, &grid->old_borne);
     swap_textures(&grid->velocity, &grid->pushed);
     swap_textures(&grid->gas, &grid->old_gas);
+    grid->has_borne = old->has_borne;
     grid->frustum = *frustum;
     grid_begin_step(grid, &(GridStep){0});
 
@@ -100,6 +122,7 @@ void fluid_adopt(const Fluid *fluid, Grid *grid, const Frustum *frustum, const G
     glUniform3fv(2, 1, old_sides.raw);
     texture_image(&grid->velocity, 0, GL_WRITE_ONLY);
     texture_image(&grid->gas, 1, GL_WRITE_ONLY);
+    texture_image(&grid->borne, 2, GL_WRITE_ONLY);
     gpu_dispatch(grid->cells[0] / ADOPT_GROUP, grid->cells[1] / ADOPT_GROUP,
                  grid->cells[2] / ADOPT_GROUP);
 }

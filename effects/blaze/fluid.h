@@ -6,7 +6,7 @@
 #include "render/shapes/instance.h"
 
 typedef struct {
-    GLuint survey, burn, adopt;
+    GLuint survey, burn, borne, adopt;
     GLuint flow, obstructed_flow;
     InstanceProgram matter;
     Pressure pressure;

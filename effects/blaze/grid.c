@@ -64,6 +64,8 @@ Grid grid_new(Quality tier, float aspect) {
     for (size_t i = 0; i < G_N_ELEMENTS(coarse); i++) {
         *coarse[i] = field(&grid, GL_RGBA16F, 1);
     }
+    grid.borne = field(&grid, GL_RGBA16F, 1);
+    grid.old_borne = field(&grid, GL_RGBA16F, 1);
     grid.gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices,
                            GL_CLAMP_TO_EDGE);
     grid.old_gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices,
@@ -75,6 +77,10 @@ Grid grid_new(Quality tier, float aspect) {
     grid.veil = texture_new(GL_RGBA16F, grid.gas.width, grid.gas.height, grid.cells[2] / RUN + 1,
                             GL_CLAMP_TO_EDGE);
     grid.runs = texture_new(GL_R32UI, grid.gas.width, grid.gas.height, 0, GL_CLAMP_TO_EDGE);
+    grid.smoky_runs = texture_new(GL_R32UI, grid.gas.width, grid.gas.height, 0, GL_CLAMP_TO_EDGE);
+    const int rays = grid_has_thick_slices(&grid) ? 0 : SMOKE_RAYS;
+    grid.fine_smoke = texture_new(GL_RGBA16F, MAX(rays * grid.gas.width, 1),
+                                  MAX(rays * grid.gas.height, 1), 0, GL_CLAMP_TO_EDGE);
     for (int level = 0; level < grid.level_count; level++) {
         grid.levels[level].pressure = field(&grid, GL_R32F, 1 << level);
         grid.levels[level].spare = field(&grid, GL_R32F, 1 << level);
@@ -92,15 +98,16 @@ Grid grid_new(Quality tier, float aspect) {
 }
 
 enum {
-    TEXTURES_MAX = 16 + 3 * GRID_LEVELS_MAX
+    TEXTURES_MAX = 20 + 3 * GRID_LEVELS_MAX
 };
 
 static int list_textures(Grid *grid, Texture *list[TEXTURES_MAX]) {
     Texture *const fields[] = {
-        &grid->velocity,    &grid->pushed,  &grid->travel,  &grid->climate,
-        &grid->shine,       &grid->gas,     &grid->old_gas, &grid->outline,
-        &grid->old_outline, &grid->palette, &grid->feed,    &grid->matter,
-        &grid->veil,        &grid->runs,    &grid->carried, &grid->old_carried};
+        &grid->velocity,    &grid->pushed,    &grid->travel,     &grid->climate,
+        &grid->shine,       &grid->gas,       &grid->old_gas,    &grid->outline,
+        &grid->old_outline, &grid->palette,   &grid->feed,       &grid->matter,
+        &grid->veil,        &grid->runs,      &grid->carried,    &grid->old_carried,
+        &grid->borne,       &grid->old_borne, &grid->smoky_runs, &grid->fine_smoke};
     int count = G_N_ELEMENTS(fields);
     memcpy(list, fields, sizeof fields);
     for (int level = 0; level < grid->level_count; level++) {
@@ -119,6 +126,7 @@ void grid_zero(Grid *grid) {
     }
     buffer_zero(&grid->tiles);
     buffer_zero(&grid->bricks);
+    grid->has_borne = false;
     /* Far enough from 0 that nothing seems to have been wanted just now. */
     grid->gpu.stamp = 2;
 }
@@ -183,6 +191,19 @@ static void turn_grain(Grid *grid, uint32_t number) {
     }
 }
 
+/* As shaders/blaze/billows.glsl explains. The halves are half a cycle apart. */
+static void turn_billows(Grid *grid, const GridStep *step) {
+    grid->gpu.billowing = step->billowing;
+    grid->gpu.billow_share = (float)(1 - fabs(2 * fmod(step->billows, 1) - 1));
+    for (uint32_t half = 0; half < 2; half++) {
+        const uint32_t cycle = (uint32_t)(step->billows + 0.5 * half);
+        grid->gpu.billow_renewed.raw[half] = cycle != (uint32_t)(step->billows_before + 0.5 * half);
+        for (uint32_t axis = 2 * half; axis < 2 * half + 2; axis++) {
+            grid->gpu.billow_starts.raw[axis] = noise_random(4 * cycle + axis);
+        }
+    }
+}
+
 void grid_begin_step(Grid *grid, const GridStep *step) {
     const Depths depths = grid->frustum.depths;
     const vec3s sides = grid_sides(grid);
@@ -203,6 +224,7 @@ void grid_begin_step(Grid *grid, const GridStep *step) {
                           .thickness = (depths.front - depths.back) / (float)grid->cells[2]};
 
     turn_grain(grid, step->number);
+    turn_billows(grid, step);
 
     /* In a grid one brick deep, every brick has an empty front and back. */
     GpuWork work = {.brick_groups = {0, BRICK_ROWS, BRICK_SLICES - (grid->gas.depth == BRICK)}};

@@ -20,8 +20,10 @@ typedef struct {
     int steps_per_second;
 
     Texture velocity, pushed, travel, climate, feed, matter, shine;
-    Texture gas, old_gas, carried, old_carried;
-    Texture outline, old_outline, palette, veil, runs;
+    Texture gas, old_gas, carried, old_carried, borne, old_borne;
+    Texture outline, old_outline, palette, veil, runs, smoky_runs;
+    Texture fine_smoke; /* a single texel in a grid with thick slices, which has none */
+    bool has_borne;     /* `borne` is kept up only while smoke billows */
     PressureLevel levels[GRID_LEVELS_MAX];
     int level_count;
 
@@ -37,6 +39,10 @@ void grid_free(Grid *grid);
 /* A frustum any shallower would have cells thinner than they are wide. */
 static inline float grid_least_depth(const Grid *grid) {
     return grid->cell * (float)grid->cells[2];
+}
+
+static inline bool grid_has_thick_slices(const Grid *grid) {
+    return grid->gas.depth == grid->cells[2];
 }
 
 /* Of a cell, as the air is simulated. */
@@ -55,7 +61,9 @@ typedef struct {
     const Camera *camera; /* in whose view space its sources are; NULL if it has none */
     vec3s wind, swirl_drift;
     uint32_t source_count, obstacle_count;
-    bool grounded; /* some smoke sinks, and has to be stopped */
+    float billowing;                /* as in GpuGrid */
+    double billows, billows_before; /* their cycles so far: after this step, and before it */
+    bool grounded;                  /* some smoke sinks, and has to be stopped */
     GridKeep keep;
 } GridStep;
 

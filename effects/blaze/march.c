@@ -1,19 +1,29 @@
 #include "blaze/march.h"
 
 enum {
-    GROUP_SIDE = 8
+    GROUP_SIDE = 8,
+    DOMES_GROUP = 4
 };
+
+/* Between the rays through smoke, which then lose little as they are filtered to the pixels. */
+static const float SMOKE_PIXELS = 0.8f;
 
 void march_init(March *self, const EffectType *type, GError **error) {
     self->shine = program_build(&(ProgramDesc){"blaze/shine.comp", NULL, type}, error);
     self->palette = program_build(&(ProgramDesc){"blaze/palette.comp", NULL, type}, error);
     self->veil = program_build(&(ProgramDesc){.path = "blaze/veil.comp"}, error);
+    self->billowing_veil =
+        program_build(&(ProgramDesc){"blaze/veil.comp", "#define BILLOWING", NULL}, error);
     self->march = program_build(&(ProgramDesc){.path = "blaze/march.comp"}, error);
+    self->smoke = program_build(&(ProgramDesc){.path = "blaze/smoke.comp"}, error);
+    self->make_domes = program_build(&(ProgramDesc){.path = "blaze/domes.comp"}, error);
+    self->domes = texture_new(GL_RGBA8, DOMES_SIDE, DOMES_SIDE, DOMES_SIDE, GL_REPEAT);
     self->light_map = light_map_new(error);
     bodies_init(&self->bodies, error);
 }
 
 void march_clear(March *self) {
+    texture_free(&self->domes);
     light_map_free(self->light_map);
     bodies_clear(&self->bodies);
 }
@@ -31,20 +41,58 @@ static void light(const March *self, const Grid *grid) {
     grid_run_cells(grid, 0);
 }
 
-static void march_smoke(const March *self, const Grid *grid, float since_step) {
-    glUseProgram(self->veil);
+static void make_domes(March *self) {
+    glUseProgram(self->make_domes);
+    texture_image(&self->domes, 2, GL_WRITE_ONLY);
+    gpu_dispatch(DOMES_SIDE / DOMES_GROUP, DOMES_SIDE / DOMES_GROUP, DOMES_SIDE / DOMES_GROUP);
+    self->has_domes = true;
+}
+
+static void march_veil(const March *self, const Grid *grid, float since_step) {
+    glUseProgram(grid->gpu.billowing > 0 ? self->billowing_veil : self->veil);
     glUniform1f(0, since_step);
     texture_sample(&grid->shine, UNIT_SHINE);
     texture_sample(&grid->palette, UNIT_PALETTE);
+    texture_sample(&self->domes, UNIT_DOMES);
+    texture_sample(&grid->borne, UNIT_BORNE);
+    texture_image(&grid->smoky_runs, 4, GL_WRITE_ONLY);
     texture_image(&grid->veil, 2, GL_WRITE_ONLY);
     texture_image(&grid->runs, 3, GL_WRITE_ONLY);
     gpu_dispatch(groups_of(grid->veil.width, GROUP_SIDE), groups_of(grid->veil.height, GROUP_SIDE),
                  1);
 }
 
+/* As seen; 0 if the veil is all that the smoke needs. */
+static float smoke_spacing(const Grid *grid, const View *view) {
+    if (grid->gpu.billowing == 0 || grid_has_thick_slices(grid)) {
+        return 0;
+    }
+    return fmaxf(grid->cell / (2 * SMOKE_RAYS),
+                 SMOKE_PIXELS * 2 / (float)view->viewport.wall_height);
+}
+
+static void march_smoke(const March *self, const Grid *grid, float spacing, float since_step) {
+    const int size[2] = {grid->fine_smoke.width, grid->fine_smoke.height};
+    int corner[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const int rays = (int)ceilf((float)grid->cells[axis] * grid->cell / spacing);
+        corner[axis] = MAX((size[axis] - rays) / 2 - 1, 0);
+    }
+    glUseProgram(self->smoke);
+    glUniform1f(0, since_step);
+    glUniform1f(1, spacing);
+    glUniform2iv(2, 1, corner);
+    texture_sample(&grid->smoky_runs, UNIT_RUNS);
+    texture_image(&grid->fine_smoke, 2, GL_WRITE_ONLY);
+    gpu_dispatch(groups_of(size[0] - 2 * corner[0], GROUP_SIDE),
+                 groups_of(size[1] - 2 * corner[1], GROUP_SIDE), 1);
+}
+
 static void march_fire(const March *self, const Grid *grid, const View *view, float since_step) {
     glUseProgram(self->march);
     glUniform1f(0, since_step);
+    glUniform1f(1, smoke_spacing(grid, view));
+    texture_sample(&grid->fine_smoke, UNIT_OWN);
     texture_sample(&grid->veil, UNIT_VEIL);
     texture_sample(&grid->carried, UNIT_CARRIED);
     texture_sample(&grid->runs, UNIT_RUNS);
@@ -61,7 +109,14 @@ void march_draw(March *self, Grid *grid, Frame *frame, float since_step) {
     grid_look(grid, &frame->view.camera);
     light(self, grid);
     timer_lap(frame->timer, "blaze light");
-    march_smoke(self, grid, since_step);
+    if (grid->gpu.billowing > 0 && !self->has_domes) {
+        make_domes(self);
+    }
+    march_veil(self, grid, since_step);
+    const float spacing = smoke_spacing(grid, &frame->view);
+    if (spacing > 0) {
+        march_smoke(self, grid, spacing, since_step);
+    }
     timer_lap(frame->timer, "blaze smoke");
     march_fire(self, grid, &frame->view, since_step);
     timer_lap(frame->timer, "blaze march");

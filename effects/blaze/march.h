@@ -6,7 +6,10 @@
 #include "render/frame/light_map.h"
 
 typedef struct {
-    GLuint shine, palette, veil, march;
+    GLuint shine, palette, veil, billowing_veil, smoke, march;
+    GLuint make_domes;
+    Texture domes;
+    bool has_domes; /* they are made when smoke first billows */
     LightMap *light_map;
     Bodies bodies;
 } March;

@@ -18,24 +18,33 @@ static const float BURN_RATE = 5.3f;
 /* Noise tiles a second, in a fire of CHURN_GAUGE. A smaller fire churns faster, by the root of its
  * size, as a real one does. */
 static const vec3s NOISE_VELOCITY = {{0.25f, 0.9f, 0.45f}};
-static const float CHURN_GAUGE = 0.5f;
+static const float CHURN_GAUGE = 0.85f;
+static const float CALMING = 0.33f; /* of that, in a shape that is to be read */
 
 static const vec3s SMOKE_NOISE_VELOCITY = {{0.04f, 0.13f, 0.07f}};
 
 static const float LEVEL_JET = 5;   /* stage units a second: one this fast has half the buoyancy */
 static const float SMOULDER = 0.3f; /* of `smoke_lifetime`: how long a doused shape smokes */
-static const float BILLOWY = 3;     /* as GpuOwner.squat */
-static const float FASTEST_MOTION = 8; /* stage units a second; any faster, it has jumped */
+static const float FAINT_SMOKE = 0.35f; /* `smoke` that is not worth drawing in detail */
+static const float FAINT_FUMES = 0.12f; /* the same, with no flame to outshine it */
+static const float BILLOWY = 3;         /* as GpuOwner.squat */
+static const float FASTEST_MOTION = 8;  /* stage units a second; any faster, it has jumped */
 static const float SLOW = 0.5f; /* below this speed, a warm-up is too short for flames to stand */
 static const float ROUND_OBSTACLES = 0.55f; /* stage units of depth that gas needs for that */
+
+static const float PUFF_HERTZ = 1.5f;   /* of a fire one stage unit wide, taken as a metre */
+static const float PUFF_DEPTH = 0.4f;   /* of its fuel */
+static const float PUFF_WANDER = 0.15f; /* puffs by which one may come early or late */
+static const float NARROWEST_PUFF =
+    0.05f; /* stage units; a faster rhythm would fall between steps */
 
 static const float FIREBALL_BURN = 1.45f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;   /* volumes a second, as it starts */
 static const float FIREBALL_LIFT = 0.14f;  /* against a flame's: it is seen from further off */
 static const float FIREBALL_THROW = 0.35f; /* stage units a second, upward */
 static const float FIREBALL_GLOW = 1.5f;
-static const float FIREBALL_FLASH = 9; /* more of that, as it starts */
-static const float FIREBALL_ALBEDO = 0.25f;
+static const float FIREBALL_FLASH = 5; /* more of that, as it starts */
+static const float FIREBALL_ALBEDO = 0.38f;
 static const float FIREBALL_HOLD = 6; /* a second, or a plume would carry it off as it forms */
 static const float FIREBALL_SOOT = 4; /* at `smoke` 1 */
 
@@ -49,6 +58,8 @@ typedef struct {
     float clearing;   /* for the last this many of them, what smoke is left fades */
     float head_start; /* seconds for which it is yet to burn at full speed, however slow it is */
     float embers;     /* 1 while it burns, and then falling to 0 as it smoulders */
+    float billowing;  /* as in GasLeft */
+    double puffs;     /* that it has given */
     bool sinks;
     Reach reach;
 } OwnerSlot;
@@ -203,12 +214,16 @@ static uint32_t take(Owners *self, const Actor *actor, uint64_t key) {
     owner->finger = track(self, &slot->finger, owner->steer_point, steered);
     owner->speed = speed_of(self, slot, &actor->pose, key);
     slot->churn = known ? slot->churn : actor->pose.phase;
-    slot->churn += self->dt * owner->speed * sqrtf(CHURN_GAUGE / owner->gauge);
+    slot->churn += self->dt * owner->speed * sqrtf(CHURN_GAUGE / owner->gauge) *
+                   (1 - CALMING * owner->legibility);
     owner->drift = noise_drift(NOISE_VELOCITY, slot->churn, actor->pose.salt);
     owner->slow_drift = noise_drift(SMOKE_NOISE_VELOCITY, actor->pose.phase, actor->pose.salt);
     slot->gas_life *= (float)known;
     slot->embers *= (float)known;
     slot->sinks = actor_number(actor, BLAZE_SMOKE_LIFT) < 0;
+    const float faint = actor_number(actor, BLAZE_FUMES) > 0 ? FAINT_FUMES : FAINT_SMOKE;
+    slot->billowing = glm_smoothstep(faint, 1.3f * faint, actor_number(actor, BLAZE_SMOKE));
+    slot->puffs = known ? slot->puffs : noise_random(actor->pose.salt);
     slot->key = key;
     slot->seen = self->steps;
     self->end = MAX(self->end, number + 1);
@@ -251,9 +266,30 @@ static void smoulder(Owners *self, uint32_t number, const Actor *actor) {
     owner->fumes += owner->soot * (slot->embers - alight) * slot->embers;
 }
 
+/* A real fire sheds a ring of air from its rim at a rhythm that its width sets, which necks its
+ * flames. The grid is too coarse to start that, so the fuel comes in puffs. A long fire has no one
+ * rhythm, and a jet or a shape that is to be read has none. */
+static void puff(Owners *self, uint32_t number, const Actor *actor) {
+    GpuOwner *owner = &self->gpu[number];
+    OwnerSlot *slot = &self->slots[number];
+    const ShapeInstance *instance = &actor->instance;
+    const vec3s size = box_size(instance->local);
+    const float across = size.x * glms_vec3_norm(instance->to_stage.col[0]);
+    const float deep = size.z * glms_vec3_norm(instance->to_stage.col[2]);
+    const float width = fmaxf(fmaxf(across, deep), NARROWEST_PUFF);
+    slot->puffs += self->dt * owner->speed * PUFF_HERTZ / sqrtf(width);
+    const double turns =
+        slot->puffs + PUFF_WANDER * noise_wander(slot->puffs / 2, actor->pose.salt);
+    const float depth = PUFF_DEPTH * glm_smoothstep(0.1f, 0.6f, fminf(across, deep) / width) *
+                        fminf(actor_number(actor, FIRE_TURBULENCE), 1) * owner->lift *
+                        (1 - owner->legibility) * (1 - owner->cling);
+    owner->fuel *= 1 + depth * (float)sin(2 * G_PI * turns);
+}
+
 uint32_t owners_take(Owners *owners, const Actor *actor) {
     const uint32_t number = take(owners, actor, actor->pose.serial);
     smoulder(owners, number, actor);
+    puff(owners, number, actor);
     if (actor_number(actor, BLAZE_FUEL) > 0 || actor_number(actor, BLAZE_FUMES) > 0) {
         const ShapeInstance *instance = &actor->instance;
         Reach source = {.centre = box_middle(instance->bounds), .axes = instance->to_stage};
@@ -285,6 +321,7 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->squat = BILLOWY;
     gas->albedo = FIREBALL_ALBEDO;
     gas->lift = FIREBALL_LIFT;
+    owners->slots[number].billowing = 1;
     gas->soot = FIREBALL_SOOT * sqrtf(actor_number(actor, BLAZE_SMOKE));
     renew(owners, number, actor,
           (Reach){.centre = ball->at,
@@ -311,6 +348,10 @@ GasLeft owners_end(Owners *owners, bool obstructed) {
         if (slot->gas_life > 0) {
             left.any = true;
             left.sinks |= slot->sinks;
+            left.dense |= owner->soot > THIN_SMOKE;
+            const float billowing = owner->lingering * slot->billowing;
+            left.billowing = fmaxf(left.billowing, billowing);
+            left.billow_speed = fmaxf(left.billow_speed, billowing > 0 ? owner->speed : 0);
             left.depths = reach_depths(&slot->reach, left.depths, &owners->view,
                                        obstructed ? ROUND_OBSTACLES : 0);
         }

@@ -28,9 +28,12 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
 const GpuOwner *owners_get(const Owners *owners, uint32_t number);
 
 typedef struct {
-    bool any;      /* the grid may hold gas */
-    bool sinks;    /* some of that is heavier than air */
-    Depths depths; /* at which that can be seen */
+    bool any;           /* the grid may hold gas */
+    bool sinks;         /* some of that is heavier than air */
+    bool dense;         /* some of its smoke billows even in thick slices */
+    float billowing;    /* from 0 to 1, as any of its smoke is dense enough to show detail */
+    float billow_speed; /* the greatest `speed` of such smoke */
+    Depths depths;      /* at which that can be seen */
 } GasLeft;
 
 /* Ends the step. Gas needs more room if it may have to go round things. */

@@ -13,6 +13,9 @@ static const float PARTS_MAX = 3;
 /* A camera that has slid this many margins over the grid has been cut, and not moved. */
 static const float CUT = 4;
 
+/* How long a billow is carried with the smoke before it is renewed. */
+static const double BILLOW_SECONDS = 0.6;
+
 static const vec3s SWIRL_VELOCITY = {{0.37f, 2.4f, 0.53f}};
 
 void simulation_init(Simulation *self, const EffectSetup *setup, GError **error) {
@@ -61,7 +64,7 @@ static void put_out(Simulation *self, bool to_warm_up) {
     grid_free(&self->outgrown);
     owners_forget(self->owners, to_warm_up);
     self->steps = 0;
-    self->elapsed = self->frozen_reach = 0;
+    self->elapsed = self->billows = self->frozen_reach = 0;
 }
 
 void simulation_restart(Simulation *self) {
@@ -116,7 +119,7 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw
     sources_bind(self->sources);
     if (!gas.any) {
         fluid_wipe(&self->fluid, g_steal_pointer(&self->grid), frame->timer);
-        self->elapsed = 0;
+        self->elapsed = self->billows = 0;
         return;
     }
     fit_grid(self, grid, &view.camera, gas.depths);
@@ -127,10 +130,13 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw
                      .wind = glms_vec3_scale(vec3_of(stage.params[STAGE_WIND].v), WIND_SPEED),
                      .source_count = feeding.count,
                      .obstacle_count = sources_place(self->sources, grid, &view, obstacles, dt),
+                     .billowing = gas.dense || !grid_has_thick_slices(grid) ? gas.billowing : 0,
                      .grounded = gas.sinks,
                      .keep = self->keep};
     for (int part = 0; part < self->parts; part++) {
         self->elapsed += step.dt;
+        step.billows_before = self->billows;
+        step.billows = self->billows += step.dt * gas.billow_speed / BILLOW_SECONDS;
         step.number = self->parts_taken++;
         step.swirl_drift = noise_drift(SWIRL_VELOCITY, self->elapsed, 0);
         fluid_step(&self->fluid, grid, &step,

@@ -21,6 +21,7 @@ typedef struct {
     int parts;            /* into which the last was split */
     uint32_t parts_taken; /* since the fire was lit */
     double elapsed;       /* simulated seconds since the fire was lit */
+    double billows;       /* their cycles since then */
     uint64_t jumps;       /* the scene's, as last seen */
     Time reached;         /* the moment of the last step */
     double cold;          /* for this many more simulated seconds, a warm-up is owed */

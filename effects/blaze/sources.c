@@ -85,6 +85,7 @@ uint32_t sources_place(Sources *sources, const Grid *grid, const View *view, Obs
         const Box cells = grid_box(to_cells, view, (Box){source->low, source->high});
         source->low = cells.low;
         source->high = cells.high;
+        source->high.y += RAGGED_CELLS / 2;
         source->high.z += source->part == FEEDS_WHOLE ? 0 : FORWARD;
     }
     ObstacleList *list = &sources->obstacles;

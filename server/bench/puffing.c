@@ -18,7 +18,7 @@ enum {
 static const double POOL_WIDTHS[] = {0.15, 0.3, 0.6}; /* stage units, taken as metres */
 static const double LOWEST_HERTZ = 0.75, HIGHEST_HERTZ = 12, HERTZ_STEP = 0.05;
 
-/* The flicker parameter is off, so the rhythm comes from the flow and the eddies that stir it. */
+/* The flicker parameter is off, so the rhythm is that of the puffs, if the eddies leave it. */
 static bool light_pool(Offline *offline, double width, GError **error) {
     g_autofree char *json = g_strdup_printf(
         "{'cmd':'spawn','effect':'blaze','shape':{'type':'cylinder','radius':%f,'height':0.06},"

@@ -86,6 +86,11 @@ static void gone_out(GArray *cues, const char *effect, int count) {
     cue(cues, -4.5, "{'cmd':'set','name':'title','params':{'fuel':0}}");
 }
 
+static void inferno(GArray *cues, const char *effect, int count) {
+    (void)count;
+    cue(cues, -3, "{'cmd':'spawn','effect':'%s','preset':'inferno'}", effect);
+}
+
 /* Everything here is the first of its kind, which is when a hitch would come. */
 static void changes(GArray *cues, const char *effect, int count) {
     static const char *const effects[] = {"flame", "smoke"};
@@ -178,6 +183,7 @@ const BenchScene bench_scenes[] = {
     {"blaze", "a simulated burning word with its smoke", &blaze_effect, 1, word,
      .baseline = &blaze_dense_effect, "blaze step", "blaze step"},
     {"blaze-out", "a blaze whose fuel has been cut", &blaze_effect, .write = gone_out},
+    {"blaze-smoke", "an inferno under dense smoke", &blaze_effect, .write = inferno},
     {"burning", "a word of wood that burns", &solid_effect, 1, .write = burning_words},
     {"burning-64", "64 such words over the picture", &solid_effect, 64, .write = burning_words},
     {"changes", "spawns, new words and changes of tier, to find hitches", &blaze_effect, 10,

@@ -7,6 +7,8 @@ layout(binding = UNIT_VELOCITY) uniform sampler3D old_velocity;
 layout(binding = UNIT_GAS) uniform sampler3D old_gas;
 layout(binding = 0) writeonly uniform image3D velocity;
 layout(binding = 1) writeonly uniform image3D gas;
+layout(binding = UNIT_BORNE) uniform sampler3D old_borne;
+layout(binding = 2) writeonly uniform image3D borne;
 layout(location = 0) uniform mat4 to_old; // between cells
 layout(location = 1) uniform mat4 from_old;
 layout(location = 2) uniform vec3 old_sides;
@@ -27,10 +29,19 @@ vec4 old_air(vec3 at) {
     return vec4(way * grid.sides / MOMENT, texelFetch(old_velocity, ivec3(there), 0).w);
 }
 
+// Billows stay where they are in the gas.
+vec4 old_way(vec3 at) {
+    vec3 old_cells = vec3(textureSize(old_borne, 0));
+    vec3 there = moved(to_old, at);
+    vec3 shift = cell_to_air(at) - (there - 0.5 * old_cells) * old_sides;
+    return bounded(textureLod(old_borne, there / old_cells, 0.0) + shift.xyxy, 4.0);
+}
+
 void main() {
     ivec3 at = ivec3(gl_GlobalInvocationID);
     vec4 air = old_air(vec3(at) + 0.5);
     imageStore(velocity, at, air);
+    imageStore(borne, at, air != vec4(0.0) ? old_way(vec3(at) + 0.5) : vec4(0.0));
     // If it turns out not to be needed, it is then wiped in the usual way.
     if (air != vec4(0.0))
         tiles[tile_index(at.xy / grid.tile_side)].place.state = LIVE;

@@ -17,15 +17,17 @@ layout(binding = 0) writeonly uniform image3D target;
 const vec3 SWIRL_SCALE = vec3(2.4, 0.85, 0.85);
 const float SPIKES = 6.0; // how far its ridges run ahead, against its swirl
 
-const float COOLING = 1.1;      // against the rate of burning
-const float FRAYING = 0.8;      // how unevenly gas ages, which dissolves a tip into streaks
-const float MOTTLING = 0.6;     // how unevenly it cools, which leaves soot hot in its folds
-const float STREAKS = 0.12;     // how much the youth of new fuel varies
-const float UPRIGHT = 0.3;      // how fast a flame is eaten from above, against from its sides
-const float SOOTING = 0.4;      // of the fuel that is burnt
-const float UPTAKE_TIME = 11.0; // of fuel, for each second in a source
-const float UPTAKE_WAY = 8.0;   // and for each stage unit through it
-const float TRACE = 0.004;      // less gas than this is none
+const float COOLING = 1.1;       // against the rate of burning
+const float FRAYING = 0.8;       // how unevenly gas ages, which dissolves a tip into streaks
+const float MOTTLING = 0.6;      // how unevenly it cools, which leaves soot hot in its folds
+const float STREAKS = 0.12;      // how much the youth of new fuel varies
+const float UPRIGHT = 0.3;       // how fast a flame is eaten from above, against from its sides
+const float SOOTING = 0.4;       // of the fuel that is burnt
+const float UPTAKE_TIME = 11.0;  // of fuel, for each second in a source
+const float UPTAKE_WAY = 8.0;    // and for each stage unit through it
+const float TRACE = 0.004;       // less gas than this is none
+const float SMOKE_TRACE = 0.001; // the same for smoke that is drawn in detail
+const float BILLOWS_SEEN = 0.02; // soot
 const float RICHEST = 4.0;
 
 // `rates` is what flow.comp wrote. A flame is also eaten from its edges, which necks a tongue,
@@ -97,12 +99,16 @@ void main() {
     here.z = rounded(here.z, fine);
 
     bool live = is_inner(fine) && (word & WORK_LIVE) != 0u;
-    bool present = live && dot(here.xyz, vec3(1.0, 0.01, 1.0)) > TRACE;
+    float sooty = has_thick_slices() ? 1.0 : mix(1.0, TRACE / SMOKE_TRACE, grid.billowing);
+    bool present = live && dot(here.xyz, vec3(1.0, 0.01, sooty)) > TRACE;
     imageStore(target, fine, present ? here : vec4(0.0));
 
     // The next step's bricks are those that the gas is heading for, and those that it is about to
     // spread into. One cell in four says so, in a pattern that even a thread of smoke touches.
-    ivec3 outward = within / (BRICK / 2) * 2 - 1;
+    ivec3 outward = 2 * (within / (BRICK / 2) * 2 - 1);
+    // Billows reach further, and would be cut off square. Each slice looks another way for them.
+    if (grid.billowing > 0.0 && here.z > BILLOWS_SEEN && !has_thick_slices())
+        outward.xy *= ivec2(within.z >> 1, within.z >> 2) % 2 * 2 + 1;
     if (present && (within.xy + within.z & 1) == ivec2(0))
-        want(fine + ivec3(1.1 * way.xyz * vec3(grid.fineness)) + 2 * outward);
+        want(fine + ivec3(1.1 * way.xyz * vec3(grid.fineness)) + outward);
 }

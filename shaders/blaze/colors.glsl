@@ -15,6 +15,7 @@ struct Palette {
     float share; // of its light that the gas keeps, beside the flame on its shape
     float lift;  // 1 for an open flame, and less for a jet or a fireball
     float cling; // 1 for flames that stand on a burning solid
+    float root;  // how much longer than others its tongues take to fade in
 };
 
 vec4 swatch(vec2 column, int slice) {
@@ -30,7 +31,28 @@ Palette palette_at(vec2 column) {
     vec4 rest = scale * swatch(column, 3);
     vec2 manner = scale * swatch(column, 4).zw;
     return Palette(core.rgb, core.w, scale * tip.rgb, base.rgb, base.w, rest.x, rest.y, rest.z,
-                   rest.w, manner.x, manner.y);
+                   rest.w, manner.x, manner.y, swatch(column, 5).z);
+}
+
+// A dim fire that kept the white of its hottest gas would look beige. `purity` is the share of its
+// white that the dimmest loses, and the light at which it loses half as much.
+vec3 purified(vec3 light, vec2 purity) {
+    float level = max(light.r, max(light.g, light.b)) / purity.y;
+    return light - min(light.r, min(light.g, light.b)) * purity.x / (1.0 + level * level);
+}
+
+// Bright light is filtered as the tone curve will show it, or its edges would be jagged.
+vec4 compressed(vec4 light) {
+    return vec4(light.rgb / (1.0 + 0.5 * max(light.r, max(light.g, light.b))), light.a);
+}
+
+vec4 expanded(vec4 light) {
+    return vec4(light.rgb / max(1.0 - 0.5 * max(light.r, max(light.g, light.b)), 0.01), light.a);
+}
+
+// Across the picture, toward the light that its smoke has most of.
+vec2 lighting_of(vec2 column) {
+    return swatch(column, 5).xy;
 }
 
 // How fast its fire moves across the picture, in stage units a second.

@@ -10,15 +10,19 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 // deep too, so that the gaps show, and finer in a shape that is to be read.
 const vec3 PATCH_SCALE = vec3(1.45, 0.42, 0.65); // noise tiles to the eddy
 const vec3 LEGIBLE_SCALE = vec3(1.9, 0.43, 0.62);
+const vec3 BOLD_SCALE = vec3(1.5, 0.65, 0.4);
 const float BROAD_SCALE = 0.6; // and to the billow
 const float PATCH_CONTRAST = 1.5;
 const float BROAD_CONTRAST = 0.7;
 const float PATCH_GAP = 1.1;
 const float RICHEST = 2.2;
-const float THIN = 0.05;    // stage units: the depth of a bold letter's stroke
-const float LEANEST = 0.6;  // in the gaps of such a stroke, against the square of legibility
+const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke
+const float LEANEST = 0.6;   // in the gaps of such a stroke, against the square of legibility
 const float STANDOFF = 0.15; // of the flames on a thicker shape, against its depth
 const float STANDOFF_MAX = 0.022;
+const float RAGGED = 0.14;     // gauges
+const float RAGGED_MAX = 0.06; // stage units
+const float THREAD = 0.015;    // stage units: the depth of a source that gives one
 const int FEED_TAPS = 3;
 
 struct Feed {
@@ -40,25 +44,42 @@ float shelter_at(vec3 at) {
 float richness_at(GpuOwner owner, Params p, vec3 point) {
     // They are drawn out along a jet too, or they would lie across it as stripes.
     point -= p.jet * (0.95 * dot(point, p.jet) / (dot(p.jet, p.jet) + 4.0));
-    vec3 scale = mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
-                     LEGIBLE_SCALE / owner.eddy, p.legibility);
+    float bold = boldness(owner.stroke) * (1.0 - owner.bulk);
+    vec3 scale =
+        mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
+            mix(LEGIBLE_SCALE, BOLD_SCALE, bold) / owner.eddy, p.legibility);
+    scale.x /= owner.squat; // or smoke would start in stripes
     float patches = noise(point * min(scale, 0.09 / grid.sides) + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
     // A shape that is no stroke reads with larger gaps, and would be evenly filled without them.
-    float body = p.legibility * smoothstep(0.12, 0.25, owner.stroke);
+    float body = p.legibility * smoothstep(0.06, 0.12, owner.stroke);
     float uneven = BROAD_CONTRAST * owner.lift * (1.3 - p.legibility + body);
     float richness = PATCH_CONTRAST * patches + uneven * broad - PATCH_GAP;
     float leanest = min(p.legibility * p.legibility, 0.6) * min(LEANEST * THIN / owner.core, 1.2) *
-                    (1.0 - 0.6 * body);
+                    (1.0 - 0.25 * body);
     return owner.swell > 0.0 ? max(1.0 + 0.5 * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }
 
+// Cells by which a rich patch reaches further up, so that a shape's top is not level.
+float ragged(GpuOwner owner, Params p, float richness) {
+    float reach = min(RAGGED * owner.gauge, RAGGED_MAX) * p.tongues * (1.0 - owner.cling) *
+                  boldness(owner.stroke) * (1.0 - thinness(owner.stroke, grid.cell));
+    return min(reach / grid.cell, RAGGED_CELLS) * smoothstep(0.5, RICHEST, richness);
+}
+
 // It is averaged over the step's way. Taken at one point, it would leave stripes one step apart.
 Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
+    vec3 middle = at - 0.5 * way;
+    float richness = richness_at(owner, p, cell_to_air(middle));
+    float shelter = max(shelter_at(at), shelter_at(middle));
+    way.y += ragged(owner, p, richness) * max(1.0 - owner.legibility * shelter, 0.0);
     vec2 sum = vec2(0.0);
     float clear = clamp(STANDOFF * (owner.core - THIN), 0.0, STANDOFF_MAX) / grid.cell;
     float standoff = owner.legibility * (clear - 0.6 * thinness(owner.stroke, grid.cell));
+    // A thread of smoke starts as fine as the cells allow.
+    float thread = min(p.fumes, 1.0) * (1.0 - smoothstep(THREAD, 2.0 * THREAD, owner.core));
+    standoff -= 0.6 * thread * owner.core / grid.cell;
     for (int tap = 0; tap < FEED_TAPS; tap++) {
         vec3 past = at - way * ((float(tap) + 0.5) / float(FEED_TAPS));
         float gap = source_gap(sample_at(matter, past));
@@ -66,10 +87,8 @@ Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
         sum += 1.0 - smoothstep(vec2(-0.3, 1.2), vec2(1.0, 3.0), vec2(gap - standoff));
     }
     sum /= float(FEED_TAPS);
-    vec3 middle = at - 0.5 * way;
-    float richness = sum.y > 0.0 ? sum.y * richness_at(owner, p, cell_to_air(middle)) : 0.0;
+    richness *= sum.y;
     // A source that is taken far too fat must not give more smoke for that.
-    float fumes = owner.fumes * clamp(1.5 * owner.core / grid.cell, 0.2, 1.0);
-    return Feed(sum.x, owner.fuel * richness, fumes * richness,
-                max(shelter_at(at), shelter_at(middle)));
+    float fumes = owner.fumes * clamp(1.5 * owner.core / grid.cell, 0.2, 1.0 + thread);
+    return Feed(sum.x, owner.fuel * richness, fumes * richness, shelter);
 }

@@ -29,9 +29,11 @@ const float FIREBALL_CLAIM = 3.0;  // on a cell, against other gas as dense
 const float STALLING = 0.9;        // youth lost, as a power of the speed that is lost
 const float ROLLED_AGEING = 0.19;  // against that of a flame
 const float PATCHINESS = 1.6;
-const float HEMMED = 10.0;         // volumes a second
-const float STARVED = 0.25;        // of the burning, beside an obstacle, where air is short
-const float QUENCH = 30.0;         // a second, inside an obstacle
+const float HEMMED = 10.0;      // volumes a second
+const float STARVED = 0.25;     // of the burning, beside an obstacle, where air is short
+const float QUENCH = 30.0;      // a second, inside an obstacle
+const float THINNING = 0.3;     // lifetimes of smoke, for each cell of its way
+const float LEAST_DRIFT = 0.06; // stage units a second, which even still smoke counts as going
 
 vec3 velocity_at(vec3 at) {
     return vec3(sample_at(velocity, at + vec3(0.5, 0.0, 0.0)).x,
@@ -57,12 +59,20 @@ uint upstream_owner(vec3 at, vec3 air, uint last) {
     return uint(owner);
 }
 
-// For each of the two moments that grain.glsl tells of. Noise starts out squashed for round billows.
+// For each of the two moments that grain.glsl tells of. Noise starts out squashed for round
+// billows.
 vec4 come_so_far(GpuOwner owner, vec3 at, vec3 way, float dt) {
     vec2 squashed = vec2(0.0, (1.0 - owner.squat) * cell_to_air(at).y);
     return mix(sample_at(carried, at - way) + way.xyxy * grid.cell,
                grid.grain_starts * sign(dt) + squashed.xyxy,
                greaterThan(grid.grain_starts, vec4(0.0)));
+}
+
+// Smoke thins as it leaves a shape that is to be read, which then stands out from its own plume.
+// `gap` is in cells, and so is `way`.
+float thinning(float gap, float shelter, vec3 way) {
+    float rim = smoothstep(0.2, 1.2, gap) * (1.0 - smoothstep(2.0, 3.5, gap));
+    return (rim + shelter) * THINNING * (LEAST_DRIFT / grid.cell + length(way.xy) / grid.dt);
 }
 
 // A source draws the air within it toward its jet.
@@ -142,7 +152,7 @@ void main() {
     fed.fuel *= exp(-early * dt);
     float burn = owner.burn * aired + early;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
-    float ageing = 1.0 - fed.inside * owner.legibility;
+    float ageing = 1.0 - fed.inside * min(owner.legibility, 0.75);
     ageing *= 1.0 + (1.0 - fed.inside) * capping / burn;
     // Gas that rolls, and does not rise clear, stays young in some folds and goes dark in others.
     float rolling = 1.0 - owner.lift;
@@ -152,8 +162,11 @@ void main() {
     float swelling = owner.speed * fed.inside * (owner.swell + hemmed);
     float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
     float front = FRONT_SPEED * aired * owner.burn * owner.eddy;
-    vec4 rates = dt * vec4(vec2(burn, 1.0 / p.smoke_lifetime) + QUENCH * buried,
-                           vec2(swirl, 2.0 * front) / grid.cell);
+    float clearing = 1.0 / p.smoke_lifetime;
+    if (p.fumes > 0.0 && owner.stroke < 1.0)
+        clearing += owner.legibility * thinning(source_gap(near), fed.shelter, way);
+    vec4 rates =
+        dt * vec4(vec2(burn, clearing) + QUENCH * buried, vec2(swirl, 2.0 * front) / grid.cell);
     vec4 offer = vec4(fed.fuel, fed.fumes, ageing, swelling);
     float live = float(cell.live);
     imageStore(pushed, cell.at, live * vec4(bounded(vec4(air, 0.0), FASTEST).xyz, index));

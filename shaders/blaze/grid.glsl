@@ -10,7 +10,7 @@ layout(std140, binding = UNIFORM_OWN) uniform Grid {
 
 #define GROUP_COLUMNS 64 // of cells, in a group of the tiles' dispatches
 
-const vec3 SKY = vec3(-0.5, 0.7, 0.5); // toward the light that smoke has without a fire
+const vec3 SKY = vec3(-0.7, 0.69, 0.15); // toward the light that smoke has without a fire
 
 // A tile or brick that is no longer needed stays on its list, writing zeros, until both of the
 // textures that take turns are clean.
@@ -57,6 +57,16 @@ bool has_thick_slices() {
     return grid.fineness.z == 1;
 }
 
+// 0 for smoke that is thin enough to drift in wisps, and 1 for smoke that billows.
+float denseness(float density) {
+    return smoothstep(THIN_SMOKE, 0.7, density);
+}
+
+// 1 for a fireball's, which is denser than any other.
+float sootiness(float density) {
+    return smoothstep(1.0, 2.0, density);
+}
+
 ivec3 fine_cells() {
     return grid.fineness * grid.cells;
 }
@@ -88,8 +98,8 @@ vec3 view_to_cell(vec3 point) {
 
 // In w, how much larger than at the camera's target things there look.
 vec4 cell_to_view(vec3 at) {
-    vec4 point = mat4(grid.to_view[0], grid.to_view[1], grid.to_view[2], grid.to_view[3]) *
-                 vec4(at, 1.0);
+    vec4 point =
+        mat4(grid.to_view[0], grid.to_view[1], grid.to_view[2], grid.to_view[3]) * vec4(at, 1.0);
     return vec4(point.xyz / point.w, point.w);
 }
 

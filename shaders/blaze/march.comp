@@ -9,23 +9,27 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = UNIT_VEIL) uniform sampler3D veil;
 layout(binding = UNIT_RUNS) uniform usampler2D runs;
+layout(binding = UNIT_OWN) uniform sampler2D fine_smoke;
+layout(location = 1) uniform float smoke_spacing; // of its texels, as seen; 0 if there is none
 
-const float RADIANCE = 1.85; // of a young sheet
-const float OPACITY = 0.1;  // of the same
-const float OPAQUE = 0.02;  // a ray stops when no more than this shows through
-const float CONTRAST = 1.7; // the power of its sheets that a pixel's light goes with
-const float DEEPEN = 0.55;   // toward the tip's colour, for a dim orange looks brown
+const float RADIANCE = 1.7;          // of a young sheet
+const float OPACITY = 0.1;           // of the same
+const float OPAQUE = 0.02;           // a ray stops when no more than this shows through
+const float FAINTEST = 1e-3;         // sheets in a stride that are worth shading
+const float CONTRAST = 1.7;          // the power of its sheets that a pixel's light goes with
+const float DEEPEN = 0.55;           // toward the tip's colour, for a dim orange looks brown
+const vec2 PURITY = vec2(0.45, 1.6); // as purified() takes it
 
 // Detail that is finer than the cells, in as many octaves as the pixels can show.
-const vec3 GRAIN_SCALE = vec3(13.0, 2.6, 1.2); // noise tiles to the stage unit
+const vec3 GRAIN_SCALE = vec3(10.0, 2.2, 1.1); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
-const float WRINKLES = 0.0016; // stage units
-const float FILAMENTS = 0.11;  // of the light
+const float WRINKLES = 0.002; // stage units
+const float FILAMENTS = 0.08; // of the light
 
 // Stage units over which a flame fades in: a wild one, and one on a shape that is to be read.
-const vec2 ROOTING = vec2(0.07, 0.02);
-const float ROOTED = 0.15;  // fuel and heat upstream, at which it has half its light
+const vec2 ROOTING = vec2(0.1, 0.03);
+const float ROOTED = 0.15; // fuel and heat upstream, at which it has half its light
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -44,13 +48,18 @@ vec4 veil_at(vec2 place, float run) {
     return textureLod(veil, vec3(place, (run + 0.5) / float(run_count() + 1)), 0.0);
 }
 
-// A pixel's taps reach past the nearest of the veil's rays.
-uint burning_runs(vec2 place) {
-    uvec4 nearby = textureGatherOffset(runs, place, ivec2(-1, -1)) |
-                   textureGatherOffset(runs, place, ivec2(1, -1)) |
-                   textureGatherOffset(runs, place, ivec2(-1, 1)) |
-                   textureGatherOffset(runs, place, ivec2(1, 1));
-    return nearby.x | nearby.y | nearby.z | nearby.w;
+// All the smoke on a pixel's ray.
+vec4 smoke_at(vec2 seen, vec4 veiled) {
+    if (smoke_spacing == 0.0)
+        return veiled;
+    vec2 place = seen / (smoke_spacing * vec2(textureSize(fine_smoke, 0))) + 0.5;
+    return mix(veiled, expanded(textureLod(fine_smoke, place, 0.0)), grid.billowing);
+}
+
+// The part of that which lies in front of a depth.
+vec4 smoke_before(vec2 place, float run, vec4 whole, vec4 veiled) {
+    vec4 part = veil_at(place, run);
+    return mix(part, whole, smoothstep(0.6, 1.0, (part.a + 1e-3) / (veiled.a + 1e-3)));
 }
 
 float run_at(Ray ray, float z) {
@@ -77,7 +86,8 @@ float rooted_at(vec3 at, vec2 upstream) {
     return 0.04 + (0.6 + fire.y) * fire.x + 0.1 * fire.y;
 }
 
-Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke) {
+Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke,
+            float veiled) {
     Sight sight = Sight(vec3(0.0), vec3(0.0), 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
     float read = smoothstep(0.15, 0.6, colors.legibility);
@@ -89,7 +99,9 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
         // The gas is carried on from the last step to the frame's own moment.
         vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
         vec3 way = sample_at(travel, first).xyz;
-        vec2 upstream = -root * normalize(way.xy + vec2(0.0, 0.05));
+        vec2 upstream = -normalize(way.xy + vec2(0.0, 0.05));
+        // Roots vary in upright streaks, which would be stripes across a level flame.
+        upstream *= root * mix(colors.root, 1.0, abs(upstream.x));
         first -= since_step * way;
         last -= since_step * sample_at(travel, last).xyz;
         vec4 grain = colors.detail * fine_grain(0.5 * (first + last));
@@ -98,10 +110,14 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
 
         for (int i = 0; i < run_strides(); i++) {
             Gas next = gas_at(mix(first, last, run_share(i)) + wrinkle);
+            if (max(before.here.x, next.here.x) < leanest_seen()) {
+                before = next;
+                continue;
+            }
             float sheets = filament * sheets_between(colors, before, next);
             vec4 here = on_sheet(before.here, next.here);
             before = next;
-            if (sheets < 1e-4)
+            if (sheets < FAINTEST)
                 continue;
             if (rooting > 0.0)
                 sheets *= mix(1.0, rooted_at(mix(first, last, run_share(i)), upstream), rooting);
@@ -115,7 +131,7 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
             sight.shares += shares_of(colors, here, youth) * (absorbed * (1.0 - ahead.a) / OPACITY);
             // A tip that has faded away must not leave its shadow behind.
             absorbed *= min(2.0 * youth, 1.0);
-            sight.hidden += absorbed * max(smoke - ahead.rgb, 0.0);
+            sight.hidden += absorbed * smoke * max(1.0 - ahead.a / (veiled + 1e-4), 0.0);
             sight.clear -= absorbed;
         }
         before.here *= float((burning >> run & 2u) != 0u);
@@ -127,7 +143,8 @@ vec3 light_of(Palette colors, vec3 shares) {
     float level = RADIANCE * (shares.x + shares.y);
     float deep = DEEPEN * shares.y / (1.0 + 2.0 * level);
     shares.xy = (shares.xy + vec2(deep, -deep)) * pow(min(level, 30.0) + 0.02, CONTRAST - 1.0);
-    return mat3(colors.tip, colors.core, colors.base) * shares * (RADIANCE * colors.glow);
+    vec3 light = mat3(colors.tip, colors.core, colors.base) * shares * (RADIANCE * colors.glow);
+    return purified(light, PURITY);
 }
 
 void main() {
@@ -141,8 +158,9 @@ void main() {
     vec2 motion = motion_at(place * vec2(grid.cells.xy));
     if (motion != vec2(0.0))
         set_motion(pixel, motion * (1.0 - 0.7 * body.w));
-    uint burning = burning_runs(place);
-    vec4 smoke = veil_at(place, float(run_count()));
+    uint burning = runs_near(runs, place);
+    vec4 veiled = veil_at(place, float(run_count()));
+    vec4 smoke = smoke_at(stage_point(pixel), veiled);
     if (burning == 0u && smoke.a + body.w == 0.0)
         return;
 
@@ -155,14 +173,15 @@ void main() {
         Hiding(vec3(run_at(seen, prop.z), run_at(seen, prop.far_z), run_at(seen, body.y) - ahead),
                vec3(prop.cover, prop.far_cover, body.z));
     if (prop.cover + prop.far_cover > 0.0) {
-        smoke = mix(smoke, veil_at(place, hiding.runs.y), prop.far_cover);
-        smoke = mix(smoke, veil_at(place, hiding.runs.x), prop.cover);
+        vec4 whole = smoke;
+        smoke = mix(smoke, smoke_before(place, hiding.runs.y, whole, veiled), prop.far_cover);
+        smoke = mix(smoke, smoke_before(place, hiding.runs.x, whole, veiled), prop.cover);
     }
     Palette colors = palette_at(run_point(ray, 0.5 * float(run_count())).xy);
-    Sight sight = march(ray, place, burning, colors, hiding, smoke.rgb);
+    Sight sight = march(ray, place, burning, colors, hiding, smoke.rgb, veiled.a);
 
-    float skin = body.x * prop_lets_through(prop, body.y, 0.01) *
-                 (1.0 - veil_at(place, hiding.runs.z).a);
+    float skin =
+        body.x * prop_lets_through(prop, body.y, 0.01) * (1.0 - veil_at(place, hiding.runs.z).a);
     vec3 shares = sight.shares * colors.share + vec3(0.1, 0.9, 0.0) * skin;
     // A blaze that is dimmed away must not leave its shadow behind.
     float presence = min(4.0 * colors.glow, 1.0);

@@ -13,19 +13,20 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D last_outline;
 
 const float SOURCE_MARGIN = 3.0; // cells round a box in which distances are taken
 const float OBSTACLE_MARGIN = 8.0;
-const float FLANKED = 1.5; // shelter in a notch, against that under an arm
+const float FLANKED = 1.5;     // shelter in a notch, against that under an arm
 const float TAP_SPACING = 2.0; // widths of a cell, through its depth
 const float TAPS_MAX = 6.0;
-const float SKIN = 0.12;     // gauges
-const float SKIN_MAX = 0.03; // stage units
-const float UNFED = 3.6;     // cells from a source, at which it gives nothing
+const float SKIN = 0.16;                      // gauges
+const float SKIN_MAX = 0.04;                  // stage units
+const vec3 PATCH_SCALE = vec3(1.4, 0.3, 0.5); // noise tiles to the eddy, of the flames on a solid
+const float UNFED = 3.6;                      // cells from a source, at which it gives nothing
 
 float fireball_gap(GpuSource source, vec3 point) {
     vec3 own = (point - source.ball.xyz) / source.ball.w;
     vec3 drift = 0.2 * owners[source.owner].drift + source.ball.xyz;
     vec3 way = own / (length(own) + 1e-4);
-    float lumps = 0.3 * abs(noise(0.2 * way + drift).w) +
-                  0.13 * abs(noise(0.5 * way + drift.zyx).w) - 0.35;
+    float lumps =
+        0.3 * abs(noise(0.2 * way + drift).w) + 0.13 * abs(noise(0.5 * way + drift.zyx).w) - 0.35;
     return (length(own) - 1.0 - clamp(lumps, -0.5, FIREBALL_LUMPS - 1.0)) * source.ball.w;
 }
 
@@ -38,7 +39,7 @@ float skin_of(GpuSource thing) {
 float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap) {
     BurnSpot spot = spot_at(thing.burn, instance, point);
     GpuOwner owner = owners[thing.owner];
-    float patches = noise(0.8 * point / owner.eddy + owner.slow_drift).w;
+    float patches = noise(PATCH_SCALE * point / owner.eddy + owner.slow_drift).w;
     float wisps = spot.heat * max(1.0 - 4.0 * spot.flame, 0.0) *
                   smoothstep(-0.8, 0.0, patches - 2.0 * owner.fumes);
     float strength = thing.part == FEEDS_FLAMING ? spot.flame * exp(thing.patchy * (patches - 0.65))
@@ -118,10 +119,10 @@ float least_gap(vec2 column, vec2 stride, float gauge) {
 float shelter(vec2 column, float gauge) {
     float own = outline_gap(column, vec2(0.0), gauge);
     float above = least_gap(column, vec2(0.0, 0.11), gauge);
-    float beside = max(least_gap(column, vec2(-0.13, 0.0), gauge),
-                       least_gap(column, vec2(0.13, 0.0), gauge));
-    float roofed = (1.0 - smoothstep(0.0, 0.08, above)) *
-                   (1.0 - smoothstep(0.0, 0.05, above - own));
+    float beside =
+        max(least_gap(column, vec2(-0.13, 0.0), gauge), least_gap(column, vec2(0.13, 0.0), gauge));
+    float roofed =
+        (1.0 - smoothstep(0.0, 0.08, above)) * (1.0 - smoothstep(0.0, 0.05, above - own));
     float flanked = 1.0 - smoothstep(-0.03, 0.01, beside);
     return smoothstep(-0.02, 0.03, own) * max(roofed, FLANKED * flanked);
 }

@@ -1,8 +1,10 @@
 // Finds the colours of each column of the grid: its owners', weighted by their fire. Fires of
-// different colours blend where they meet.
+// different colours blend where they meet. It also finds what else is the same at every depth.
 #include "blaze/column.glsl"
 #include "blaze/source.glsl"
 #include "lib/film.h"
+#include "lib/light_map.glsl"
+#include "lib/noise.glsl"
 
 layout(binding = UNIT_GAS) uniform sampler3D gas;
 layout(binding = UNIT_VELOCITY) uniform sampler3D velocity;
@@ -12,17 +14,50 @@ layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 // slice 1's w, which is 0 where there is no gas.
 layout(binding = 2) writeonly uniform image2D palette;
 
-const float DIMMED = 0.75; // over strokes that are too thin for the grid, which gas would blur
-const float KEPT = 0.9;    // over strokes that are to be read
-const float COARSE = 0.7;  // of that in thick slices, whose fat tongues would read as accents
-const float HELD = 0.04;   // stage units: a ray through any more of a shape would be a flat white
+const float DIMMED = 0.83;  // over strokes that are too thin for the grid, which gas would blur
+const float KEPT = 0.9;     // over strokes that are to be read
+const float DEEPEST = 0.34; // and over the boldest of them
+const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would read as accents
+const float SOOTY = 0.3;    // in a fireball, whose soot gives the light
+const float HELD = 0.046;   // stage units: a ray through any more of a shape would be a flat white
+
+const float FIRELIT = 12.0; // how far a unit of firelight outweighs the sky, on smoke
+
+// Some stretches of a flame make more soot, and so more light, than others, and some tongues catch
+// later. Drawn for each sheet apart, that would average out along a ray.
+const vec2 FLARE_SCALE = vec2(1.5, 0.55); // noise tiles to the stage unit
+const vec2 ROOT_SCALE = vec2(2.0, 0.3);
+const vec2 FLARES = vec2(0.15, 0.32); // of the light of a wild fire, and of a bold shape's
+const float RAGGED_ROOTS = 0.55;      // of the way over which a tongue fades in
+const float DOTTED = 0.6; // that way is shorter in small letters, or a dot would be lost
+
+// The logarithms of how bright a column is, and of how long its roots are.
+vec2 unevenness(GpuOwner owner, ivec2 column) {
+    vec2 seen = cell_to_air(vec3(column, 0.0) + 0.5).xy;
+    float flares =
+        mix(FLARES.x, FLARES.y * boldness(owner.stroke), min(1.4 * owner.legibility, 1.0));
+    float roots = RAGGED_ROOTS * owner.lift * boldness(owner.stroke);
+    float dotted = DOTTED * owner.legibility * (1.0 - boldness(owner.stroke)) *
+                   (1.0 - thinness(owner.stroke, grid.cell));
+    return vec2(flares * noise(vec3(seen * FLARE_SCALE, 0.5) + owner.drift).w,
+                roots * noise(vec3(seen * ROOT_SCALE, 0.0) + owner.drift).w - dotted);
+}
 
 float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
     // A thick shape hides the gas within it anyway.
-    float deep = mix(clamp(HELD / owner.core, 0.42, KEPT), 0.95, owner.bulk);
+    float deep =
+        mix(clamp(pow(min(HELD / owner.core, 1.0), 1.25), DEEPEST, KEPT), 0.95, owner.bulk);
     deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
-    return mix(1.0, (1.0 - DIMMED * thin) * deep, min(1.4 * owner.legibility, 1.0));
+    return mix(1.0, (1.0 - DIMMED * thin) * deep, min(1.4 * owner.legibility, 1.0)) *
+           mix(1.0, SOOTY, sootiness(owner.soot));
+}
+
+vec2 lighting_at(ivec2 column) {
+    vec2 seen = cell_to_air(vec3(column, 0.0) + 0.5).xy;
+    Firelight fires = firelight_on_wall(0.5 * seen / view.half_extent + 0.5);
+    float fire = FIRELIT * max(fires.color.r, max(fires.color.g, fires.color.b));
+    return (SKY.xy + fire * fires.toward) / (1.0 + fire);
 }
 
 void main() {
@@ -30,6 +65,7 @@ void main() {
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
     vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), rest = vec4(0.0);
+    vec2 uneven = vec2(0.0);
     vec2 manner = vec2(0.0);
     vec3 moving = vec3(0.0, 0.0, 1e-6);
     int depth = tiles[tile_index(column / grid.tile_side)].place.state == LIVE ? grid.cells.z : 0;
@@ -51,14 +87,22 @@ void main() {
         core += weight * vec4(filmed(p.core_color), owner.fill);
         tip += weight * vec4(filmed(p.tip_color), 1.0);
         base += weight * vec4(p.base_color, p.base_height);
+        if (weight > 0.01)
+            uneven += weight * unevenness(owner, column);
         manner += weight * vec2(owner.lift, owner.cling);
         rest +=
             weight * vec4(owner.glow, owner.legibility, p.detail / owner.squat, share_of(owner));
     }
     float scale = 1.0 / (tip.w + 0.005);
     vec2 motion = moving.xy / moving.z * grid.cell / grid.dt;
-    vec4 slices[PALETTE_SLICES] = {core * scale, tip * scale, base * scale, rest * scale,
-                                   vec4(motion, manner * scale)};
+    uneven = exp(uneven * scale);
+    rest.w *= uneven.x;
+    vec4 slices[PALETTE_SLICES] = {core * scale,
+                                   tip * scale,
+                                   base * scale,
+                                   rest * scale,
+                                   vec4(motion, manner * scale),
+                                   vec4(lighting_at(column), uneven.y, 0.0)};
     for (int slice = 0; slice < PALETTE_SLICES; slice++)
         imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice]);
 }

@@ -11,12 +11,17 @@ enum {
     OWNERS = 2048, /* a half float counts no further; number 0 stands for plain air */
     OBSTACLES_MAX = 128,
     RUN = 2, /* cells of depth that a ray takes or skips together; there are 32 runs at most */
-    PALETTE_SLICES = 5,
+    PALETTE_SLICES = 6,
+    SMOKE_RAYS = 3, /* to a fine cell, along each side, at most */
+    DOMES = 8,      /* along each side of their texture */
+    DOMES_SIDE = 64,
 };
 
-/* Texture units. Each pass uses the two from UNIT_OWN as it likes. */
+/* Texture units. A pass that has no billows uses the two from UNIT_OWN as it likes. */
 enum {
-    UNIT_GAS = 3,
+    UNIT_DOMES = 1,
+    UNIT_BORNE,
+    UNIT_GAS,
     UNIT_VELOCITY,
     UNIT_TRAVEL,
     UNIT_MATTER,
@@ -57,7 +62,9 @@ static const uint32_t FIREBALL = 0xffffffffu;
 static const float FIREBALL_LUMPS = 1.6f; /* radii that its lumps may reach to */
 /* Cells toward the eye that a burning solid's gas starts, or a sheet would hide half of it. */
 static const float FORWARD = 0.8f;
-static const float WIND_SPEED = 1.5f; /* stage units a second, for a wind of 1 */
+static const float RAGGED_CELLS = 5.0f; /* above a source, up to which it may feed */
+static const float THIN_SMOKE = 0.2f;   /* as GpuOwner.soot: any denser, it starts to billow */
+static const float WIND_SPEED = 1.5f;   /* stage units a second, for a wind of 1 */
 
 typedef struct {
     IVEC3 cells;
@@ -78,7 +85,11 @@ typedef struct {
     VEC2 grain_shares;
     float thickness; /* a cell's true depth, as seen */
     uint32_t obstacle_count;
-    IVEC3 fineness; /* fine cells to the cell */
+    IVEC3 fineness;      /* fine cells to the cell */
+    float billowing;     /* from 0 to 1, as any smoke is dense enough to be drawn in detail */
+    VEC4 billow_starts;  /* where in their noise each half of `borne` began */
+    VEC2 billow_renewed; /* 1 for a half that begins in this step */
+    float billow_share;  /* of the first half */
 } GpuGrid;
 
 typedef struct {
@@ -176,4 +187,10 @@ static inline float thinness(float stroke, float cell) {
     const float for_grid = 1.0f - glm_max(stroke / cell - 0.8f, 0.0f) / 2.4f;
     const float for_letters = glm_min((0.06f - stroke) / 0.03f, 0.7f);
     return glm_max(glm_max(for_grid, for_letters), 0.0f);
+}
+
+/* 0 for strokes that read only if they are evenly filled, and 1 for those that can have dark gaps.
+ */
+static inline float boldness(float stroke) {
+    return glm_clamp((stroke - 0.042f) / 0.016f, 0.0f, 1.0f);
 }

@@ -1,26 +1,27 @@
 // The light of burning gas. It comes from a thin sheet at one level of fuel, where the gas meets
-// the air, and from a fainter one within.
+// the air, and from another within.
 #include "blaze/colors.glsl"
 #include "blaze/ray.glsl"
 
-const vec2 SHEET_FUELS = vec2(0.05, 0.35);
-const float INNER = 0.7; // against the outer one, at `fill` 1
-const float FACE_ON = 0.22; // against a sheet seen at a slant, which folds bring out
+const vec2 SHEET_FUELS = vec2(0.06, 0.42);
+const float INNER = 1.4; // against the outer one, at `fill` 1
+// Each pair is of a free flame, and of one that is held to a shape or a solid.
+const vec2 FACE_ON = vec2(0.14, 0.27); // against a sheet seen at a slant, which folds bring out
 const float THICK_FACE_ON = 0.5;
 const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
-const float EDGE_ON = 33.0; // sheets to the stage unit at most, or a source would be outlined
-const float SOFTENING = 8.0;
-const float FILL = 2.5;     // sheets, for a stage unit of rich fuel
-const float FADING = 2.2;   // the power of youth that light goes with
-const float LEGIBLE = 2.4;  // and so much more at full legibility, so that a shape stands out
-const float WARM = 0.2;     // the temperature at which gas gives its nominal light
-const float ROOT = 0.4;     // how much dimmer gas is before it has made its soot
+const float EDGE_ON = 28.0; // sheets to the stage unit at most, or a source would be outlined
+const vec2 SOFTENING = vec2(4.5, 9.0); // of a sheet in steep fuel
+const vec2 FILL = vec2(1.0, 2.2);      // sheets, for a stage unit of rich fuel
+const float FADING = 2.2;              // the power of youth that light goes with
+const float LEGIBLE = 2.4; // and so much more at full legibility, so that a shape stands out
+const float WARM = 0.2;    // the temperature at which gas gives its nominal light
+const float ROOT = 0.4;    // how much dimmer gas is before it has made its soot
 const float BASE_GLOW = 0.025;
 
 // A burning face has only one sheet before it, which would be hollow, and a jet or a fireball would
 // have a skin. So both give more light face on, and this share of it edge on.
-const float CLINGING_FACE_ON = 0.5, CLINGING_EDGE_ON = 0.6;
-const float ROLLING_FACE_ON = 0.13, ROLLING_EDGE_ON = 0.4;
+const float CLINGING_FACE_ON = 0.5, CLINGING_EDGE_ON = 0.4;
+const float ROLLING_FACE_ON = 0.26, ROLLING_EDGE_ON = 0.4;
 
 struct Gas {
     vec4 here;
@@ -42,6 +43,7 @@ float sheets_below(float fuel, float fill) {
     vec2 level = max(fuel - 0.01, 0.0) / SHEET_FUELS;
     level *= level;
     level *= level;
+    level *= has_thick_slices() ? vec2(1.0) : level; // so thin a sheet would show their cells
     return dot(vec2(1.0, INNER * fill), level / (1.0 + level));
 }
 
@@ -51,11 +53,14 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     // Thick slices have no folds to show, so they give their light more evenly.
     bool thick = has_thick_slices();
     float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
-    float face_on = mix(thick ? THICK_FACE_ON : FACE_ON, CLINGING_FACE_ON, colors.cling);
+    // A flame that is held to something would draw a bright line round it.
+    float held = max(min(1.4 * colors.legibility, 1.0), colors.cling);
+    float face_on = thick ? THICK_FACE_ON : mix(FACE_ON.x, FACE_ON.y, held);
+    face_on = mix(face_on, CLINGING_FACE_ON, colors.cling);
     face_on += thick ? 0.0 : ROLLING_FACE_ON * (1.0 - colors.lift);
     // Where fuel falls steeply, the sheets lie further in, or they would be a hard, stepped skin.
     float slope = 0.5 * (from.slope + to.slope);
-    float softened = 1.0 / (1.0 + SOFTENING * slope * grid.cell);
+    float softened = 1.0 / (1.0 + mix(SOFTENING.x, SOFTENING.y, held) * slope * grid.cell);
     float first = softened * from.here.x;
     float change = softened * to.here.x - first;
     float fuel = first + 0.5 * change;
@@ -63,9 +68,11 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     float density =
         (sheets_below(first + change, colors.fill) - sheets_below(first, colors.fill)) / change;
     float across = softened * stride * min(slope, EDGE_ON * (0.15 + fuel)) *
-                   mix(1.0, CLINGING_EDGE_ON, colors.cling) * mix(ROLLING_EDGE_ON, 1.0, colors.lift);
+                   mix(1.0, CLINGING_EDGE_ON, colors.cling) *
+                   mix(ROLLING_EDGE_ON, 1.0, colors.lift);
     float within = smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);
-    return density * length(vec2(face_on * change, across)) + FILL * colors.fill * within;
+    return density * length(vec2(face_on * change, across)) +
+           mix(FILL.x, FILL.y, held) * colors.fill * within;
 }
 
 // The gas where a stride gives most of its light. Taken at either end, it would show the strides

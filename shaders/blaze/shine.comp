@@ -10,10 +10,16 @@ layout(binding = UNIT_VELOCITY) uniform sampler3D velocity;
 layout(binding = 3) writeonly uniform image3D shine;
 
 const int TAPS = 5;
-const float SHADOW = 20.0; // for a stage unit of soot
-const float SKYLIGHT = 0.42;
-const float SCATTERED = 0.06; // the share of it that finds its way into any shadow
-const float DAZZLE = 6.0;     // as to an eye, the sky seems dimmer near a fire
+const float FIRE_STRIDE = 0.014; // stage units to the first tap; the rest go with the square
+const float SKY_STRIDE = 0.016;
+const float FIRE_SHADOW = 45.0; // for a stage unit of soot
+const float SKY_SHADOW = 120.0;
+const float THICK_SHADOW = 30.0; // in thick slices, which have no lit skin in front of it
+const float SKYLIGHT = 0.43;
+const float SCATTERED = 0.06;       // the share of it that finds its way into any shadow
+const float WHITE_SCATTERED = 0.16; // so much more in white smoke
+const float ONWARD = 0.15;          // and the share that goes five times as deep as the rest
+const float DAZZLE = 6.0;           // as to an eye, the sky seems dimmer near a fire
 const float NEAR_FIRELIGHT = 2.0;
 const float FAR_FIRELIGHT = 1.9;
 
@@ -23,12 +29,22 @@ vec2 look(vec3 at, vec3 direction, float stride, float density) {
     float from = 0.0;
     for (int tap = 1; tap <= TAPS; tap++) {
         float to = stride * float(tap * tap);
-        vec4 here = sample_at(gas, at + direction * 0.5 * (from + to + grid.cell) / grid.sides);
+        vec3 there = at + direction * 0.5 * (from + to + grid.cell) / grid.sides;
+        // Smoke goes on beyond the picture's edge, which would otherwise be lit in bands.
+        there.xy = clamp(there.xy, vec2(2.0), vec2(grid.cells.xy) - 2.0);
+        vec4 here = sample_at(gas, there);
         found.y += min(here.w, 0.5) * exp(-0.5 * found.x) * (to - from) / (0.05 + 2.0 * to * to);
-        found.x += SHADOW * density * here.z * (to - from) * (1.0 - smoothstep(0.0, 0.1, here.x));
+        found.x += density * here.z * (to - from) * (1.0 - smoothstep(0.0, 0.1, here.x));
         from = to;
     }
     return found;
+}
+
+// Light that smoke scatters is not lost: some of it goes on, far deeper than a shadow's edge.
+// White smoke absorbs none, so its shadows are palest.
+float let_through(float shadow, vec3 albedo) {
+    return mix(mix(exp(-shadow), exp(-0.2 * shadow), ONWARD), 1.0,
+               SCATTERED + WHITE_SCATTERED * albedo.r * albedo.g * albedo.b);
 }
 
 void main() {
@@ -45,16 +61,18 @@ void main() {
     vec3 point = cell_to_view(at).xyz;
     Firelight fires = firelight_on_wall(0.5 * view_seen(point).xy / view.half_extent + 0.5);
     vec3 toward = normalize(vec3(fires.toward - vec2(0.0, 0.05), fires.z - point.z));
-    vec2 to_fire = look(at, toward, 0.014, density);
-    vec2 to_sky = look(at, SKY, 0.009, density);
+    vec2 to_fire = look(at, toward, FIRE_STRIDE, FIRE_SHADOW * density);
+    float shadow = has_thick_slices() ? THICK_SHADOW : SKY_SHADOW;
+    vec2 to_sky = look(at, SKY, SKY_STRIDE, shadow * min(density, 1.0));
 
     Params p = params[index];
     vec3 own = filmed(mix(p.tip_color, p.core_color, 0.75)) * owner.glow;
     vec3 fire = firelight_color(fires, point.z);
     float sky = SKYLIGHT * p.intensity / (1.0 + DAZZLE * max(fire.r, max(fire.g, fire.b)));
     vec3 light = own * (NEAR_FIRELIGHT * (to_fire.y + to_sky.y)) +
-                 fire * (FAR_FIRELIGHT * mix(exp(-1.3 * to_fire.x), 1.0, SCATTERED)) +
-                 sky * mix(exp(-to_sky.x), 1.0, SCATTERED);
+                 fire * (FAR_FIRELIGHT * mix(exp(-1.3 * to_fire.x), 1.0, SCATTERED));
+    // A fireball's crust stays black beside the fire in its folds.
+    light = light / max(0.6 * owner.soot, 1.0) + sky * let_through(to_sky.x, p.smoke_color);
     // It thins toward the grid's front and back, which would show as flat walls.
     float inside = min(at.z, float(grid.cells.z) - at.z) / float(grid.cells.z);
     density *= smoothstep(0.0, 0.15, inside);

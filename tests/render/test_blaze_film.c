@@ -2,6 +2,8 @@
 #include "fixture.h"
 #include "look.h"
 
+#include <complex.h>
+
 enum {
     FRAMES = 25 /* one second of film */
 };
@@ -28,6 +30,41 @@ static void a_campfire_has_the_colours_and_the_pace_of_film(void **state G_GNUC_
     assert_below(look.red / look.pixels, 0.05);
     /* Noise that was new in each frame would have no likeness at all. */
     assert_between(likeness(frames, FRAMES, 1), 0.2, 0.45);
+}
+
+/* How strongly the light of a pool of that width swings at each of two rhythms. */
+static void swings_of(double width, const double hertz[2], double swings[2]) {
+    enum {
+        RATE = 20,
+        COUNT = 4 * RATE
+    };
+    fixture_stage(24, 54, QUALITY_LOW);
+    g_autofree char *pool =
+        g_strdup_printf("{'type':'cylinder','radius':%f,'height':0.06}", width / 2);
+    spawn("blaze", "a", pool,
+          "'position':[0,-0.85],'height':4,'flicker':0,'legibility':0,"
+          "'tongues':0,'smoke':0");
+    simulate_and_draw(0.7);
+    double complex sums[2] = {0};
+    for (int i = 0; i < COUNT; i++) {
+        const double light =
+            survey(draw_frame(1.0 / RATE), EVERYWHERE).mean * pow(sin(G_PI * i / COUNT), 2);
+        for (int k = 0; k < 2; k++) {
+            sums[k] += light * cexp(2 * I * G_PI * hertz[k] * i / RATE);
+        }
+    }
+    swings[0] = cabs(sums[0]);
+    swings[1] = cabs(sums[1]);
+}
+
+static void a_pool_puffs_at_the_rhythm_of_its_width(void **state G_GNUC_UNUSED) {
+    const double widths[2] = {0.3, 0.75};
+    const double hertz[2] = {1.5 / sqrt(widths[0]), 1.5 / sqrt(widths[1])};
+    for (int pool = 0; pool < 2; pool++) {
+        double swings[2];
+        swings_of(widths[pool], hertz, swings);
+        assert_above(swings[pool], 2 * swings[1 - pool]);
+    }
 }
 
 static void flames_fade_in_at_their_roots(void **state G_GNUC_UNUSED) {
@@ -66,6 +103,7 @@ static void the_shutter_streaks_flames_along_their_rise(void **state G_GNUC_UNUS
     const Picture *frozen = simulate_and_draw(0.3);
     set("stage", "'shutter':0");
     assert_between(largest_change(frozen, draw_frame(0)), 0, 0);
+    assert_below(difference(frozen, draw_frame(0.04)), 0.02);
 }
 
 static Look look_over(Region region) {
@@ -108,6 +146,7 @@ int main(void) {
         cmocka_unit_test(the_shutter_streaks_flames_along_their_rise),
         cmocka_unit_test(words_and_thick_shapes_are_never_flat),
         cmocka_unit_test(a_heart_keeps_its_notch),
+        cmocka_unit_test(a_pool_puffs_at_the_rhythm_of_its_width),
     };
     return fixture_run(tests);
 }

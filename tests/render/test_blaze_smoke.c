@@ -1,5 +1,6 @@
 /* The smoke of a blaze, with and without a flame, and its fireballs. */
 #include "fixture.h"
+#include "look.h"
 
 static void spawn_preset(const char *preset) {
     fixture_stage(128, 72, QUALITY_LOW);
@@ -65,6 +66,45 @@ static void dry_ice_sinks_and_rolls_along_the_ground(void **state G_GNUC_UNUSED)
                  2 * width_of(survey(picture, (Region){-2, -0.6, 2, -0.3})));
 }
 
+static void a_word_of_smoke_stands_out_from_its_plume(void **state G_GNUC_UNUSED) {
+    fixture_stage(60, 72, QUALITY_LOW);
+    say("{'cmd':'spawn','effect':'blaze','preset':'dry_ice','shape':%s,'duration':0}",
+        WORD("O", 0.8));
+    const Picture *picture = simulate_and_draw(2);
+    const double stroke = survey(picture, around(-0.28, -0.3, 0.05)).mean;
+    assert_above(stroke, 0.5);
+    assert_below(survey(picture, around(0, -0.3, 0.07)).mean, 0.3 * stroke);
+    assert_between(survey(picture, (Region){-0.2, -0.9, 0.2, -0.8}).mean, 0.02, 0.7 * stroke);
+}
+
+/* A still ball of it, in which the grid itself holds nothing to see. */
+static const Picture *dense_smoke(int rows) {
+    fixture_stage(rows / 6, rows, QUALITY_MEDIUM);
+    spawn("blaze", "a", BALL(0.5),
+          "'fuel':0,'fumes':1,'smoke':1,'smoke_color':'#ffffff','turbulence':0,'detail':0,"
+          "'tongues':0,'flicker':0,'smoke_lifetime':60");
+    return simulate_and_draw(0.3);
+}
+
+static void dense_smoke_has_billows_finer_than_the_cells(void **state G_GNUC_UNUSED) {
+    const Region within = {-1, -0.35, 1, 0.35};
+    const double fine = sharpness(dense_smoke(900), within).up;
+    assert_above(fine, 1.3 * sharpness(dense_smoke(300), within).up);
+
+    /* They are renewed all the time, and that must not show as a throb. */
+    double least = INFINITY, most = 0;
+    for (int i = 0; i < 6; i++) {
+        const double mean = survey(draw_frame(0.05), within).mean;
+        least = MIN(least, mean);
+        most = MAX(most, mean);
+    }
+    assert_below(most / least, 1.06);
+
+    set("a", "'speed':0");
+    const Picture *frozen = draw_frame(0.05);
+    assert_below(difference(frozen, draw_frame(0.1)), 0.002);
+}
+
 /* It crosses the plume one way or the other. */
 static void a_finger_stirs_smoke(void **state G_GNUC_UNUSED) {
     double places[2];
@@ -121,7 +161,9 @@ int main(void) {
         cmocka_unit_test(the_longest_lifetime_clears_evenly),
         cmocka_unit_test(a_plume_and_incense_rise_with_no_flame),
         cmocka_unit_test(dry_ice_sinks_and_rolls_along_the_ground),
+        cmocka_unit_test(a_word_of_smoke_stands_out_from_its_plume),
         cmocka_unit_test(a_finger_stirs_smoke),
+        cmocka_unit_test(dense_smoke_has_billows_finer_than_the_cells),
         cmocka_unit_test(an_explosion_rolls_in_soot_and_rises_as_a_mushroom),
         cmocka_unit_test(a_flame_projector_throws_a_column),
     };

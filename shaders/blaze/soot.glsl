@@ -1,0 +1,148 @@
+// The light of the smoke along one run of a ray. A program that defines FINE has rays that are
+// closer than the fine cells, and draws what lies between them.
+#include "blaze/billows.glsl"
+#include "blaze/colors.glsl"
+#include "blaze/wisps.glsl"
+
+layout(binding = UNIT_SHINE) uniform sampler3D shine;
+
+#ifdef BILLOWING
+const bool HAS_BILLOWS = true;
+#else
+const bool HAS_BILLOWS = false; // a software renderer would pay for them even where there are none
+#endif
+#ifdef FINE
+const bool IS_FINE = true;
+#else
+const bool IS_FINE = false;
+#endif
+
+const float SOOT_DENSITY = 20.0; // for a stage unit of soot
+const float SOOT_FREE = 0.33;    // young fuel in which none has formed yet
+const float HOT_CLEAR = 0.85;    // of thin smoke, which shows only once it has left the flames
+
+const float SOOT_GLOW = 500.0;           // its radiance at temperature 1, at `fill` 0.5
+const float GLOW_POWER = 11.0;           // of the temperature, which that goes with
+const float HOTTEST = 0.76;              // that shows, or one ray could outshine its neighbours
+const float OPEN_GLOW = 0.05;            // over an open flame, whose tongues it would cap
+const float THICK_GLOW = 1.8;            // in thick slices, which average its hottest folds away
+const vec2 SOOT_PURITY = vec2(0.9, 4.0); // as purified() takes it
+
+// A fireball burns too thickly for its sheets to show, so its fuel glows as soot does.
+const float BALL_SOOT = 0.3;   // for a unit of fuel
+const float BALL_GLOW = 0.018; // against soot at temperature 1
+const float BALL_FADING = 4.0; // the power of youth that this goes with
+
+// shine.comp's shadows are as coarse as the air's cells. A billow's own relief is added to them:
+// it is lighter where the smoke thins toward the light, a cell away.
+const float RELIEF = 1.3;
+const float GLARE = 0.2; // holds its highlights back, for smoke has no gloss
+
+// What billows do to dense smoke. All but the first two are exponents: for a unit of hollow, or of
+// facing the light.
+const float GATHERING = 0.55; // the share of the way to their middles
+const float DENSER = 2.1;
+const float CARVING = 3.6;
+const float SHADING = 1.15;
+const float CREASE_SHADE = 0.6;
+const float CREASE_HEAT = 0.6;
+const float CREASE_FIRE = 3.0;
+const float HAZE = 0.03;          // soot
+const float THIN_BILLOWS = 0.15;  // thin smoke has this share of them
+const float COARSE_BILLOWS = 0.5; // and so has a grid in which only the largest show
+
+struct Smoke {
+    vec3 light;
+    vec2 glow; // of hot soot: in all, and in the core's colour
+    float clear;
+    vec4 last;     // the gas at the last stride
+    vec2 lighting; // toward the light, across the picture
+};
+
+vec2 column_of(Ray ray) {
+    return run_point(ray, 0.5 * float(run_count())).xy;
+}
+
+Smoke no_smoke(Ray ray) {
+    return Smoke(vec3(0.0), vec2(0.0), 1.0, vec4(0.0), lighting_of(column_of(ray)));
+}
+
+mat2x3 soot_glows(Ray ray) {
+    Palette colors = palette_at(column_of(ray));
+    return mat2x3(colors.tip, colors.core - colors.tip) *
+           (SOOT_GLOW * (0.5 + colors.fill) * (has_thick_slices() ? THICK_GLOW : 1.0) *
+            colors.glow * mix(1.0, OPEN_GLOW, colors.lift));
+}
+
+// Its light, and the share that it hides.
+vec4 smoke_seen(Smoke smoke, mat2x3 glows) {
+    return vec4(smoke.light + purified(glows * smoke.glow, SOOT_PURITY), 1.0 - smoke.clear);
+}
+
+float relief_at(vec3 at, float soot, vec2 lighting) {
+    float beside = sample_at(gas, at + vec3(lighting, 0.1)).z;
+    return exp(RELIEF * (soot - beside) / (soot + beside + 0.02));
+}
+
+// As Smoke.glow has it. The fire shows in the creases, since what stands out has cooled.
+vec2 glow_of(vec4 here, float hollow, float ball) {
+    float heat = min(here.y * exp(CREASE_HEAT * hollow), HOTTEST);
+    float youth = min(here.w / (here.x + 0.03), 1.0);
+    float burning = ball * pow(youth + 1e-4, BALL_FADING) * exp(CREASE_FIRE * hollow);
+    return pow(heat + 1e-4, GLOW_POWER) * vec2(1.0, smoothstep(0.3, 0.85, heat)) +
+           BALL_GLOW * burning * vec2(1.0, smoothstep(0.0, 0.8, burning));
+}
+
+// Returns the most fuel and soot that it met. `spacing` is that of the rays, in stage units.
+vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
+    // The gas is carried on from the last step to the frame's own moment.
+    vec3 middle = run_point(ray, float(run) + 0.5);
+    middle -= since_step * sample_at(travel, middle).xyz;
+    vec3 way = -float(RUN) * ray.slope;
+    vec4 first = sample_at(shine, middle - 0.25 * way);
+    vec4 last = sample_at(shine, middle + 0.25 * way);
+    float dense = denseness(max(first.a, last.a));
+    float ball = HAS_BILLOWS ? sootiness(max(first.a, last.a)) : 0.0;
+    vec2 lighting = mix(smoke.lighting, SKY.xy, ball);
+    float billowy = grid.billowing * step(0.01, smoke.clear) *
+                    (has_thick_slices() ? COARSE_BILLOWS * dense : mix(THIN_BILLOWS, 1.0, dense));
+    bool wispy = IS_FINE && dense < 1.0;
+    Billows billows = Billows(vec3(0.0), vec3(0.0), 0.0);
+    vec2 most = vec2(smoke.last.x, 0.0);
+    for (int i = 0; i < run_strides(); i++) {
+        vec3 at = middle + (run_share(i) - 0.5) * way;
+        if (HAS_BILLOWS && billowy > 0.0 && i % 2 == 0)
+            billows = billows_at(at + way * 0.5 / float(run_strides()), spacing, IS_FINE ? 3 : 2);
+        // Billows do not move the sheets.
+        if (HAS_BILLOWS && !IS_FINE && billowy > 0.0)
+            most.x = max(most.x, sample_at(gas, at).x);
+        at += GATHERING * billowy * billows.inward / vec3(grid.cell, grid.cell, grid.thickness);
+        float hollow = billowy * billows.hollow;
+        // A veil would show the corners of the cells, which four taps round off.
+        vec4 here = wispy ? gas_about(at, 0.18) : sample_at(gas, at);
+        vec4 lit = mix(first, last, float(i) / float(run_strides() - 1));
+        float soot = mix(here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.w)),
+                         here.z + BALL_SOOT * here.x, ball);
+        // Billows have an edge, where the grid has a haze round them.
+        float denser = has_thick_slices() ? 1.0 : DENSER * soot / (soot + HAZE);
+        soot *= lit.a * exp(-CARVING * hollow) *
+                mix(1.0 - HOT_CLEAR * smoothstep(0.004, 0.05, here.y), denser, dense);
+        if (soot > 0.0 && smoke.clear > 0.0) {
+            if (wispy)
+                soot *= mix(wisps_at(at, smoke.last.z, here.z), 1.0, dense);
+            float absorbed = smoke.clear * (1.0 - exp(-SOOT_DENSITY * soot * stride_length()));
+            float relief = relief_at(at, here.z, lighting);
+            float shade =
+                exp(SHADING * billowy * dot(billows.facing.xy, lighting) - CREASE_SHADE * hollow);
+            shade *= relief;
+            shade *= (1.0 + GLARE) / (1.0 + GLARE * shade);
+            smoke.light += lit.rgb * (absorbed * shade / max(lit.a, 1e-4));
+            // What faces the sky has cooled, so the fire shows under a billow and not on it.
+            smoke.glow += glow_of(here, hollow, ball) * (absorbed / max(relief * relief, 0.7));
+            smoke.clear -= absorbed;
+        }
+        smoke.last = here;
+        most = max(most, vec2(here.x, soot));
+    }
+    return most;
+}
