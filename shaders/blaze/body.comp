@@ -18,6 +18,7 @@ const float GLOW = 0.15;
 const float COARSE_GLOW = 0.305; // where the grid has no slices to spare for flames in front
 const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, and on bold ones
 const float THIN_GLOW = 2.4; // on those too thin for the grid, which have nothing else
+const float FINE_PRINT = 0.85; // of that in any grid, or the accents of small letters would be lost
 
 const int STEPS = 24;
 const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
@@ -72,9 +73,10 @@ vec4 shade(GpuBody body, Ray ray) {
     float coarse = smoothstep(0.02, 0.035, cell);
     float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
     float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.85 * facing + 0.4);
+    float print = FINE_PRINT * (1.0 - smoothstep(0.02, 0.03, body.stroke)) * (1.0 - body.bulk);
     float stroke = mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke));
     float glow = mix(mix(stroke, 0.6 * COARSE_GLOW, coarse), rounded, body.bulk);
-    glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), thin * thin);
+    glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), max(thin * thin, print));
     glow *= exp(licks * (1.0 - 0.5 * thin * thin));
     float hides = cover * body.bulk * mix(0.7, 1.0, smoothstep(0.0, 0.4, facing));
     return vec4(cover * cover * glow, hit.z, hides, cover);

@@ -3,19 +3,23 @@
 
 layout(binding = UNIT_PALETTE) uniform sampler2D palette;
 
+// What a march needs on its way.
 struct Palette {
-    vec3 core;
     float fill;
-    vec3 tip;
-    vec3 base;
     float base_height;
-    float glow;
     float legibility;
     float detail;
-    float share; // of its light that the gas keeps, beside the flame on its shape
     float lift;  // 1 for an open flame, and less for a jet or a fireball
     float cling; // 1 for flames that stand on a burning solid
     float root;  // how much longer than others its tongues take to fade in
+};
+
+// What it needs only at its end. They are read apart, since a GPU runs fewer rays at once the more
+// each has to hold.
+struct Hues {
+    vec3 core, tip, base;
+    float glow;
+    float share; // of its light that the gas keeps, beside the flame on its shape
 };
 
 vec4 swatch(vec2 column, int slice) {
@@ -24,14 +28,24 @@ vec4 swatch(vec2 column, int slice) {
 }
 
 Palette palette_at(vec2 column) {
+    vec2 uneven = swatch(column, 5).zw;
+    float scale = 1.0 / max(uneven.y, 1e-5);
+    vec4 rest = scale * swatch(column, 3);
+    vec2 manner = scale * swatch(column, 4).zw;
+    return Palette(rest.x, rest.y, rest.z, rest.w, manner.x, manner.y, uneven.x);
+}
+
+Hues hues_at(vec2 column) {
     vec4 tip = swatch(column, 1);
     float scale = 1.0 / max(tip.w, 1e-5);
     vec4 core = scale * swatch(column, 0);
     vec4 base = scale * swatch(column, 2);
-    vec4 rest = scale * swatch(column, 3);
-    vec2 manner = scale * swatch(column, 4).zw;
-    return Palette(core.rgb, core.w, scale * tip.rgb, base.rgb, base.w, rest.x, rest.y, rest.z,
-                   rest.w, manner.x, manner.y, swatch(column, 5).z);
+    return Hues(core.rgb, scale * tip.rgb, base.rgb, core.w, base.w);
+}
+
+// 0 for gas that still has the base's colour.
+float caught(vec4 gas, float base_height) {
+    return smoothstep(0.0, base_height + 1e-4, gas.y / (gas.x + gas.y + 0.02));
 }
 
 // A dim fire that kept the white of its hottest gas would look beige. `purity` is the share of its

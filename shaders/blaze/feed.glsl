@@ -44,10 +44,10 @@ float shelter_at(vec3 at) {
 float richness_at(GpuOwner owner, Params p, vec3 point) {
     // They are drawn out along a jet too, or they would lie across it as stripes.
     point -= p.jet * (0.95 * dot(point, p.jet) / (dot(p.jet, p.jet) + 4.0));
-    float bold = boldness(owner.stroke) * (1.0 - owner.bulk);
-    vec3 scale =
-        mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
-            mix(LEGIBLE_SCALE, BOLD_SCALE, bold) / owner.eddy, p.legibility);
+    // A thick shape keeps the finer ones, which show its form, unless a jet blows them off it.
+    float bold = boldness(owner.stroke) * (1.0 - owner.bulk * owner.lift);
+    vec3 scale = mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
+                     mix(LEGIBLE_SCALE, BOLD_SCALE, bold) / owner.eddy, p.legibility);
     scale.x /= owner.squat; // or smoke would start in stripes
     float patches = noise(point * min(scale, 0.09 / grid.sides) + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
@@ -63,8 +63,10 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
 
 // Cells by which a rich patch reaches further up, so that a shape's top is not level.
 float ragged(GpuOwner owner, Params p, float richness) {
-    float reach = min(RAGGED * owner.gauge, RAGGED_MAX) * p.tongues * (1.0 - owner.cling) *
-                  boldness(owner.stroke) * (1.0 - thinness(owner.stroke, grid.cell));
+    float reach = min(RAGGED * owner.gauge, RAGGED_MAX) * p.tongues * owner.lift *
+                  (1.0 - owner.cling) * boldness(owner.stroke) *
+                  (1.0 - thinness(owner.stroke, grid.cell));
+    reach *= has_thick_slices() ? 1.0 - owner.legibility : 1.0; // their fat tongues would blur it
     return min(reach / grid.cell, RAGGED_CELLS) * smoothstep(0.5, RICHEST, richness);
 }
 

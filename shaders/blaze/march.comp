@@ -21,11 +21,11 @@ const float DEEPEN = 0.55;           // toward the tip's colour, for a dim orang
 const vec2 PURITY = vec2(0.45, 1.6); // as purified() takes it
 
 // Detail that is finer than the cells, in as many octaves as the pixels can show.
-const vec3 GRAIN_SCALE = vec3(10.0, 2.2, 1.1); // noise tiles to the stage unit
+const vec3 GRAIN_SCALE = vec3(12.0, 2.5, 1.2); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.002; // stage units
-const float FILAMENTS = 0.08; // of the light
+const float FILAMENTS = 0.1;  // of the light
 
 // Stage units over which a flame fades in: a wild one, and one on a shape that is to be read.
 const vec2 ROOTING = vec2(0.1, 0.03);
@@ -38,8 +38,8 @@ struct Hiding {
 };
 
 struct Sight {
-    vec3 shares; // as shares_of()
-    vec3 hidden; // the light of the smoke that fire hides
+    vec3 shares;  // as shares_of()
+    float hidden; // the share of the smoke's light that fire hides
     float clear;
 };
 
@@ -86,9 +86,10 @@ float rooted_at(vec3 at, vec2 upstream) {
     return 0.04 + (0.6 + fire.y) * fire.x + 0.1 * fire.y;
 }
 
-Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, vec3 smoke,
-            float veiled) {
-    Sight sight = Sight(vec3(0.0), vec3(0.0), 1.0);
+// `veiled` is the share that all the smoke on the ray hides.
+Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
+    Palette colors = palette_at(column_of(ray));
+    Sight sight = Sight(vec3(0.0), 0.0, 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
     float read = smoothstep(0.15, 0.6, colors.legibility);
     float rooting = smoothstep(0.15, 0.27, colors.lift) * (1.0 - 0.3 * read); // not in a fireball
@@ -110,10 +111,6 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
 
         for (int i = 0; i < run_strides(); i++) {
             Gas next = gas_at(mix(first, last, run_share(i)) + wrinkle);
-            if (max(before.here.x, next.here.x) < leanest_seen()) {
-                before = next;
-                continue;
-            }
             float sheets = filament * sheets_between(colors, before, next);
             vec4 here = on_sheet(before.here, next.here);
             before = next;
@@ -131,7 +128,7 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
             sight.shares += shares_of(colors, here, youth) * (absorbed * (1.0 - ahead.a) / OPACITY);
             // A tip that has faded away must not leave its shadow behind.
             absorbed *= min(2.0 * youth, 1.0);
-            sight.hidden += absorbed * smoke * max(1.0 - ahead.a / (veiled + 1e-4), 0.0);
+            sight.hidden += absorbed * max(1.0 - ahead.a / (veiled + 1e-4), 0.0);
             sight.clear -= absorbed;
         }
         before.here *= float((burning >> run & 2u) != 0u);
@@ -139,7 +136,7 @@ Sight march(Ray ray, vec2 place, uint burning, Palette colors, Hiding hiding, ve
     return sight;
 }
 
-vec3 light_of(Palette colors, vec3 shares) {
+vec3 light_of(Hues colors, vec3 shares) {
     float level = RADIANCE * (shares.x + shares.y);
     float deep = DEEPEN * shares.y / (1.0 + 2.0 * level);
     shares.xy = (shares.xy + vec2(deep, -deep)) * pow(min(level, 30.0) + 0.02, CONTRAST - 1.0);
@@ -177,15 +174,15 @@ void main() {
         smoke = mix(smoke, smoke_before(place, hiding.runs.y, whole, veiled), prop.far_cover);
         smoke = mix(smoke, smoke_before(place, hiding.runs.x, whole, veiled), prop.cover);
     }
-    Palette colors = palette_at(run_point(ray, 0.5 * float(run_count())).xy);
-    Sight sight = march(ray, place, burning, colors, hiding, smoke.rgb, veiled.a);
-
     float skin =
         body.x * prop_lets_through(prop, body.y, 0.01) * (1.0 - veil_at(place, hiding.runs.z).a);
+    Sight sight = march(ray, place, burning, hiding, veiled.a);
+
+    Hues colors = hues_at(column_of(ray));
     vec3 shares = sight.shares * colors.share + vec3(0.1, 0.9, 0.0) * skin;
     // A blaze that is dimmed away must not leave its shadow behind.
     float presence = min(4.0 * colors.glow, 1.0);
-    vec3 light = light_of(colors, shares) + smoke.rgb - sight.hidden * presence;
+    vec3 light = light_of(colors, shares) + smoke.rgb * (1.0 - sight.hidden * presence);
     float cover = 1.0 - mix(1.0, sight.clear, presence) * (1.0 - smoke.a);
     imageStore(canvas, pixel, clamp(vec4(light, cover), 0.0, BRIGHTEST));
 }

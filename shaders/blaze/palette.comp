@@ -11,10 +11,10 @@ layout(binding = UNIT_VELOCITY) uniform sampler3D velocity;
 layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 
 // PALETTE_SLICES, one above another, as colors.glsl reads them. The colours are multiplied by
-// slice 1's w, which is 0 where there is no gas.
+// the w of slices 1 and 5, which is 0 where there is no gas.
 layout(binding = 2) writeonly uniform image2D palette;
 
-const float DIMMED = 0.83;  // over strokes that are too thin for the grid, which gas would blur
+const float DIMMED = 0.77;  // over strokes that are too thin for the grid, which gas would blur
 const float KEPT = 0.9;     // over strokes that are to be read
 const float DEEPEST = 0.34; // and over the boldest of them
 const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would read as accents
@@ -84,25 +84,24 @@ void main() {
         weight = index > 0.0 ? weight : 0.0;
         Params p = params[uint(index)];
         GpuOwner owner = owners[uint(index)];
-        core += weight * vec4(filmed(p.core_color), owner.fill);
+        core += weight * vec4(filmed(p.core_color), owner.glow);
         tip += weight * vec4(filmed(p.tip_color), 1.0);
-        base += weight * vec4(p.base_color, p.base_height);
+        base += weight * vec4(p.base_color, share_of(owner));
         if (weight > 0.01)
             uneven += weight * unevenness(owner, column);
         manner += weight * vec2(owner.lift, owner.cling);
-        rest +=
-            weight * vec4(owner.glow, owner.legibility, p.detail / owner.squat, share_of(owner));
+        rest += weight * vec4(owner.fill, p.base_height, owner.legibility, p.detail / owner.squat);
     }
     float scale = 1.0 / (tip.w + 0.005);
     vec2 motion = moving.xy / moving.z * grid.cell / grid.dt;
     uneven = exp(uneven * scale);
-    rest.w *= uneven.x;
+    base.w *= uneven.x;
     vec4 slices[PALETTE_SLICES] = {core * scale,
                                    tip * scale,
                                    base * scale,
                                    rest * scale,
                                    vec4(motion, manner * scale),
-                                   vec4(lighting_at(column), uneven.y, 0.0)};
+                                   vec4(lighting_at(column), uneven.y, tip.w * scale)};
     for (int slice = 0; slice < PALETTE_SLICES; slice++)
         imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice]);
 }

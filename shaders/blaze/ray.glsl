@@ -22,6 +22,11 @@ vec3 run_point(Ray ray, float run) {
     return ray.origin + ray.slope * (float(grid.cells.z) - float(RUN) * run);
 }
 
+// The one that it passes half-way through.
+vec2 column_of(Ray ray) {
+    return run_point(ray, 0.5 * float(run_count())).xy;
+}
+
 // The runs that are marked near a place in the grid: a ray's taps reach past the nearest texel.
 uint runs_near(usampler2D marks, vec2 place) {
     uvec4 nearby = textureGatherOffset(marks, place, ivec2(-1, -1)) |
@@ -29,11 +34,6 @@ uint runs_near(usampler2D marks, vec2 place) {
                    textureGatherOffset(marks, place, ivec2(-1, 1)) |
                    textureGatherOffset(marks, place, ivec2(1, 1));
     return nearby.x | nearby.y | nearby.z | nearby.w;
-}
-
-// Less fuel than this gives no light. Thick slices have a softer sheet, which starts sooner.
-float leanest_seen() {
-    return has_thick_slices() ? 0.012 : 0.028;
 }
 
 // A ray has a stride for each fine cell.

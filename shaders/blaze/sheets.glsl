@@ -88,9 +88,9 @@ vec4 on_sheet(vec4 from, vec4 to) {
 // gas's youth, which is the same right across the sheet, so no edge has a colour of its own.
 vec3 shares_of(Palette colors, vec4 here, float youth) {
     float young = smoothstep(0.0, 0.55, youth);
-    float caught = smoothstep(0.0, colors.base_height + 1e-4, here.y / (here.x + here.y + 0.02));
+    float alight = caught(here, colors.base_height);
     float power = pow(youth, FADING + LEGIBLE * colors.legibility) *
                   pow(min((here.y + 0.02) / WARM, 1.6), 1.0 - 0.6 * colors.legibility);
     power *= 1.0 - ROOT * colors.lift * (1.0 - colors.legibility) * smoothstep(0.7, 1.05, youth);
-    return vec3(vec2(1.0 - young, young) * power * caught, BASE_GLOW * (1.0 - caught));
+    return vec3(vec2(1.0 - young, young) * power * alight, BASE_GLOW * (1.0 - alight));
 }

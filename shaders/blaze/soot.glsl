@@ -31,7 +31,8 @@ const vec2 SOOT_PURITY = vec2(0.9, 4.0); // as purified() takes it
 // A fireball burns too thickly for its sheets to show, so its fuel glows as soot does.
 const float BALL_SOOT = 0.3;   // for a unit of fuel
 const float BALL_GLOW = 0.018; // against soot at temperature 1
-const float BALL_FADING = 4.0; // the power of youth that this goes with
+const float BALL_BASE = 0.1;   // of that, in the base's colour, where it has only just caught
+const float BALL_FADING = 4.0; // the power of youth that both go with
 
 // shine.comp's shadows are as coarse as the air's cells. A billow's own relief is added to them:
 // it is lighter where the smoke thins toward the light, a cell away.
@@ -53,29 +54,29 @@ const float COARSE_BILLOWS = 0.5; // and so has a grid in which only the largest
 
 struct Smoke {
     vec3 light;
-    vec2 glow; // of hot soot: in all, and in the core's colour
+    vec3 glow; // of hot soot: in all, in the core's colour, and in the base's
     float clear;
     vec4 last;     // the gas at the last stride
     vec2 lighting; // toward the light, across the picture
+    float base_height;
 };
 
-vec2 column_of(Ray ray) {
-    return run_point(ray, 0.5 * float(run_count())).xy;
-}
-
 Smoke no_smoke(Ray ray) {
-    return Smoke(vec3(0.0), vec2(0.0), 1.0, vec4(0.0), lighting_of(column_of(ray)));
+    vec2 column = column_of(ray);
+    return Smoke(vec3(0.0), vec3(0.0), 1.0, vec4(0.0), lighting_of(column),
+                 HAS_BILLOWS ? palette_at(column).base_height : 0.0);
 }
 
-mat2x3 soot_glows(Ray ray) {
-    Palette colors = palette_at(column_of(ray));
-    return mat2x3(colors.tip, colors.core - colors.tip) *
-           (SOOT_GLOW * (0.5 + colors.fill) * (has_thick_slices() ? THICK_GLOW : 1.0) *
-            colors.glow * mix(1.0, OPEN_GLOW, colors.lift));
+mat3 soot_glows(Ray ray) {
+    Palette manner = palette_at(column_of(ray));
+    Hues colors = hues_at(column_of(ray));
+    return mat3(colors.tip, colors.core - colors.tip, colors.base) *
+           (SOOT_GLOW * (0.5 + manner.fill) * (has_thick_slices() ? THICK_GLOW : 1.0) *
+            colors.glow * mix(1.0, OPEN_GLOW, manner.lift));
 }
 
 // Its light, and the share that it hides.
-vec4 smoke_seen(Smoke smoke, mat2x3 glows) {
+vec4 smoke_seen(Smoke smoke, mat3 glows) {
     return vec4(smoke.light + purified(glows * smoke.glow, SOOT_PURITY), 1.0 - smoke.clear);
 }
 
@@ -85,12 +86,13 @@ float relief_at(vec3 at, float soot, vec2 lighting) {
 }
 
 // As Smoke.glow has it. The fire shows in the creases, since what stands out has cooled.
-vec2 glow_of(vec4 here, float hollow, float ball) {
+vec3 glow_of(vec4 here, float hollow, float ball, float base_height) {
     float heat = min(here.y * exp(CREASE_HEAT * hollow), HOTTEST);
     float youth = min(here.w / (here.x + 0.03), 1.0);
     float burning = ball * pow(youth + 1e-4, BALL_FADING) * exp(CREASE_FIRE * hollow);
-    return pow(heat + 1e-4, GLOW_POWER) * vec2(1.0, smoothstep(0.3, 0.85, heat)) +
-           BALL_GLOW * burning * vec2(1.0, smoothstep(0.0, 0.8, burning));
+    float base = BALL_BASE * (1.0 - caught(here, base_height));
+    return pow(heat + 1e-4, GLOW_POWER) * vec3(1.0, smoothstep(0.3, 0.85, heat), 0.0) +
+           BALL_GLOW * burning * vec3(1.0, smoothstep(0.0, 0.8, burning), base);
 }
 
 // Returns the most fuel and soot that it met. `spacing` is that of the rays, in stage units.
@@ -138,7 +140,8 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
             shade *= (1.0 + GLARE) / (1.0 + GLARE * shade);
             smoke.light += lit.rgb * (absorbed * shade / max(lit.a, 1e-4));
             // What faces the sky has cooled, so the fire shows under a billow and not on it.
-            smoke.glow += glow_of(here, hollow, ball) * (absorbed / max(relief * relief, 0.7));
+            smoke.glow += glow_of(here, hollow, ball, smoke.base_height) *
+                          (absorbed / max(relief * relief, 0.7));
             smoke.clear -= absorbed;
         }
         smoke.last = here;

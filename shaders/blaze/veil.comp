@@ -10,6 +10,7 @@ layout(binding = 2) writeonly uniform image3D veil;
 layout(binding = 3) writeonly uniform uimage2D runs;
 layout(binding = 4) writeonly uniform uimage2D smoky_runs;
 
+const vec2 FUEL_SEEN = vec2(0.028, 0.012); // and in thick slices, whose sheets are softer
 const float SOOT_SEEN = 0.0003;
 
 bool is_live(vec3 at) {
@@ -31,14 +32,15 @@ void main() {
     for (int run = 0; run < run_count(); run++)
         live |= uint(is_live(run_point(ray, float(run) + 0.5))) << run;
 
-    mat2x3 glows = live != 0u ? soot_glows(ray) : mat2x3(0.0);
+    mat3 glows = live != 0u ? soot_glows(ray) : mat3(0.0);
     Smoke smoke = no_smoke(ray);
     uvec2 held = uvec2(0u);
     for (int run = 0; run <= run_count(); run++) {
         imageStore(veil, ivec3(texel, run), smoke_seen(smoke, glows));
         if (run < run_count() && (live >> run & 1u) != 0u) {
             vec2 most = march_smoke(ray, run, spacing, smoke);
-            held |= uvec2(greaterThan(most, vec2(leanest_seen(), SOOT_SEEN))) << run;
+            held |= uvec2(greaterThan(most, vec2(FUEL_SEEN[int(has_thick_slices())], SOOT_SEEN)))
+                    << run;
         }
     }
     imageStore(runs, texel, uvec4(held.x));
