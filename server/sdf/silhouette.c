@@ -9,8 +9,8 @@ enum {
 };
 
 /* As for a standing visitor, whatever is seen, so that flames keep their size as people move. */
-static const float GAUGE = 0.33f;
-static const float CORE = 0.08f;
+static const float GAUGE = 0.5f;
+static const float CORE = 0.07f;
 
 Silhouette silhouette_of(const Shape *video, const KeyedFrame *frame) {
     static const int planes[] = {[VIDEO_LIGHT] = PLANE_LIGHT,
