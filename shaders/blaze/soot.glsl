@@ -24,7 +24,8 @@ const float HOT_CLEAR = 0.85;    // of thin smoke, which shows only once it has 
 const float SOOT_GLOW = 500.0;           // its radiance at temperature 1, at `fill` 0.5
 const float GLOW_POWER = 11.0;           // of the temperature, which that goes with
 const float HOTTEST = 0.76;              // that shows, or one ray could outshine its neighbours
-const float OPEN_GLOW = 0.05;            // over an open flame, whose tongues it would cap
+const float OPEN_GLOW = 0.03;            // over an open flame, whose tongues it would cap
+const float OPEN_CORE = 0.3; // of the core's colour there, which so dimly looks like paint
 const float THICK_GLOW = 1.8;            // in thick slices, which average its hottest folds away
 const vec2 SOOT_PURITY = vec2(0.9, 4.0); // as purified() takes it
 
@@ -70,7 +71,8 @@ Smoke no_smoke(Ray ray) {
 mat3 soot_glows(Ray ray) {
     Palette manner = palette_at(column_of(ray));
     Hues colors = hues_at(column_of(ray));
-    return mat3(colors.tip, colors.core - colors.tip, colors.base) *
+    vec3 hotter = (colors.core - colors.tip) * mix(1.0, OPEN_CORE, manner.lift);
+    return mat3(colors.tip, hotter, colors.base) *
            (SOOT_GLOW * (0.5 + manner.fill) * (has_thick_slices() ? THICK_GLOW : 1.0) *
             colors.glow * mix(1.0, OPEN_GLOW, manner.lift));
 }
