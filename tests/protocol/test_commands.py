@@ -47,6 +47,13 @@ CASES = [
     ({"cmd": "join.get", "base": "https://fire.example/"}, None),
     ({"cmd": "join.show", "role": "operator", "lifetime": 0.001, "corner": "center"}, None),
     ({"cmd": "join.hide"}, None),
+    ({"cmd": "modulate", "name": "a", "param": "height", "signal": "door", "amount": 1}, None),
+    ({"cmd": "modulate", "name": "a", "param": "height", "signal": {"type": "sine", "rate": 1},
+      "amount": 1}, None),
+    ({"cmd": "modulate", "name": "a", "signal": None}, None),
+    ({"cmd": "signal", "name": "door", "value": 1, "hold": 0.01}, None),
+    ({"cmd": "signals"}, None),
+    ({"cmd": "signal", "name": "door"}, "missing_field"),
     ({"cmd": "token.change", "role": "venue"}, "bad_value"),
     ({"cmd": "clear", "when": 5}, "out_of_range"),
     ({"cmd": "ping", "when": 1.7e9}, "unknown_field"),
@@ -104,7 +111,8 @@ def test_server_and_schema_agree(client, schema, command, code):
 
 
 def test_every_command_has_a_case(client):
-    own_tests = ("show.", "cue.", "asset.", "preset.", "scene.")  # which need something stored
+    # These need something stored, or a camera.
+    own_tests = ("show.", "cue.", "asset.", "preset.", "scene.", "video.")
     names = client.do("describe")["commands"]
     assert {name for name in names if not name.startswith(own_tests)} == {
         command["cmd"] for command, code in CASES if code is None}
