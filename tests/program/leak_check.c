@@ -2,6 +2,26 @@
  * leaks. */
 #include <dlfcn.h>
 
+void __lsan_disable(void) __attribute__((weak));
+void __lsan_enable(void) __attribute__((weak));
+
+/* What libraries allocate as they are loaded is theirs for good. GLib abandons its first table of
+ * quarks when GStreamer outgrows it. */
+static void before_libraries(void) {
+    if (__lsan_disable) {
+        __lsan_disable();
+    }
+}
+
+static void (*const early)(void)
+    __attribute__((used, section(".preinit_array"))) = before_libraries;
+
+__attribute__((constructor)) static void after_libraries(void) {
+    if (__lsan_enable) {
+        __lsan_enable();
+    }
+}
+
 /* GLFW and EGL unload the GL driver before the check, which would turn all that the driver's
  * globals hold into leaks, with no name to suppress them by. */
 int dlclose(void *handle) {

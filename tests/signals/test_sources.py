@@ -97,9 +97,10 @@ def test_a_camera_on_loopback_burns_where_it_sees_and_keeps_its_secrets(tmp_path
     with HTTPServer(("127.0.0.1", 0), partial(handler, directory=tmp_path)) as web:
         threading.Thread(target=web.serve_forever, daemon=True).start()
         site = f"http://user:hunter2@127.0.0.1:{web.server_port}"
+        env = os.environ | {"LSAN_OPTIONS": "detect_leaks=0"}  # each souphttpsrc leaks 32 bytes
         with Server(*HEADLESS, "--video-in", camera, "--video-in", f"gone={site}/x?key=hunter2",
                     "--video-in", f"web={site}/clip.mp4", "--video-in",
-                    f"clip={tmp_path}/clip.mp4") as server, server.connect() as client, \
+                    f"clip={tmp_path}/clip.mp4", env=env) as server, server.connect() as client, \
                 socket.socket(type=socket.SOCK_DGRAM) as sender:
             def sees(frame, columns):
                 sender.sendto(frame.tobytes(), ("127.0.0.1", port))
