@@ -45,7 +45,9 @@ static void print_faults(const GArray *faults) {
 
 static bool check_source(const ShowSource *source, const Vocabulary *vocabulary) {
     g_autoptr(Show) show = show_read(source, vocabulary, LIMIT_SHOW_CUES);
-    g_autoptr(GArray) warnings = show_review_texts(show, SIZE_MAX, NULL);
+    g_autoptr(GArray) warnings = show_review(show, SIZE_MAX, NULL);
+    g_autoptr(GArray) staging = show_review_staging(show);
+    g_array_append_vals(warnings, staging->data, staging->len);
     print_faults(show->faults);
     print_faults(warnings);
     print_summary(show, ((const ShowFile *)g_ptr_array_index(show->files, 0))->title,

@@ -94,8 +94,10 @@ static bool run(Call *call, void *unused G_GNUC_UNUSED) {
 /* Its role was checked by the first reading. */
 static bool read_with_disk(void *data, Error *error) {
     Call *call = data;
+    const TimecodeBase timecode = call->reader.timecode;
     reader_clear(&call->reader);
     call->reader = reader_new(call->control->vocabulary);
+    call->reader.timecode = timecode;
     return message_read(call->message, ROLE_OPERATOR, &call->reader, &call->request, error);
 }
 
@@ -106,6 +108,8 @@ bool dispatch_begin(Call *call, bool may_wait) {
     }
     message_resolve(call->message, call->control->desc.scene);
     call->reader.unix_now = control_unix_time(call->control, call->now);
+    const Show *show = call->control->playback->show;
+    call->reader.timecode = show ? show->timecode : (TimecodeBase){0};
     call->reader.no_disk = !may_wait;
     const bool read =
         message_read(call->message, call_role(call), &call->reader, &call->request, call->error);

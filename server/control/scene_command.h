@@ -3,9 +3,9 @@
 
 #include "control/call.h"
 
-/* Applies the request's Command. If it has texts that may lack glyphs or fonts, the reply waits for
- * a worker to add `missing_glyphs` and `missing_fonts`. */
+/* Applies the request's Command. If it has texts or pictures that may lack anything, the reply
+ * waits for a worker to add `missing_glyphs`, `missing_fonts` and `warnings`. */
 bool call_change_scene(Call *call);
 
-/* Adds those two at once, and so is for a worker. */
-void command_review_texts(const Command *command, cJSON *reply);
+/* Adds those at once, and so is for a worker. */
+void command_review(const Command *command, cJSON *reply);

@@ -20,7 +20,7 @@ static cJSON *fault_json(const Show *show, const ShowFault *fault) {
 bool show_report(Show *show, GHashTable *ids, cJSON *reply, Error *error) {
     const bool playable = show_is_playable(show, error);
     if (playable) {
-        g_autoptr(GArray) texts = show_review_texts(show, SHOW_TEXTS_AT_LOAD, ids);
+        g_autoptr(GArray) texts = show_review(show, SHOW_TEXTS_AT_LOAD, ids);
         g_array_append_vals(show->faults, texts->data, texts->len);
     }
     cJSON *told = cJSON_AddArrayToObject(reply, playable ? "warnings" : "faults");

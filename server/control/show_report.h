@@ -5,5 +5,5 @@
 #include "show/file.h"
 
 /* Adds `warnings` to the reply; or, if the show cannot be played, fails and adds `faults`. `ids` is
- * as for show_review_texts(). */
+ * as for show_review(). */
 bool show_report(Show *show, GHashTable *ids, cJSON *reply, Error *error);

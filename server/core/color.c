@@ -1,6 +1,7 @@
 #include "core/color.h"
 
 #include <math.h>
+#include <pango/pango.h>
 #include <string.h>
 
 static double srgb_encode(double light) {
@@ -29,8 +30,11 @@ static Value black_body(double t) {
     return color;
 }
 
-static bool is_hex_color(const char *text) {
-    return text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6 && text[7] == '\0';
+/* Pango also takes hex of other lengths, and X11's numbered shades. */
+static bool is_css_color(const char *text) {
+    const size_t length = strlen(text);
+    return text[0] == '#' ? length == strlen("#rgb") || length == strlen("#rrggbb")
+                          : strspn(text, G_CSET_a_2_z G_CSET_A_2_Z) == length;
 }
 
 static bool is_temperature(const char *text) {
@@ -39,16 +43,15 @@ static bool is_temperature(const char *text) {
 }
 
 bool color_parse(const char *text, Value *color, Error *error) {
-    if (is_hex_color(text)) {
-        guint64 bits = g_ascii_strtoull(text + 1, NULL, 16);
-        for (int i = 0; i < 3; i++) {
-            color->v[i] = (float)((bits >> (16 - 8 * i)) & 0xff) / 255;
-        }
+    PangoColor css;
+    if (is_css_color(text) && pango_color_parse(&css, text)) {
+        *color = (Value){{(float)(css.red >> 8) / 255, (float)(css.green >> 8) / 255,
+                          (float)(css.blue >> 8) / 255}};
         return true;
     }
     if (!is_temperature(text)) {
-        return error_set(error, ERROR_BAD_VALUE, "",
-                         "'%.64s' is not a color; write \"#rrggbb\", [r, g, b] or \"1800K\"", text);
+        return error_set(error, ERROR_BAD_VALUE, "", "'%.64s' is not a color; write " COLOR_FORMS,
+                         text);
     }
 
     double kelvin = g_ascii_strtod(text, NULL);

@@ -9,5 +9,8 @@ enum {
     KELVIN_MAX = 15000
 };
 
-/* Reads "#rrggbb", or "1800K" as the hue of a black body at full brightness, into sRGB. */
+#define COLOR_FORMS "\"#rrggbb\", [r, g, b], \"1800K\" or a CSS name such as \"orange\""
+
+/* Reads "#rrggbb", "#rgb", a CSS name, or "1800K" as the hue of a black body at full brightness,
+ * into sRGB. */
 bool color_parse(const char *text, Value *color, Error *error);

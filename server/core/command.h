@@ -89,3 +89,9 @@ typedef struct {
 static inline Batch command_steps(const Command *command) {
     return command->kind == COMMAND_BATCH ? command->batch : (Batch){command, 1};
 }
+
+/* "shape", or "commands[2].shape" in a batch. The caller frees it. */
+static inline char *command_step_path(const Command *command, size_t step, const char *field) {
+    return command->kind == COMMAND_BATCH ? g_strdup_printf("commands[%zu].%s", step, field)
+                                          : g_strdup(field);
+}

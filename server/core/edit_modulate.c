@@ -87,7 +87,7 @@ static bool drive(const Driving *driving, const Modulators **list, int index, co
 
 static bool refuse_param(const Driving *driving, const char *owner, const ParamTable *own,
                          const ParamTable *more) {
-    Spelling spelling = {.word = driving->spec->param};
+    Spelling spelling = {.word = driving->spec->param, .by_parts = true};
     edit_offer_params(&spelling, own);
     edit_offer_params(&spelling, more);
     return error_set(driving->edit->error, ERROR_UNKNOWN_PARAM, "param",

@@ -1,4 +1,5 @@
 #include "core/edit.h"
+#include "core/misplaced.h"
 
 /* A command's settings, checked once for all the objects of one effect. */
 typedef struct {
@@ -38,7 +39,7 @@ void edit_offer_params(Spelling *spelling, const ParamTable *table) {
 
 static bool refuse_param(const char *owner, Spelling *spelling, Error *error) {
     error_set(error, ERROR_UNKNOWN_PARAM, spelling->word, "%s has no parameter '%.64s'%s", owner,
-              spelling->word, spelling_hint(spelling));
+              spelling->word, misplaced_param_hint(spelling));
     return error_within(error, "params");
 }
 
@@ -54,7 +55,7 @@ static bool check_all_used(const CheckedSettings *by_effect, size_t count, const
             continue;
         }
 
-        Spelling spelling = {.word = settings->items[i].name};
+        Spelling spelling = {.word = settings->items[i].name, .by_parts = true};
         for (size_t p = 0; p < count; p++) {
             edit_offer_params(&spelling, &by_effect[p].type->own);
         }
@@ -111,7 +112,7 @@ bool edit_set_stage(Edit *edit, const Command *command) {
         const Setting *setting = &command->params.items[i];
         int index = param_index(&stage_params, setting->name);
         if (index < 0) {
-            Spelling spelling = {.word = setting->name};
+            Spelling spelling = {.word = setting->name, .by_parts = true};
             edit_offer_params(&spelling, &stage_params);
             return refuse_param("the stage", &spelling, edit->error);
         }

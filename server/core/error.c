@@ -35,7 +35,7 @@ static const struct {
                               "A file in the state directory cannot be read or written."},
     [ERROR_DAMAGED] = {"damaged", 422, "A stored file is damaged, and has been set aside."},
     [ERROR_NEWER_VERSION] = {"newer_version", 409, "The file's format is from a newer hearth."},
-    [ERROR_BAD_ASSET] = {"bad_asset", 422, "The file is not a sound PNG, JPEG, SVG or font."},
+    [ERROR_BAD_ASSET] = {"bad_asset", 422, "The file is not a sound PNG, JPEG, WebP, SVG or font."},
     [ERROR_WRONG_STATE] = {"wrong_state", 409,
                            "The show or the recording is not where this could be done."},
     [ERROR_TOO_SOON] = {"too_soon", 429, "This GO came within the guard time of the last."},

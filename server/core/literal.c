@@ -1,7 +1,9 @@
 #include "core/literal.h"
 
+#include "core/clock_text.h"
 #include "core/color.h"
 #include "core/decimal.h"
+#include "core/spelling.h"
 
 #include <math.h>
 
@@ -15,7 +17,7 @@ static const struct {
     [PARAM_INTEGER] = {KIND(NUMBER), "a whole number"},
     [PARAM_VECTOR] = {KIND(PAIR) | KIND(TRIPLE), "[x, y] or [x, y, z]"},
     [PARAM_ANGLES] = {KIND(NUMBER) | KIND(TRIPLE), "degrees about z, or [x, y, z] in degrees"},
-    [PARAM_COLOR] = {KIND(TEXT) | KIND(TRIPLE), "\"#rrggbb\", [r, g, b] or \"1800K\""},
+    [PARAM_COLOR] = {KIND(TEXT) | KIND(TRIPLE), COLOR_FORMS},
     [PARAM_IMAGE] = {KIND(TEXT), "the name of an asset, or \"\" for none"},
 };
 
@@ -36,9 +38,16 @@ static bool in_range(double number, const Param *param) {
 }
 
 bool literal_to_value(const Literal *literal, const Param *param, Value *value, Error *error) {
+    Literal time = {.kind = LITERAL_NUMBER};
+    if (literal->kind == LITERAL_TEXT && param_is_time(param) &&
+        clock_text_read(literal->text, time.numbers)) {
+        literal = &time;
+    }
     if (!has_form(literal, param->type)) {
-        return error_set(error, ERROR_BAD_VALUE, param->name, "'%s' must be %s", param->name,
-                         forms[param->type].wording);
+        return error_set(
+            error, ERROR_BAD_VALUE, param->name, "'%s' must be %s%s", param->name,
+            param_is_time(param) ? "a time such as 1.5 or \"1:30\"" : forms[param->type].wording,
+            spelling_quotes_hint(literal->kind == LITERAL_TEXT ? literal->text : NULL));
     }
     if (param->type == PARAM_IMAGE) {
         *value = param->initial;

@@ -42,7 +42,7 @@ static const Param stage_rows[STAGE_COUNT] = {
     [STAGE_BACKGROUND] = {"background", PARAM_COLOR, {{0, 0, 0}}, 0, 1, "", "background",
         "The colour behind everything."},
     [STAGE_BACKGROUND_IMAGE] = {"background_image", PARAM_IMAGE, {{0}}, 0, 1, "", "background",
-        "A PNG, JPEG or SVG asset to lay over that colour; empty for none. A fade dissolves to it."},
+        "A PNG, JPEG, WebP or SVG asset to lay over that colour; empty for none. A fade dissolves to it."},
     [STAGE_BACKGROUND_FILL] = {"background_fill", PARAM_NUMBER, {{1}}, 0, 1, "", "background",
         "At 1 the picture is cropped to fill the screen. At 0 all of it shows."},
     [STAGE_BACKGROUND_OPACITY] = {"background_opacity", PARAM_NUMBER, {{1}}, 0, 1, "", "background",
@@ -79,4 +79,8 @@ int param_index(const ParamTable *table, const char *name) {
 
 int param_components(ParamType type) {
     return type == PARAM_NUMBER || type == PARAM_INTEGER ? 1 : 3;
+}
+
+bool param_is_time(const Param *param) {
+    return param->type == PARAM_NUMBER && param->unit && strcmp(param->unit, "seconds") == 0;
 }

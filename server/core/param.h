@@ -2,6 +2,7 @@
  * all come from that row. Tables are constant, so any thread may read them. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {
@@ -85,3 +86,6 @@ int param_index(const ParamTable *table, const char *name);
 
 /* 1 or 3. */
 int param_components(ParamType type);
+
+/* Such a one may also be written as text, such as "1:30". */
+bool param_is_time(const Param *param);

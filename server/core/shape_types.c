@@ -136,14 +136,15 @@ const ShapeType shape_types[SHAPE_KIND_COUNT] = {
                       {"wrap", "shrink"},
                       "How it keeps to `width`. A word too long to wrap shrinks the whole."}}},
     [SHAPE_IMAGE] =
-        {"image", "A logo from a PNG, JPEG or SVG.", PARAM_TABLE(image), SHAPE_HOLDS_ASSET,
+        {"image", "A logo from a PNG, JPEG, WebP or SVG.", PARAM_TABLE(image), SHAPE_HOLDS_ASSET,
          .options = {{"invert", .help = "Burns the background in place of the ink."},
                      {"frame", .help = "Keeps the picture's margins and lays it over the stage as "
                                        "a background lies, so that a mask keeps its register."},
                      {"ink",
-                      {"auto", "opaque"},
-                      "What burns: `auto` tells a logo from its background, and `opaque` takes "
-                      "all that is not transparent, such as the whole of a photograph."}}},
+                      {"auto", "opaque", "dark", "light", "edges"},
+                      "What burns: `auto` is a stencil of the logo; `opaque` all that is not "
+                      "transparent, such as the whole of a photograph; `dark` and `light` those "
+                      "parts; and `edges` the lines between its colours."}}},
     [SHAPE_PATH] = {"path", "Strokes of a round pen.", PARAM_TABLE(path), SHAPE_HOLDS_POINTS,
                     .options = {{"closed", .help = "Joins the end of each stroke to its start."}}},
     [SHAPE_LINE] = {"line", "A straight rod between two points.", .numbers = PARAM_TABLE(line)},

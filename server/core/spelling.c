@@ -62,18 +62,39 @@ static void list_choice(Spelling *spelling, const char *candidate) {
     g_strlcat(spelling->choices, candidate, sizeof spelling->choices);
 }
 
+/* As "color" is in "core_color". */
+static bool is_part(const char *part, const char *whole) {
+    const size_t length = strlen(part);
+    for (const char *at = whole; at && length > 2; at = strchr(at, '_')) {
+        at += *at == '_';
+        if (g_ascii_strncasecmp(at, part, length) == 0 && (!at[length] || at[length] == '_')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_kin(const char *word, const char *candidate) {
+    word = g_ascii_strcasecmp(word, "colour") == 0 ? "color" : word;
+    return is_part(word, candidate) || is_part(candidate, word);
+}
+
 void spelling_offer(Spelling *spelling, const char *candidate) {
     if (!spelling->choices_cut) {
         list_choice(spelling, candidate);
     }
 
     int length = (int)strnlen(spelling->word, WORD_MAX);
-    int most =
-        spelling->best ? spelling->distance - 1 : CLAMP(length / LETTERS_PER_EDIT, 1, EDITS_MAX);
+    int most = spelling->best && spelling->distance < FAR
+                   ? spelling->distance - 1
+                   : CLAMP(length / LETTERS_PER_EDIT, 1, EDITS_MAX);
     int distance = edit_distance(spelling->word, candidate, most);
     if (distance <= most) {
         spelling->best = candidate;
         spelling->distance = distance;
+    } else if (spelling->by_parts && !spelling->best && is_kin(spelling->word, candidate)) {
+        spelling->best = candidate;
+        spelling->distance = FAR;
     }
 }
 
@@ -85,4 +106,11 @@ const char *spelling_hint(Spelling *spelling) {
                    spelling->choices_cut ? " and more" : "");
     }
     return spelling->hint;
+}
+
+const char *spelling_quotes_hint(const char *text) {
+    const bool bare =
+        text &&
+        g_regex_match_simple("^\\s*(-?[0-9.]+|true|false|\\[[-0-9.,\\s]*\\])\\s*$", text, 0, 0);
+    return bare ? "; take away the quotes" : "";
 }

@@ -25,7 +25,7 @@ cJSON *names_schema(Names names) {
     return schema;
 }
 
-static int find(Names names, const char *word) {
+int names_find(Names names, const char *word) {
     for (size_t i = 0; i < names.count; i++) {
         if (strcmp(names_at(names, i), word) == 0) {
             return (int)i;
@@ -44,7 +44,7 @@ static const char *hint(Names names, Spelling *spelling) {
 int names_choose(Names names, const cJSON *json, const char *what, ErrorCode unknown,
                  Error *error) {
     const char *word = cJSON_GetStringValue(json);
-    int index = word ? find(names, word) : -1;
+    int index = word ? names_find(names, word) : -1;
     if (index >= 0) {
         return index;
     }
@@ -64,7 +64,7 @@ bool names_sort_members(Names names, const cJSON *object, const char *owner, con
                         Error *error) {
     for (const cJSON *member = object->child; member; member = member->next) {
         const char *key = member->string;
-        int index = find(names, key);
+        int index = names_find(names, key);
         if (index < 0) {
             Spelling spelling = {.word = key};
             return error_set(error, ERROR_UNKNOWN_FIELD, key, "%s has no field '%.64s'%s", owner,

@@ -15,6 +15,9 @@ typedef struct {
 
 const char *names_at(Names names, size_t index);
 
+/* -1 if it is not there. */
+int names_find(Names names, const char *word);
+
 /* As an array, and as a JSON Schema that takes any one of them. */
 cJSON *names_to_json(Names names);
 cJSON *names_schema(Names names);

@@ -75,8 +75,9 @@ static void fill(SvgJob *job) {
         memcpy(job->bytes + job->file_bytes, bitmap->rgba,
                pixel_bytes(bitmap->width, bitmap->height));
     }
-    /* librsvg has no code for a surface that it could not allocate, and two wordings. */
-    job->answered = !g_regex_match_simple("NoMemory|out of memory", job->error.message, 0, 0);
+    /* Neither librsvg nor libxml2 has a code for what it could not allocate. */
+    job->answered =
+        !g_regex_match_simple("NoMemory|out of memory|Memory alloc", job->error.message, 0, 0);
 }
 
 /* The child is this same program, whichever that is, and ends here before its main(). A bare fork

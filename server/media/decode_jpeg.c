@@ -1,9 +1,11 @@
 #include "media/decoders.h"
 #include "media/exif.h"
+#include "media/profile.h"
 #include "media/shrinker.h"
 
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <jerror.h>
@@ -12,12 +14,14 @@
 enum {
     SCANS_MAX = 100, /* each passes over the whole picture; an encoder writes about ten */
     EXIF_MARKER = JPEG_APP0 + 1,
+    PROFILE_MARKER = JPEG_APP0 + 2,
 };
 
 typedef struct {
     struct jpeg_decompress_struct jpeg;
     jmp_buf escape;
     Error *error;
+    Profile *profile;
     Shrinker *shrinker;
     uint8_t *row;
 } JpegDecoding;
@@ -64,7 +68,17 @@ static int orientation_of(j_decompress_ptr jpeg) {
     return 1;
 }
 
-/* Files for print store each ink inverted. */
+static Profile *profile_of(j_decompress_ptr jpeg) {
+    uint8_t *icc = NULL;
+    unsigned size = 0;
+    jpeg_read_icc_profile(jpeg, &icc, &size);
+    Profile *profile =
+        profile_from_icc(icc, size, jpeg->num_components == 4 ? SAMPLES_CMYK : SAMPLES_RGBA);
+    free(icc);
+    return profile;
+}
+
+/* For want of a profile. Files for print store each ink inverted. */
 static void inks_to_rgba(uint8_t *pixel, size_t count) {
     for (; count > 0; count--, pixel += 4) {
         for (int channel = 0; channel < 3; channel++) {
@@ -88,6 +102,7 @@ static Bitmap *read_picture(JpegDecoding *decoding, int longest) {
            MAX(jpeg->image_width, jpeg->image_height) >= 2 * jpeg->scale_denom * longest) {
         jpeg->scale_denom *= 2;
     }
+    decoding->profile = profile_of(jpeg);
     jpeg_start_decompress(jpeg);
 
     decoding->shrinker =
@@ -95,7 +110,9 @@ static Bitmap *read_picture(JpegDecoding *decoding, int longest) {
     decoding->row = g_malloc_n(jpeg->output_width, 4);
     for (int y = 0; y < (int)jpeg->output_height; y++) {
         jpeg_read_scanlines(jpeg, &decoding->row, 1);
-        if (jpeg->out_color_space == JCS_CMYK) {
+        if (decoding->profile) {
+            profile_apply(decoding->profile, decoding->row, jpeg->output_width);
+        } else if (jpeg->out_color_space == JCS_CMYK) {
             inks_to_rgba(decoding->row, jpeg->output_width);
         }
         shrinker_add(decoding->shrinker, decoding->row, y, 0, 1);
@@ -118,9 +135,11 @@ Bitmap *decode_jpeg(GBytes *bytes, int longest, Error *error) {
     decoding.jpeg.progress = &progress;
     jpeg_mem_src(&decoding.jpeg, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     jpeg_save_markers(&decoding.jpeg, EXIF_MARKER, UINT16_MAX);
+    jpeg_save_markers(&decoding.jpeg, PROFILE_MARKER, UINT16_MAX);
 
     Bitmap *bitmap = read_picture(&decoding, longest);
     jpeg_destroy_decompress(&decoding.jpeg);
+    profile_free(decoding.profile);
     shrinker_free(decoding.shrinker);
     g_free(decoding.row);
     return bitmap;

@@ -1,5 +1,6 @@
 #include "media/decoders.h"
 #include "media/exif.h"
+#include "media/profile.h"
 #include "media/shrinker.h"
 
 #include <png.h>
@@ -9,6 +10,7 @@ typedef struct {
     const uint8_t *next;
     size_t left;
     size_t chunk_left;
+    Profile *profile;
     Shrinker *shrinker;
     uint8_t *row;
 } Decoding;
@@ -44,14 +46,41 @@ static void read_bytes(png_structp png, uint8_t *to, size_t count) {
     hold_back_last_byte(png, decoding, to, count);
 }
 
+/* In the order that the standard heeds them. */
+static Profile *profile_of(png_structp png, png_infop info) {
+    const Samples samples = png_get_bit_depth(png, info) == 16 ? SAMPLES_RGBA_16 : SAMPLES_RGBA;
+    uint8_t *icc = NULL;
+    uint32_t size = 0;
+    if (png_get_valid(png, info, PNG_INFO_sRGB)) {
+        return NULL;
+    }
+    if (png_get_iCCP(png, info, &(char *){NULL}, &(int){0}, &icc, &size)) {
+        return profile_from_icc(icc, size, samples);
+    }
+    double gamma = 0;
+    Chromaticities colors;
+    double(*xy)[2] = colors.xy;
+    png_get_gAMA(png, info, &gamma);
+    const bool colored = png_get_cHRM(png, info, &xy[0][0], &xy[0][1], &xy[1][0], &xy[1][1],
+                                      &xy[2][0], &xy[2][1], &xy[3][0], &xy[3][1]);
+    return profile_from_gamma(gamma, colored ? &colors : NULL, samples);
+}
+
+static void read_row(png_structp png, Decoding *decoding, int width, int y, int first, int step) {
+    png_read_row(png, decoding->row, NULL);
+    if (decoding->profile) {
+        profile_apply(decoding->profile, decoding->row, (width - first + step - 1) / step);
+    }
+    shrinker_add(decoding->shrinker, decoding->row, y, first, step);
+}
+
 /* Each pass of an interlaced file is a coarse picture of its own. */
 static void read_passes(png_structp png, Decoding *decoding, int width, int height) {
     for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++) {
         const int first = PNG_PASS_START_COL(pass);
         for (int y = PNG_PASS_START_ROW(pass); y < height && first < width;
              y += PNG_PASS_ROW_OFFSET(pass)) {
-            png_read_row(png, decoding->row, NULL);
-            shrinker_add(decoding->shrinker, decoding->row, y, first, PNG_PASS_COL_OFFSET(pass));
+            read_row(png, decoding, width, y, first, PNG_PASS_COL_OFFSET(pass));
         }
     }
 }
@@ -67,9 +96,12 @@ static Bitmap *read_picture(png_structp png, png_infop info, Decoding *decoding,
         return NULL;
     }
     png_set_expand(png);
-    png_set_scale_16(png);
+    decoding->profile = profile_of(png, info);
+    if (!decoding->profile) {
+        png_set_scale_16(png);
+    }
     png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
     png_read_update_info(png, info);
 
     const bool interlaced = png_get_interlace_type(png, info) == PNG_INTERLACE_ADAM7;
@@ -79,8 +111,7 @@ static Bitmap *read_picture(png_structp png, png_infop info, Decoding *decoding,
         read_passes(png, decoding, width, height);
     } else {
         for (int y = 0; y < height; y++) {
-            png_read_row(png, decoding->row, NULL);
-            shrinker_add(decoding->shrinker, decoding->row, y, 0, 1);
+            read_row(png, decoding, width, y, 0, 1);
         }
     }
 
@@ -99,12 +130,13 @@ Bitmap *decode_png(GBytes *bytes, int longest, Error *error) {
 #ifdef PNG_IGNORE_ADLER32 /* saves working it out; most builds since 1.6.41 lack the option */
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
 #endif
-    /* Compressed comments and profiles can unpack to gigabytes, and none is needed. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER,
-                                (const uint8_t *)"iCCP\0iTXt\0tEXt\0zTXt", 4);
+    /* Compressed comments can unpack to gigabytes. libpng reads one profile, of at most 8 MB. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (const uint8_t *)"iTXt\0tEXt\0zTXt",
+                                3);
 
     Bitmap *bitmap = read_picture(png, info, &decoding, longest);
     png_destroy_read_struct(&png, &info, NULL);
+    profile_free(decoding.profile);
     shrinker_free(decoding.shrinker);
     g_free(decoding.row);
     return bitmap;

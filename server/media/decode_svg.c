@@ -1,8 +1,8 @@
 #include "media/decoders.h"
+#include "media/svg_mend.h"
 
 #include <librsvg/rsvg.h>
 #include <math.h>
-#include <string.h>
 
 /* The part of the drawing to show. False if the file gives no size, so that it was measured. */
 static bool find_page(RsvgHandle *svg, RsvgRectangle *page) {
@@ -21,29 +21,12 @@ static bool find_page(RsvgHandle *svg, RsvgRectangle *page) {
     return has_view_box;
 }
 
-/* Cairo's pixels are native words, with alpha multiplied in. */
-static void cairo_to_rgba(uint8_t *pixel, size_t count) {
-    for (; count > 0; count--, pixel += 4) {
-        uint32_t word = 0;
-        memcpy(&word, pixel, sizeof word);
-        const uint32_t alpha = word >> 24;
-        for (int channel = 0; channel < 3 && alpha; channel++) {
-            pixel[channel] = (uint8_t)((word >> (16 - 8 * channel) & 0xff) * 255 / alpha);
-        }
-        pixel[3] = (uint8_t)alpha;
-    }
-}
-
 static bool draw(RsvgHandle *svg, bool has_page, Bitmap *bitmap, GError **cause) {
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        bitmap->rgba, CAIRO_FORMAT_ARGB32, bitmap->width, bitmap->height, bitmap->width * 4);
-    cairo_t *cairo = cairo_create(surface);
+    cairo_t *cairo = bitmap_open_cairo(bitmap);
     const RsvgRectangle whole = {0, 0, bitmap->width, bitmap->height};
     const bool drawn = has_page ? rsvg_handle_render_document(svg, cairo, &whole, cause)
                                 : rsvg_handle_render_element(svg, cairo, NULL, &whole, cause);
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
-    cairo_to_rgba(bitmap->rgba, (size_t)bitmap->width * bitmap->height);
+    bitmap_close_cairo(bitmap, cairo);
     return drawn;
 }
 
@@ -59,9 +42,17 @@ Bitmap *decode_svg(GBytes *bytes, int longest, Error *error) {
     for (; size > 0 && g_ascii_isspace(*data); size--) { /* XML allows none before its prolog */
         data++;
     }
-    /* With no base address, librsvg follows no reference but those that hold their own data. */
+    g_autoptr(GString) flaws = g_string_new(NULL);
+    g_autoptr(GBytes) mended = svg_mend((const char *)data, size, flaws, error);
+    if (!mended) {
+        return NULL;
+    }
+    /* With no base address, librsvg follows no reference but those that hold their own data. Its
+     * own limit is 10 MB for an embedded picture, and the process's caps take the place of that. */
     g_autoptr(GError) cause = NULL;
-    RsvgHandle *svg = rsvg_handle_new_from_data(data, size, &cause);
+    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(mended);
+    RsvgHandle *svg =
+        rsvg_handle_new_from_stream_sync(stream, NULL, RSVG_HANDLE_FLAG_UNLIMITED, NULL, &cause);
     g_autoptr(GObject) owner G_GNUC_UNUSED = G_OBJECT(svg);
     if (!svg) {
         return refuse(error, cause->message);
@@ -78,6 +69,8 @@ Bitmap *decode_svg(GBytes *bytes, int longest, Error *error) {
                                           MAX((int)lround(page.height * scale), 1));
     bitmap->full_width = (int)MIN(ceil(page.width), G_MAXINT);
     bitmap->full_height = (int)MIN(ceil(page.height), G_MAXINT);
+    bitmap->drawn = true;
+    g_strlcpy(bitmap->flaws, flaws->str, sizeof bitmap->flaws);
     return draw(svg, has_page, bitmap, &cause) ? g_steal_pointer(&bitmap)
                                                : refuse(error, cause->message);
 }

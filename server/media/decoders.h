@@ -5,4 +5,5 @@
 
 Bitmap *decode_png(GBytes *bytes, int longest, Error *error);
 Bitmap *decode_jpeg(GBytes *bytes, int longest, Error *error);
+Bitmap *decode_webp(GBytes *bytes, int longest, Error *error);
 Bitmap *decode_svg(GBytes *bytes, int longest, Error *error);

@@ -1,5 +1,10 @@
 #include "media/ink.h"
 
+#include "media/flats.h"
+#include "media/hairlines.h"
+#include "media/keyline.h"
+#include "media/stencil.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +13,16 @@ enum {
     FAINTEST = 24,  /* a smaller difference of colour is noise */
     PALEST = 40,    /* and the least at which a pale patch on clean paper is ink */
     STARKEST = 110, /* and the least at which a badge's markings are holes in it */
+    TWO_TONES = 80, /* and the least between a logo's dark and light, where it has no paper */
+    CLEAN = 4,      /* and the least that shows where there is no noise */
+    WHITE = 240,
 };
+
+/* As shares of the longer side. */
+static const float FINEST_LINE = 0.008f;
+static const float FINEST_MASK_LINE = 0.002f;
+static const float EDGE_RADIUS = 0.007f;
+static const float SHORTEST_EDGE = 0.015f;
 
 /* A picture that is this opaque has a background of its own, though its corners may be clear. */
 static const double OPAQUE_SHARE = 0.93;
@@ -153,77 +167,199 @@ static double shifted(double cut, double top, double threshold) {
     return CLAMP(moved, 1, MAX(top - 1, 1));
 }
 
-/* Turns each contrast into a cover. A picture with a background has its ink where it differs from
- * that. Otherwise whatever is opaque is ink, but for stark markings within an even rim. */
-static void judge(Study *study, InkChoice choice) {
-    const float threshold = choice.threshold;
-    const size_t count = (size_t)study->bitmap->width * study->bitmap->height;
-    const double opaque = (double)study->opaque_contrasts.total;
-    int cut = 0;
-    double strong = 0;
-    const size_t marked = split(&study->opaque_contrasts, &cut, &strong);
-    const bool on_paper = !choice.opaque && opaque > OPAQUE_SHARE * (double)count && marked > 0;
-    const bool badge = !choice.opaque && (double)marked > 0.01 * opaque && strong > STARKEST &&
-                       percentile(&study->rim_contrasts, 0.98) < cut / 2;
+static size_t pixel_count(const Study *study) {
+    return (size_t)study->bitmap->width * study->bitmap->height;
+}
 
-    uint8_t by_contrast[LEVELS];
+static bool is_mostly_opaque(const Study *study) {
+    return (double)study->opaque_contrasts.total > OPAQUE_SHARE * (double)pixel_count(study);
+}
+
+static int noise_of(const Study *study) {
+    return CLEAN + 4 * percentile(&study->rim_contrasts, 0.8);
+}
+
+/* Sets each pixel's cover from its level, and from its alpha. */
+static void apply(const Study *study, const uint8_t *levels, const uint8_t by_level[LEVELS],
+                  double alpha_threshold, Cover *cover) {
     uint8_t by_alpha[LEVELS];
-    memset(by_contrast, 255, sizeof by_contrast);
-    ramp(by_alpha, shifted(study->densest / 2.0, study->densest, on_paper ? 0.5 : threshold),
-         study->densest);
-    if (on_paper) {
-        const int top = percentile(&study->opaque_contrasts, 0.9999);
-        ramp(by_contrast, shifted(admit_pale_ink(study, cut, marked), top, threshold), strong);
-    } else if (badge) {
-        ramp(by_contrast, cut, strong);
-        for (int level = 0; level < LEVELS; level++) {
-            by_contrast[level] = 255 - by_contrast[level];
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t cover =
-            MIN(by_contrast[study->contrast[i]], by_alpha[study->bitmap->rgba[4 * i + 3]]);
-        study->contrast[i] = choice.invert ? 255 - cover : cover;
+    ramp(by_alpha, shifted(study->densest / 2.0, study->densest, alpha_threshold), study->densest);
+    for (size_t i = 0; i < pixel_count(study); i++) {
+        const uint8_t opacity = by_alpha[study->bitmap->rgba[4 * i + 3]];
+        cover->at[i] = by_level ? MIN(by_level[levels[i]], opacity) : opacity;
     }
 }
 
-static Ink *crop(const uint8_t *cover, int width, int height) {
-    int low[2] = {width, height};
-    int high[2] = {-1, -1};
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            if (cover[(size_t)y * width + x] > 127) {
-                low[0] = MIN(low[0], x);
-                low[1] = MIN(low[1], y);
-                high[0] = MAX(high[0], x);
-                high[1] = y;
+static void reverse(uint8_t covers[LEVELS]) {
+    cover_invert(&(Cover){LEVELS, 1, covers});
+}
+
+/* A `threshold` above the middle asks for the strongest ink alone, which a faint line is not. */
+static void thicken(const Cover *strength, int noise, InkChoice choice, Cover *cover) {
+    hairlines_thicken(strength, choice.threshold > 0.5f ? LEVELS : noise,
+                      choice.mask ? FINEST_MASK_LINE : FINEST_LINE, cover);
+}
+
+static void take_opaque(const Study *study, InkChoice choice, Cover *cover) {
+    g_auto(Cover) alphas = cover_new(cover->width, cover->height);
+    for (size_t i = 0; i < pixel_count(study); i++) {
+        alphas.at[i] = study->bitmap->rgba[4 * i + 3];
+    }
+    apply(study, NULL, NULL, choice.threshold, cover);
+    thicken(&alphas, CLEAN, choice, cover);
+}
+
+static void take_from_paper(const Study *study, int cut, double strong, InkChoice choice,
+                            Cover *cover) {
+    const int top = MAX(percentile(&study->opaque_contrasts, 0.9999), cut + 1);
+    uint8_t by_contrast[LEVELS];
+    ramp(by_contrast, shifted(cut, top, choice.threshold), strong);
+    apply(study, study->contrast, by_contrast, 0.5, cover);
+
+    g_auto(Cover) strength = cover_new(cover->width, cover->height);
+    for (size_t i = 0; i < pixel_count(study); i++) {
+        strength.at[i] = study->bitmap->rgba[4 * i + 3] == study->densest ? study->contrast[i] : 0;
+    }
+    thicken(&strength, study->bitmap->drawn ? noise_of(study) : FAINTEST + noise_of(study), choice,
+            cover);
+}
+
+/* One colour from edge to edge is an empty page, unless someone drew it as a coloured rectangle. */
+static bool is_bare_paper(const Study *study) {
+    const bool white = MIN(MIN(study->rim[0], study->rim[1]), study->rim[2]) >= WHITE;
+    const bool even = percentile(&study->opaque_contrasts, 0.9999) < CLEAN;
+    return study->opaque_contrasts.total == pixel_count(study) &&
+           (white || !even || !study->bitmap->drawn);
+}
+
+/* A picture with a background has its ink where it differs from that. Otherwise whatever is opaque
+ * is ink, but for stark markings within an even rim. Then each keeps its other markings. */
+static void take_logo(const Study *study, InkChoice choice, Cover *cover) {
+    int cut = 0;
+    double strong = 0;
+    const size_t marked = split(&study->opaque_contrasts, &cut, &strong);
+    const bool on_paper = marked > 0 ? is_mostly_opaque(study) : is_bare_paper(study);
+    const bool badge = !on_paper && (double)marked > 0.01 * (double)study->opaque_contrasts.total &&
+                       strong > STARKEST && percentile(&study->rim_contrasts, 0.98) < cut / 2;
+    if (on_paper) {
+        take_from_paper(study, admit_pale_ink(study, cut, marked), strong, choice, cover);
+    } else if (badge) {
+        uint8_t by_contrast[LEVELS];
+        ramp(by_contrast, cut, strong);
+        reverse(by_contrast);
+        apply(study, study->contrast, by_contrast, choice.threshold, cover);
+        thicken(cover, LEVELS, choice, cover);
+    } else {
+        take_opaque(study, choice, cover);
+    }
+    stencil_cut(study->bitmap, badge, cover);
+}
+
+/* The cut lies midway between the picture's two tones, or at middle grey if it has only one. */
+static void take_tone(const Study *study, InkChoice choice, Cover *cover) {
+    g_auto(Cover) tones = cover_new(cover->width, cover->height);
+    Histogram opaque = {0};
+    for (size_t i = 0; i < pixel_count(study); i++) {
+        const uint8_t *pixel = study->bitmap->rgba + 4 * i;
+        const int luma = (77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2]) >> 8;
+        tones.at[i] = (uint8_t)(choice.kind == IMAGE_INK_DARK ? 255 - luma : luma);
+        if (2 * pixel[3] >= study->densest) {
+            tally(&opaque, tones.at[i]);
+        }
+    }
+    int low = percentile(&opaque, 0.0005);
+    int high = percentile(&opaque, 0.9995);
+    if (high - low < (is_mostly_opaque(study) ? FAINTEST : TWO_TONES)) {
+        low = 0;
+        high = 255;
+    }
+    for (size_t i = 0; i < pixel_count(study); i++) {
+        tones.at[i] = (uint8_t)MAX(tones.at[i] - low, 0);
+    }
+    uint8_t by_tone[LEVELS];
+    ramp(by_tone, shifted((high - low) / 2.0, high - low, choice.threshold), high - low);
+    apply(study, tones.at, by_tone, 0.5, cover);
+
+    for (size_t i = 0; i < pixel_count(study); i++) {
+        const int alpha = study->bitmap->rgba[4 * i + 3];
+        const bool of_this_tone = alpha == 255 || cover_is_ink(by_tone[tones.at[i]]);
+        tones.at[i] = (uint8_t)(of_this_tone ? tones.at[i] * alpha / 255 : 0);
+    }
+    thicken(&tones, FAINTEST, choice, cover);
+}
+
+static float same_radius(int pixel G_GNUC_UNUSED, int neighbour G_GNUC_UNUSED, const void *radius) {
+    return *(const float *)radius;
+}
+
+static void take_edges(const Study *study, InkChoice choice, Cover *cover) {
+    g_auto(Cover) logo = cover_new(cover->width, cover->height);
+    take_logo(study, INK_AUTO, &logo);
+    const float size = (float)extent_longer(cover_extent(&logo));
+    g_auto(Flats) flats = flats_new(study->bitmap);
+    const float radius = MAX(size * (choice.mask ? FINEST_MASK_LINE : EDGE_RADIUS), 1);
+    const int contrast = (int)shifted(PALEST, LEVELS - 1, choice.threshold);
+    flats_draw_edges(&flats, (EdgePen){(int)(SHORTEST_EDGE * size), contrast, same_radius, &radius},
+                     cover);
+
+    /* Where a logo is cut off by the border, that is its edge. Half of the line would be lost. */
+    for (int y = 0; y < cover->height; y++) {
+        const bool whole_row = y == 0 || y + 1 == cover->height;
+        for (int x = 0; x < cover->width; x += whole_row ? 1 : MAX(cover->width - 1, 1)) {
+            if (cover_is_ink(cover_level(&logo, x, y))) {
+                cover_dab(cover, (float)x, (float)y, 2 * radius);
             }
         }
     }
-    if (high[0] < 0) {
+}
+
+static Ink *crop(const Cover *cover) {
+    const Extent extent = cover_extent(cover);
+    if (extent_longer(extent) == 0) {
         return NULL;
     }
+    const int *low = extent.low;
+    const int *high = extent.high;
     Ink *ink = g_new(Ink, 1);
-    *ink = (Ink){high[0] - low[0] + 1,   high[1] - low[1] + 1,    low[0], low[1],
-                 .picture_width = width, .picture_height = height};
+    *ink = (Ink){extent_side(extent, 0),        extent_side(extent, 1),         low[0], low[1],
+                 .picture_width = cover->width, .picture_height = cover->height};
     ink->stride = (ink->width + 2 * INK_FRINGE + 3) / 4 * 4;
     ink->cover = g_malloc0_n(ink->stride, ink->height + 2 * INK_FRINGE);
     const int left = MAX(low[0] - INK_FRINGE, 0);
-    const int right = MIN(high[0] + INK_FRINGE + 1, width);
-    for (int y = MAX(low[1] - INK_FRINGE, 0); y < MIN(high[1] + INK_FRINGE + 1, height); y++) {
+    const int right = MIN(high[0] + INK_FRINGE + 1, cover->width);
+    const int bottom = MIN(high[1] + INK_FRINGE + 1, cover->height);
+    for (int y = MAX(low[1] - INK_FRINGE, 0); y < bottom; y++) {
         memcpy(ink->cover + (size_t)(y - low[1] + INK_FRINGE) * ink->stride + left - low[0] +
                    INK_FRINGE,
-               cover + (size_t)y * width + left, right - left);
+               cover->at + (size_t)y * cover->width + left, right - left);
     }
     return ink;
 }
 
+InkChoice ink_choice_of(const Shape *image) {
+    return (InkChoice){(ImageInk)image->options[IMAGE_INK], shape_number(image, IMAGE_THRESHOLD),
+                       image->options[IMAGE_INVERT], image->options[IMAGE_FRAME]};
+}
+
 Ink *ink_find(const Bitmap *bitmap, InkChoice choice) {
-    g_autofree uint8_t *levels = g_malloc0_n(bitmap->width, bitmap->height);
-    Study study = {.bitmap = bitmap, .densest = 1, .contrast = levels};
+    static void (*const takers[IMAGE_INK_COUNT])(const Study *, InkChoice,
+                                                 Cover *) = {[IMAGE_INK_AUTO] = take_logo,
+                                                             [IMAGE_INK_OPAQUE] = take_opaque,
+                                                             [IMAGE_INK_DARK] = take_tone,
+                                                             [IMAGE_INK_LIGHT] = take_tone,
+                                                             [IMAGE_INK_EDGES] = take_edges};
+    g_autoptr(Bitmap) clean =
+        choice.mask || choice.kind == IMAGE_INK_OPAQUE ? NULL : keyline_erase(bitmap);
+    g_autofree uint8_t *contrasts = g_malloc0_n(bitmap->width, bitmap->height);
+    Study study = {.bitmap = clean ? clean : bitmap, .densest = 1, .contrast = contrasts};
     study_picture(&study);
-    judge(&study, choice);
-    return crop(levels, bitmap->width, bitmap->height);
+
+    g_auto(Cover) cover = cover_new(bitmap->width, bitmap->height);
+    takers[choice.kind](&study, choice, &cover);
+    if (choice.invert && extent_longer(cover_extent(&cover)) > 0) { /* a blank one stays blank */
+        cover_invert(&cover);
+    }
+    return crop(&cover);
 }
 
 void ink_free(Ink *ink) {
@@ -231,4 +367,12 @@ void ink_free(Ink *ink) {
         g_free(ink->cover);
     }
     g_free(ink);
+}
+
+void ink_paint(const Ink *ink, cairo_t *cairo, double left, double top) {
+    cairo_surface_t *cover = cairo_image_surface_create_for_data(
+        ink->cover, CAIRO_FORMAT_A8, ink->width + 2 * INK_FRINGE, ink->height + 2 * INK_FRINGE,
+        ink->stride);
+    cairo_mask_surface(cairo, cover, left - INK_FRINGE, top - INK_FRINGE);
+    cairo_surface_destroy(cover);
 }

@@ -1,6 +1,7 @@
 #include "media/typeset.h"
 
-#include "media/font_case.h"
+#include "media/font_name.h"
+#include "media/pasted.h"
 
 enum {
     LAYOUT_EM = 100 /* pixels; small enough that the longest line fits Pango's integers */
@@ -19,34 +20,20 @@ static PangoLayout *new_layout(PangoFontMap *fonts) {
     return layout;
 }
 
-static bool has_family(const FontCase *fonts, const char *name) {
-    g_autofree PangoFontFamily **families = NULL;
-    int count = 0;
-    pango_font_map_list_families(font_case_map(fonts), &families, &count);
-    while (count > 0 && g_ascii_strcasecmp(pango_font_family_get_name(families[count - 1]), name)) {
-        count--;
-    }
-    return count > 0;
-}
-
-/* The last word of a whole family's name, as in "Times New Roman", is not a style. */
-static PangoFontDescription *named_font(const Shape *text, const FontCase *fonts) {
+/* Of the asset that `font` names, or NULL. */
+static const PangoFontDescription *named_face(const Shape *text, const FontCase *fonts) {
     for (size_t i = 0; i < text->file_count; i++) {
         if (text->files[i].named && font_case_face(fonts, i)) {
-            return pango_font_description_copy(font_case_face(fonts, i));
+            return font_case_face(fonts, i);
         }
     }
-    g_autofree char *name = g_strconcat(text->font, has_family(fonts, text->font) ? "," : "", NULL);
-    PangoFontDescription *font = pango_font_description_from_string(name);
-#if PANGO_VERSION_CHECK(1, 56, 0)
-    /* It takes a word that starts with # for OpenType features, and hangs on a bad one. */
-    pango_font_description_unset_fields(font, PANGO_FONT_MASK_FEATURES);
-#endif
-    return font;
+    return NULL;
 }
 
 static PangoFontDescription *font_of(const Shape *text, const FontCase *fonts) {
-    PangoFontDescription *font = named_font(text, fonts);
+    const PangoFontDescription *face = named_face(text, fonts);
+    PangoFontDescription *font =
+        face ? pango_font_description_copy(face) : font_name_describe(fonts, text->font);
     const int weight = (int)shape_number(text, TEXT_WEIGHT);
     if (weight > 0) {
         pango_font_description_set_weight(font, MAX(weight, PANGO_WEIGHT_THIN));
@@ -77,7 +64,8 @@ PangoLayout *typeset(const Shape *text, double *capital) {
     pango_layout_get_extents(layout, &ink, NULL);
     *capital = ink.height > PANGO_SCALE ? ink.height : 0.7 * LAYOUT_EM * PANGO_SCALE;
 
-    pango_layout_set_text(layout, text->text, -1);
+    g_autofree char *clean = pasted_clean(text->text);
+    pango_layout_set_text(layout, clean, -1);
     const double widest = shape_number(text, TEXT_WIDTH) / shape_number(text, TEXT_SIZE) * *capital;
     if (widest > 0 && text->options[TEXT_FIT] == TEXT_FIT_WRAP) {
         pango_layout_set_width(layout, (int)MIN(widest, 1 << 29));
@@ -109,12 +97,5 @@ void typeset_find_missing(const Shape *text, GString *missing) {
 
 bool typeset_has_font(const Shape *text) {
     const FontCase *fonts = font_case_open(text->files, text->file_count);
-    g_autoptr(PangoFontDescription) font = named_font(text, fonts);
-    const char *list = pango_font_description_get_family(font);
-    g_auto(GStrv) families = g_strsplit(list ? list : "Sans", ",", -1);
-    bool found = false;
-    for (char **family = families; *family; family++) {
-        found |= has_family(fonts, g_strstrip(*family));
-    }
-    return found;
+    return named_face(text, fonts) || font_name_is_installed(fonts, text->font);
 }

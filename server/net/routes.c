@@ -119,6 +119,10 @@ static const Route routes[] = {
     {"/health", .serve = serve_health},
     {"/schema.json", .serve = serve_schema},
     {"/assets/NAME", .put = true, .guarded = true, .serve = files_serve},
+    {"/shows/NAME", .put = true, .guarded = true, .serve = files_serve},
+    {"/bundles", .put = true, .guarded = true, .serve = files_serve},
+    {"/bundles/shows/NAME", .put = true, .guarded = true, .serve = files_serve},
+    {"/bundles/scenes/NAME", .put = true, .guarded = true, .serve = files_serve},
 };
 
 const Route *route_find(const char *path, Error *error) {

@@ -8,6 +8,7 @@ PRODUCT_PACKAGES=(
     libarchive-dev libcglm-dev libcjson-dev libgdk-pixbuf-2.0-dev libglfw3-dev libxrandr-dev
     libglib2.0-dev libpango1.0-dev
     libjpeg-dev liblo-dev libmosquitto-dev libpng-dev libqrencode-dev librsvg2-dev libwebsockets-dev
+    liblcms2-dev libwebp-dev libxml2-dev
     libgstreamer-plugins-base1.0-dev libltc-dev libpulse-dev
     gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-alsa gstreamer1.0-libav
     libssl-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core tzdata

@@ -1,4 +1,5 @@
 /* Checks a command that will run later, when the objects that it names may be others. */
+#include "core/misplaced.h"
 #include "core/name.h"
 #include "core/spelling.h"
 #include "protocol/request.h"
@@ -19,7 +20,7 @@ static GPtrArray *tables_for(const Command *step) {
 
 static bool refuse_unknown(const Command *step, const GPtrArray *tables, const char *name,
                            const char *path, Error *error) {
-    Spelling spelling = {.word = name};
+    Spelling spelling = {.word = name, .by_parts = true};
     for (guint i = 0; i < tables->len; i++) {
         const ParamTable *table = g_ptr_array_index(tables, i);
         for (size_t row = 0; row < table->count; row++) {
@@ -28,7 +29,7 @@ static bool refuse_unknown(const Command *step, const GPtrArray *tables, const c
     }
     const char *owner = tables->len == 1 ? "the stage" : "any effect";
     return error_set(error, ERROR_UNKNOWN_PARAM, path, "'%.64s' is no parameter of %s%s", name,
-                     step->effect ? step->effect->name : owner, spelling_hint(&spelling));
+                     step->effect ? step->effect->name : owner, misplaced_param_hint(&spelling));
 }
 
 static bool check_modulator(const Command *step, const ModulatorSpec *spec, Error *error) {

@@ -2,12 +2,15 @@
 
 #include "core/name.h"
 #include "core/signal_bus.h"
+#include "core/spelling.h"
 #include "protocol/shape_json.h"
+#include "protocol/time_json.h"
 #include "protocol/value_json.h"
 
 static bool refuse_form(const Reading *reading, const char *form) {
     const char *name = reading->field->name;
-    return error_set(reading->error, ERROR_BAD_VALUE, name, "'%s' must be %s", name, form);
+    return error_set(reading->error, ERROR_BAD_VALUE, name, "'%s' must be %s%s", name, form,
+                     spelling_quotes_hint(cJSON_GetStringValue(reading->json)));
 }
 
 static bool refuse_within(const Reading *reading) {
@@ -118,6 +121,8 @@ static bool read_effect(const Reading *reading, void *value) {
     int index = names_choose(presets_effect_names(presets), reading->json, "effect",
                              ERROR_UNKNOWN_EFFECT, reading->error);
     if (index < 0) {
+        presets_explain_effect(reading->reader, cJSON_GetStringValue(reading->json),
+                               reading->error);
         return refuse_within(reading);
     }
     *(const EffectType **)value = presets->effects[index].type;
@@ -210,12 +215,9 @@ static cJSON *integer_schema(const Field *field, const Presets *presets G_GNUC_U
 const FieldType field_integer = {"integer", read_integer, write_integer, .schema = integer_schema};
 
 static bool read_seconds(const Reading *reading, void *value) {
-    Value too_coarse;
-    if (!read_value(reading, PARAM_NUMBER, &too_coarse)) {
-        return false;
-    }
-    *(Time *)value = time_from_seconds(reading->json->valuedouble);
-    return true;
+    const Param range = as_param(reading->field, PARAM_NUMBER);
+    return seconds_json_read(reading->json, &range, reading->reader->timecode, value,
+                             reading->error);
 }
 
 static cJSON *write_seconds(const Field *field, const void *value) {
@@ -224,7 +226,12 @@ static cJSON *write_seconds(const Field *field, const void *value) {
     return for_ever ? NULL : json_seconds(span);
 }
 
-const FieldType field_seconds = {"number", read_seconds, write_seconds, .schema = number_schema};
+static cJSON *span_schema(const Field *field, const Presets *presets) {
+    return seconds_schema(number_schema(field, presets));
+}
+
+const FieldType field_seconds = {"number", read_seconds, write_seconds, .schema = span_schema};
+const FieldType field_unix_time = {"number", .write = write_seconds, .schema = number_schema};
 
 static bool read_point(const Reading *reading, void *value) {
     Place *place = value;

@@ -65,6 +65,7 @@ extern const FieldType field_preset;        /* const cJSON *, looked up once the
 extern const FieldType field_shape;         /* const Shape * */
 extern const FieldType field_params;        /* Settings */
 extern const FieldType field_seconds;       /* Time */
+extern const FieldType field_unix_time;     /* only described: a message reads its own `when` */
 extern const FieldType field_number;        /* float */
 extern const FieldType field_point;         /* Place */
 extern const FieldType field_point_or_null; /* Place */

@@ -230,7 +230,7 @@ bool message_read(Message *message, Role role, Reader *reader, Request *request,
     }
     return check_role(reader->vocabulary->commands, message->json, role, error) &&
            take_when(message, error) && check_when(message, reader, error) &&
-           request_read(reader, message->json, request, error);
+           request_read_sent(reader, message->json, request, error);
 }
 
 bool message_check(const Vocabulary *vocabulary, const cJSON *json, Role role, Error *error) {

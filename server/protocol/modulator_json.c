@@ -1,6 +1,7 @@
 #include "protocol/modulator_json.h"
 
 #include "core/signal_bus.h"
+#include "protocol/time_json.h"
 #include "protocol/value_json.h"
 #include "json/names.h"
 
@@ -88,14 +89,13 @@ bool amount_from_json(const cJSON *json, Literal *amount, Error *error) {
     return amount->kind == LITERAL_TEXT || literal_to_value(amount, &any, &(Value){0}, error);
 }
 
-static bool read_span(const cJSON *json, const char *key, Time *span, Error *error) {
-    const Param param = {key, PARAM_NUMBER, .max = LIMIT_EASING_SECONDS};
-    const bool fine = value_from_json(json, &param, &(Value){0}, error);
-    *span = fine && json ? time_from_seconds(json->valuedouble) : 0;
-    return fine;
+static bool read_span(const Reader *reader, const cJSON *json, const char *key, Time *span,
+                      Error *error) {
+    const Param range = {key, PARAM_NUMBER, .max = LIMIT_EASING_SECONDS};
+    return !json || seconds_json_read(json, &range, reader->timecode, span, error);
 }
 
-static bool read_spec(const cJSON *json, ModulatorSpec *spec, Error *error) {
+static bool read_spec(const Reader *reader, const cJSON *json, ModulatorSpec *spec, Error *error) {
     enum {
         PARAM,
         SIGNAL,
@@ -119,8 +119,8 @@ static bool read_spec(const cJSON *json, ModulatorSpec *spec, Error *error) {
     }
     return signal_from_json(members[SIGNAL], &spec->signal, error) &&
            (!members[AMOUNT] || amount_from_json(members[AMOUNT], &spec->amount, error)) &&
-           read_span(members[ATTACK], keys[ATTACK], &spec->easing.attack, error) &&
-           read_span(members[RELEASE], keys[RELEASE], &spec->easing.release, error);
+           read_span(reader, members[ATTACK], keys[ATTACK], &spec->easing.attack, error) &&
+           read_span(reader, members[RELEASE], keys[RELEASE], &spec->easing.release, error);
 }
 
 bool modulator_specs_from_json(Reader *reader, const cJSON *json, ModulatorSpecs *specs,
@@ -136,7 +136,7 @@ bool modulator_specs_from_json(Reader *reader, const cJSON *json, ModulatorSpecs
     *specs = (ModulatorSpecs){items, count};
     size_t index = 0;
     for (const cJSON *item = json->child; item; item = item->next, index++) {
-        if (!read_spec(item, &items[index], error)) {
+        if (!read_spec(reader, item, &items[index], error)) {
             return error_within(error, "modulate[%zu]", index);
         }
     }

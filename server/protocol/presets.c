@@ -5,6 +5,8 @@
 #include "protocol/shape_json.h"
 #include "protocol/value_json.h"
 
+#include <string.h>
+
 enum {
     FORMAT_VERSION = 1
 };
@@ -253,6 +255,32 @@ static void refuse_unknown(const Presets *presets, const EffectPresets *effect, 
     names_choose(NAMES(words->pdata, words->len), name, what, ERROR_UNKNOWN_PRESET, error);
 }
 
+/* The effect that has a preset of that name, or NULL. */
+static const EffectType *owner_of(Reader *reader, const char *name) {
+    const Presets *presets = reader->vocabulary->presets;
+    const OpenPreset *own = name ? open_own(reader, name, &(Error){0}) : NULL;
+    const EffectType *owner = own ? own->type : NULL;
+    for (size_t i = 0; name && !owner && i < presets->catalog->count; i++) {
+        const EffectType *type = presets->effects[i].type;
+        owner = presets_built_in(presets, type, name) ? type : NULL;
+    }
+    return owner;
+}
+
+void presets_explain_effect(Reader *reader, const char *name, Error *error) {
+    const EffectType *owner = owner_of(reader, name);
+    if (owner) {
+        error_set(error, error->code, "",
+                  "there is no effect '%s'; it is a preset of %s, so write \"effect\": \"%s\", "
+                  "\"preset\": \"%s\"",
+                  name, owner->name, owner->name, name);
+    } else if (name && names_find(NAMES(shape_types, SHAPE_KIND_COUNT), name) >= 0) {
+        const size_t length = strlen(error->message);
+        g_snprintf(error->message + length, sizeof error->message - length,
+                   "; '%s' is a shape, and belongs in 'shape'", name);
+    }
+}
+
 /* A user's comes first, so that a later hearth with a preset of that name changes nothing. */
 static const Preset *choose(Reader *reader, const EffectPresets *effect, const cJSON *name,
                             Error *error) {
@@ -267,9 +295,10 @@ static const Preset *choose(Reader *reader, const EffectPresets *effect, const c
     if (built_in || !own) {
         return built_in;
     }
-    if (own->type) {
+    const EffectType *owner = owner_of(reader, word);
+    if (owner) {
         error_set(error, ERROR_UNKNOWN_PRESET, "", "'%s' is a preset of %s, not of %s", word,
-                  own->type->name, effect->name);
+                  owner->name, effect->name);
     } else {
         refuse_unknown(reader->vocabulary->presets, effect, name, error);
     }

@@ -51,3 +51,7 @@ bool presets_read_own(Reader *reader, const cJSON *json, const EffectType **type
 /* Fills in what `spawn` leaves out from a preset of its effect. `name` is a JSON string, or NULL
  * for the default. */
 bool presets_apply(Reader *reader, const cJSON *name, Command *spawn, Error *error);
+
+/* Adds to an error about an unknown effect, if `name` is a preset's or a shape's. It may be NULL.
+ */
+void presets_explain_effect(Reader *reader, const char *name, Error *error);

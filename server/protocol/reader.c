@@ -86,7 +86,7 @@ const Image *reader_image(Reader *reader, const char *name, Error *error) {
         return NULL;
     }
     if (!media_sniff(asset->bytes, &kind) || kind == MEDIA_FONT) {
-        error_set(error, ERROR_BAD_ASSET, "", "'%.128s' is not a PNG, JPEG or SVG", name);
+        error_set(error, ERROR_BAD_ASSET, "", "'%.128s' is not a PNG, JPEG, WebP or SVG", name);
         return NULL;
     }
     const Image *image = image_new(name, asset->bytes, asset->stamp);

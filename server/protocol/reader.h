@@ -5,6 +5,7 @@
 #include "core/effect_type.h"
 #include "core/image.h"
 #include "core/shape.h"
+#include "core/timecode.h"
 #include "store/assets.h"
 #include "json/json.h"
 
@@ -21,9 +22,10 @@ typedef struct {
 
 typedef struct {
     const Vocabulary *vocabulary;
-    Time unix_now;    /* for an error about a `when` */
-    bool no_disk;     /* it finds no asset, and sets the next instead */
-    bool wanted_disk; /* what it has read is of no use, and must be read again on a worker */
+    Time unix_now;         /* for an error about a `when` */
+    TimecodeBase timecode; /* of the show, for a time that counts frames */
+    bool no_disk;          /* it finds no asset, and sets the next instead */
+    bool wanted_disk;      /* what it has read is of no use, and must be read again on a worker */
     GPtrArray *blocks;
     GPtrArray *shapes;
     GSList *images;

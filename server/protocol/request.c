@@ -1,5 +1,7 @@
 #include "protocol/request.h"
 
+#include "protocol/unknown_field.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -16,7 +18,7 @@ size_t command_field_count(const CommandType *type) {
 
 const Field field_when = {
     .name = "when",
-    .type = &field_seconds,
+    .type = &field_unix_time,
     .min = 1e9f,
     .max = 1e10f,
     .unit = "Unix seconds",
@@ -77,7 +79,24 @@ cJSON *request_id_schema(void) {
     return schema;
 }
 
-static const CommandType *read_type(const Reader *reader, const cJSON *json, Error *error) {
+/* Only those that would do are offered. */
+static void refuse_command(const CommandSet *set, const cJSON *name, unsigned traits,
+                           Error *error) {
+    g_autoptr(GPtrArray) fitting = g_ptr_array_new();
+    for (guint i = 0; i < set->types->len; i++) {
+        const CommandType *type = set->types->pdata[i];
+        if ((type->traits & traits) == traits) {
+            g_ptr_array_add(fitting, (void *)type->name);
+        }
+    }
+    names_choose(NAMES(fitting->pdata, fitting->len), name, "command", ERROR_UNKNOWN_COMMAND,
+                 error);
+    error_within(error, "cmd");
+}
+
+/* What it finds may lack the `traits`. */
+static const CommandType *read_type(const Reader *reader, const cJSON *json, unsigned traits,
+                                    Error *error) {
     if (!cJSON_IsObject(json)) {
         error_set(error, ERROR_BAD_VALUE, "",
                   "a command is a JSON object, such as {\"cmd\": \"clear\"}%s",
@@ -92,16 +111,15 @@ static const CommandType *read_type(const Reader *reader, const cJSON *json, Err
         return NULL;
     }
     const CommandSet *set = reader->vocabulary->commands;
-    int index = names_choose(NAMES(set->names->pdata, set->names->len), name, "command",
-                             ERROR_UNKNOWN_COMMAND, error);
-    if (index < 0) {
-        error_within(error, "cmd");
-        return NULL;
+    const CommandType *type = command_set_find(set, cJSON_GetStringValue(name));
+    if (!type) {
+        refuse_command(set, name, traits, error);
     }
-    return set->types->pdata[index];
+    return type;
 }
 
-static bool read_fields(Reader *reader, const cJSON *json, Request *request, Error *error) {
+static bool read_fields(Reader *reader, const cJSON *json, Names beside, Request *request,
+                        Error *error) {
     const CommandType *type = request->type;
     size_t count = command_field_count(type);
     const char *keys[FIELDS_MAX + 2];
@@ -113,6 +131,10 @@ static bool read_fields(Reader *reader, const cJSON *json, Request *request, Err
 
     const cJSON *members[FIELDS_MAX + 2] = {0};
     if (!names_sort_members(NAMES(keys, count + 2), json, type->name, members, error)) {
+        if (error->code == ERROR_UNKNOWN_FIELD) {
+            unknown_field_explain(reader->vocabulary->catalog, json, NAMES(keys, count + 2), beside,
+                                  error);
+        }
         return false;
     }
     if (members[count] && !is_valid_id(members[count])) {
@@ -136,11 +158,11 @@ static bool read_fields(Reader *reader, const cJSON *json, Request *request, Err
     return true;
 }
 
-static bool read_as(const CommandType *type, Reader *reader, const cJSON *json, Request *request,
-                    Error *error) {
+static bool read_as(const CommandType *type, Reader *reader, const cJSON *json, Names beside,
+                    Request *request, Error *error) {
     *request = command_defaults(type);
     request->command.catalog = reader->vocabulary->catalog;
-    if (!read_fields(reader, json, request, error)) {
+    if (!read_fields(reader, json, beside, request, error)) {
         return false;
     }
     return !request->command.effect ||
@@ -148,17 +170,24 @@ static bool read_as(const CommandType *type, Reader *reader, const cJSON *json, 
 }
 
 bool request_read(Reader *reader, const cJSON *json, Request *request, Error *error) {
-    const CommandType *type = read_type(reader, json, error);
-    return type && read_as(type, reader, json, request, error);
+    const CommandType *type = read_type(reader, json, 0, error);
+    return type && read_as(type, reader, json, (Names){0}, request, error);
 }
 
-bool request_read_change(Reader *reader, const cJSON *json, Request *request, Error *error) {
-    const CommandType *type = read_type(reader, json, error);
+bool request_read_sent(Reader *reader, const cJSON *json, Request *request, Error *error) {
+    const CommandType *type = read_type(reader, json, 0, error);
+    return type && read_as(type, reader, json,
+                           NAMES(&field_when, (type->traits & TRAIT_TIMED) != 0), request, error);
+}
+
+bool request_read_change(Reader *reader, const cJSON *json, Names cue_keys, Request *request,
+                         Error *error) {
+    const CommandType *type = read_type(reader, json, TRAIT_CUE, error);
     if (type && !(type->traits & TRAIT_CUE)) {
         return error_set(error, ERROR_BAD_VALUE, "cmd",
                          "'%s' cannot be a cue, since it does not change the scene", type->name);
     }
-    return type && read_as(type, reader, json, request, error);
+    return type && read_as(type, reader, json, cue_keys, request, error);
 }
 
 bool request_read_fields(Reader *reader, const char *cmd, const char *name, const cJSON *fields,
@@ -192,7 +221,7 @@ cJSON *command_to_json(const Command *command) {
 }
 
 static bool read_step(Reader *reader, const cJSON *json, Command *step, Error *error) {
-    const CommandType *type = read_type(reader, json, error);
+    const CommandType *type = read_type(reader, json, TRAIT_STEP, error);
     if (!type) {
         return false;
     }
@@ -201,7 +230,7 @@ static bool read_step(Reader *reader, const cJSON *json, Command *step, Error *e
                          "'%s' cannot be part of a batch; send it by itself", type->name);
     }
     Request request;
-    if (!read_as(type, reader, json, &request, error)) {
+    if (!read_as(type, reader, json, (Names){0}, &request, error)) {
         return false;
     }
     *step = request.command;

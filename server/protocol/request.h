@@ -101,8 +101,12 @@ cJSON *request_id_schema(void);
 
 bool request_read(Reader *reader, const cJSON *json, Request *request, Error *error);
 
-/* As request_read(), for a cue: only a command that changes the scene will do. */
-bool request_read_change(Reader *reader, const cJSON *json, Request *request, Error *error);
+/* As that, for a client's message, whose `when` has been taken out. */
+bool request_read_sent(Reader *reader, const cJSON *json, Request *request, Error *error);
+
+/* As that, for a cue without its own keys: only a command that changes the scene will do. */
+bool request_read_change(Reader *reader, const cJSON *json, Names cue_keys, Request *request,
+                         Error *error);
 
 /* As that, for a JSON object that has the fields of `cmd` without its `name`. It passes over the
  * keys in `skipped`, which ends with NULL or is NULL. The command points into `fields`. */

@@ -35,7 +35,7 @@ bool shape_find_picture(Reader *reader, Shape *image, Error *error) {
     }
     MediaKind kind = MEDIA_FONT;
     if (!media_sniff(asset->bytes, &kind) || kind == MEDIA_FONT) {
-        return error_set(error, ERROR_BAD_ASSET, "asset", "'%s' is not a PNG, JPEG or SVG",
+        return error_set(error, ERROR_BAD_ASSET, "asset", "'%s' is not a PNG, JPEG, WebP or SVG",
                          image->asset);
     }
     /* An upload has been checked, but not a file beside a show; and a show is read on a worker. */
@@ -55,7 +55,7 @@ bool shape_text_is_plain(const Shape *text) {
 }
 
 bool shape_may_be_font(const char *asset) {
-    static const char *const pictures[] = {"png", "jpg", "jpeg", "svg", NULL};
+    static const char *const pictures[] = {"png", "jpg", "jpeg", "webp", "svg", "svgz", NULL};
     return !ends_in(asset, pictures);
 }
 

@@ -1,5 +1,6 @@
 #include "protocol/shape_json.h"
 
+#include "core/misplaced.h"
 #include "protocol/shape_fields.h"
 #include "protocol/shape_files.h"
 #include "protocol/value_json.h"
@@ -53,8 +54,9 @@ static bool read_number(const cJSON *json, const Param *param, Value *value, Err
 static bool read_option(const cJSON *json, const ShapeField *field, int *value, Error *error) {
     if (field->choice_count == 0) {
         *value = cJSON_IsTrue(json);
-        return cJSON_IsBool(json) || error_set(error, ERROR_BAD_VALUE, field->name,
-                                               "'%s' must be true or false", field->name);
+        return cJSON_IsBool(json) ||
+               error_set(error, ERROR_BAD_VALUE, field->name, "'%s' must be true or false%s",
+                         field->name, spelling_quotes_hint(cJSON_GetStringValue(json)));
     }
     *value = names_choose(NAMES(field->option->choices, field->choice_count), json, field->name,
                           ERROR_BAD_VALUE, error);
@@ -149,6 +151,22 @@ static bool read_field(Tree *tree, const cJSON *json, const ShapeField *field, S
     }
 }
 
+/* Returns false. */
+static bool explain_field(const Tree *tree, const Shape *model) {
+    Error *error = tree->error;
+    const Catalog *catalog = tree->reader->vocabulary ? tree->reader->vocabulary->catalog : NULL;
+    bool is_param = false;
+    for (size_t i = 0; catalog && i < catalog->count; i++) {
+        is_param |= effect_param_index(catalog->types[i], error->path) >= 0;
+    }
+    if (error->code == ERROR_UNKNOWN_FIELD && is_param && !misplaced_is_shape_field(error->path)) {
+        g_snprintf(error->message, sizeof error->message,
+                   "%s has no field '%s'; it belongs in 'params', beside the shape",
+                   shape_types[model->kind].name, error->path);
+    }
+    return false;
+}
+
 static bool read_fields(Tree *tree, const cJSON *json, Shape *model) {
     ShapeField fields[SHAPE_FIELDS_MAX + 1];
     const size_t count = shape_fields(model->kind, fields);
@@ -157,7 +175,7 @@ static bool read_fields(Tree *tree, const cJSON *json, Shape *model) {
     if (cJSON_IsObject(json) &&
         !names_sort_members(NAMES(fields, count + 1), json, shape_types[model->kind].name, members,
                             tree->error)) {
-        return false;
+        return explain_field(tree, model);
     }
     if (!members[0] && fields[0].kind >= SHAPE_FIELD_POINTS && fields[0].kind <= SHAPE_FIELD_MANY) {
         members[0] = shape_stock(model->kind);

@@ -1,5 +1,6 @@
 #include "protocol/time_json.h"
 
+#include "core/clock_text.h"
 #include "json/names.h"
 
 #include <string.h>
@@ -8,43 +9,12 @@ enum {
     SECONDS_MAX = 365 * 24 * 60 * 60
 };
 
-/* A comma is taken only after a colon, as subtitles have it: "1,500" alone could mean two things.
- */
-#define CLOCK_PATTERN "^ *[0-9]+(\\\\.[0-9]+|(:[0-5]?[0-9]){1,2}([.,][0-9]+)?)? *$"
 #define TIMECODE_PATTERN "^[0-2]?[0-9]:[0-5][0-9]:[0-5][0-9][:;][0-2][0-9]$"
-
-static bool read_clock(const char *text, double *seconds) {
-    static const char digits[] = "0123456789";
-    const char *at = text + strspn(text, " ");
-    *seconds = 0;
-    int parts = 0;
-    do {
-        at += parts > 0;
-        size_t length = strspn(at, digits);
-        double part = 0;
-        for (size_t i = 0; i < length; i++) {
-            part = part * 10 + (*at++ - '0');
-        }
-        if (length == 0 || (parts > 0 && (length > 2 || part >= 60))) {
-            return false;
-        }
-        *seconds = *seconds * 60 + part;
-    } while (++parts < 3 && *at == ':');
-
-    if ((*at == '.' || (*at == ',' && parts > 1)) && g_ascii_isdigit(at[1])) {
-        double worth = 1;
-        while (g_ascii_isdigit(*++at)) {
-            worth /= 10;
-            *seconds += worth * (*at - '0');
-        }
-    }
-    return at[strspn(at, " ")] == '\0';
-}
 
 bool time_json_read(const cJSON *json, const char *key, Time *time, Error *error) {
     const char *text = cJSON_GetStringValue(json);
     double seconds = cJSON_GetNumberValue(json);
-    if (text ? !read_clock(text, &seconds) : !cJSON_IsNumber(json)) {
+    if (text ? !clock_text_read(text, &seconds) : !cJSON_IsNumber(json)) {
         return error_set(error, ERROR_BAD_VALUE, key,
                          "'%s' must be a time such as 90, 1.5, \"1:30\" or \"00:01:30.0\"%s", key,
                          text && strchr(text, ',') ? "; write a point for the decimal comma" : "");
@@ -90,6 +60,22 @@ bool span_json_read(const cJSON *json, const char *key, TimecodeBase base, Time 
                                  : time_json_read(json, key, time, error);
 }
 
+bool seconds_json_read(const cJSON *json, const Param *range, TimecodeBase base, Time *time,
+                       Error *error) {
+    Literal number = {.kind = LITERAL_NUMBER, .numbers = {cJSON_GetNumberValue(json)}};
+    if (!cJSON_IsNumber(json)) {
+        if (!span_json_read(json, range->name, base, time, error)) {
+            return false;
+        }
+        number.numbers[0] = time_to_seconds(*time);
+    }
+    if (!literal_to_value(&number, range, &(Value){0}, error)) {
+        return false;
+    }
+    *time = time_from_seconds(number.numbers[0]);
+    return true;
+}
+
 bool moment_json_read(const cJSON *json, const char *key, TimecodeBase base, Time *time,
                       Error *error) {
     if (!span_json_read(json, key, base, time, error)) {
@@ -103,11 +89,15 @@ bool moment_json_read(const cJSON *json, const char *key, TimecodeBase base, Tim
                      key, timecode_text(base.rate, base.start).text);
 }
 
+cJSON *seconds_schema(cJSON *number) {
+    cJSON_ReplaceItemInObject(number, "type", json_literal("['number','string']"));
+    cJSON_DeleteItemFromObject(number, "pattern");
+    json_put(number, "pattern", json_literal("'" CLOCK_PATTERN "|" TIMECODE_PATTERN "'"));
+    return number;
+}
+
 cJSON *show_time_json_schema(void) {
-    cJSON *schema = time_json_schema();
-    cJSON_ReplaceItemInObject(schema, "pattern",
-                              json_literal("'" CLOCK_PATTERN "|" TIMECODE_PATTERN "'"));
-    return schema;
+    return seconds_schema(time_json_schema());
 }
 
 static bool read_base(const cJSON *json, TimecodeBase *base, Error *error) {

@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "core/decimal.h"
+#include "protocol/time_json.h"
 #include "json/names.h"
 
 #include <string.h>
@@ -79,6 +80,23 @@ bool setting_find_image(Reader *reader, Setting *setting, Error *error) {
     return literal->image || error_within(error, "%s", setting->name);
 }
 
+/* Only a reader knows how long a frame is, and only the scene whether the parameter is a time. */
+static bool spell_out_frames(Reader *reader, const cJSON *json, Setting *setting, Error *error) {
+    Time time = 0;
+    if (setting->value.image || !cJSON_IsString(json) ||
+        !timecode_parse(json->valuestring, &(TimecodeLabel){0})) {
+        return true;
+    }
+    if (!span_json_read(json, setting->name, reader->timecode, &time, error)) {
+        return false;
+    }
+    char *text = reader_alloc(reader, G_ASCII_DTOSTR_BUF_SIZE, 1);
+    g_snprintf(text, G_ASCII_DTOSTR_BUF_SIZE, "%d:%09.6f", (int)(time / (60 * TIME_SECOND)),
+               time_to_seconds(time % (60 * TIME_SECOND)));
+    setting->value.text = text;
+    return true;
+}
+
 bool settings_from_json(Reader *reader, const cJSON *json, Settings *settings, Error *error) {
     if (!cJSON_IsObject(json)) {
         return error_set(error, ERROR_BAD_VALUE, "",
@@ -97,7 +115,9 @@ bool settings_from_json(Reader *reader, const cJSON *json, Settings *settings, E
             return names_refuse_repeat(member->string, error);
         }
         items[settings->count] = (Setting){member->string, literal_from_json(member)};
-        if (!setting_find_image(reader, &items[settings->count++], error)) {
+        Setting *setting = &items[settings->count++];
+        if (!setting_find_image(reader, setting, error) ||
+            !spell_out_frames(reader, member, setting, error)) {
             return false;
         }
     }
@@ -153,10 +173,9 @@ static cJSON *type_schema(ParamType type, const char *number) {
     case PARAM_IMAGE:
         return json_literal("{'type':'string'}");
     case PARAM_COLOR:
-        return json_literal(
-            "{'anyOf':[{'type':'string','pattern':'^(#[0-9a-fA-F]{6}|[0-9]+K)$'}," LIST_SCHEMA(
-                3) "]}",
-            number);
+        return json_literal("{'anyOf':[{'type':'string','pattern':'^(#([0-9a-fA-F]{3}){1,2}|[0-9]+"
+                            "K|[a-zA-Z]+)$'}," LIST_SCHEMA(3) "]}",
+                            number);
     default:
         return json_literal("%s", number);
     }
@@ -168,5 +187,5 @@ cJSON *param_schema(const Param *param) {
                                               decimal(param->min).text, decimal(param->max).text);
     cJSON *schema = type_schema(param->type, number);
     json_put_text(schema, "description", param->help);
-    return schema;
+    return param_is_time(param) ? seconds_schema(schema) : schema;
 }

@@ -148,3 +148,13 @@ SdfGrid *bake(const Shape *shape, TexelBudget budget, Error *error) {
                                : sample(shape, metaballs_moving(shape) > 0, budget, error);
     }
 }
+
+Box bake_box(const Shape *shape) {
+    Shape holder = shape_default(SHAPE_UNION);
+    holder.children = &shape;
+    holder.child_count = 1;
+    const TexelBudget coarse = {SHARE_TEXELS_MIN, 8192, 512};
+    g_autoptr(GHashTable) grids = bake_drawn(&holder, coarse, &(Error){0});
+    g_auto(Csg) csg = csg_new(&holder, false, grids);
+    return csg.box;
+}

@@ -9,3 +9,6 @@
  * Metaballs that move are left out, and so is a picture that cannot be drawn, which sets `error`.
  * Once the thread's current GCancellable is cancelled it soon returns a grid of no use. */
 SdfGrid *bake(const Shape *shape, TexelBudget budget, Error *error);
+
+/* Roughly what it takes up, where its own position, rotation and scale put it. Not for a video. */
+Box bake_box(const Shape *shape);

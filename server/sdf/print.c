@@ -1,7 +1,7 @@
 #include "sdf/print.h"
 
+#include "media/ink.h"
 #include "media/media.h"
-#include "sdf/raster.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
@@ -32,7 +32,7 @@ static void *make_print(const Shape *image, size_t *bytes) {
     g_autoptr(Bitmap) bitmap = image->file_count > 0
                                    ? media_decode(image->files[0].bytes, DECODED_SIDE, &(Error){0})
                                    : NULL;
-    g_autoptr(Ink) ink = bitmap ? ink_find(bitmap, raster_ink_choice(image)) : NULL;
+    g_autoptr(Ink) ink = bitmap ? ink_find(bitmap, ink_choice_of(image)) : NULL;
     if (ink) {
         const size_t corner = (size_t)ink->top * bitmap->width + ink->left;
         g_autoptr(GdkPixbuf) cropped =

@@ -27,7 +27,5 @@ SdfGrid *raster_text(const Shape *text, TexelBudget budget);
  * origin is the picture's middle. A picture that cannot be decoded is blank, and sets `error`. */
 SdfGrid *raster_image(const Shape *image, TexelBudget budget, Error *error);
 
-InkChoice raster_ink_choice(const Shape *image);
-
 /* A ring, a star or a heart. */
 SdfGrid *raster_symbol(const Shape *shape, TexelBudget budget);

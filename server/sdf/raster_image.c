@@ -4,17 +4,11 @@
 #include "sdf/islands.h"
 
 enum {
-    DECODED_SIDE = 704,
     DECODED_SIDE_MAX = 2048, /* for a logo that is small within its picture */
     MASK_SIDE = 2048,        /* a mask spans the screen, and its parts may be small */
     MASK_SIDE_MAX = 4096,
     TRACED_SIDE_MIN = 256,
 };
-
-InkChoice raster_ink_choice(const Shape *image) {
-    return (InkChoice){shape_number(image, IMAGE_THRESHOLD), image->options[IMAGE_INVERT],
-                       image->options[IMAGE_INK] == IMAGE_INK_OPAQUE};
-}
 
 static Ink *decode_ink(const Shape *image, int longest, Error *error) {
     Error cause;
@@ -23,7 +17,7 @@ static Ink *decode_ink(const Shape *image, int longest, Error *error) {
         error_set(error, cause.code, "", "asset '%s' is left out: %s", image->asset, cause.message);
         return NULL;
     }
-    return ink_find(bitmap, raster_ink_choice(image));
+    return ink_find(bitmap, ink_choice_of(image));
 }
 
 static int longer_side(const Ink *ink) {
@@ -45,13 +39,8 @@ static Ink *find_ink(const Shape *image, int side, int side_max, double least, E
 static Raster draw_ink(const Ink *ink, double unit, TexelBudget budget) {
     const double density = unit / longer_side(ink) * MAX(longer_side(ink), TRACED_SIDE_MIN);
     const Raster raster = raster_new(ink->width / unit, ink->height / unit, density, budget);
-    cairo_surface_t *cover = cairo_image_surface_create_for_data(
-        ink->cover, CAIRO_FORMAT_A8, ink->width + 2 * INK_FRINGE, ink->height + 2 * INK_FRINGE,
-        ink->stride);
     cairo_scale(raster.cairo, 1 / unit, 1 / unit);
-    cairo_mask_surface(raster.cairo, cover, -ink->width / 2.0 - INK_FRINGE,
-                       -ink->height / 2.0 - INK_FRINGE);
-    cairo_surface_destroy(cover);
+    ink_paint(ink, raster.cairo, -ink->width / 2.0, -ink->height / 2.0);
     return raster;
 }
 
@@ -78,6 +67,6 @@ static SdfGrid *trace_mask(const Ink *ink, TexelBudget budget) {
 SdfGrid *raster_image(const Shape *image, TexelBudget budget, Error *error) {
     const bool mask = image->options[IMAGE_FRAME];
     g_autoptr(Ink) ink = mask ? find_ink(image, MASK_SIDE, MASK_SIDE_MAX, 0.5, error)
-                              : find_ink(image, DECODED_SIDE, DECODED_SIDE_MAX, 0.2, error);
+                              : find_ink(image, INK_SIDE, DECODED_SIDE_MAX, 0.2, error);
     return ink ? (mask ? trace_mask : trace_logo)(ink, budget) : sdf_grid_blank();
 }

@@ -1,9 +1,11 @@
 /* Reads a file's cues, and plays them dry. Neither stops at a fault, so that all can be listed. */
+#include "core/name.h"
 #include "core/spelling.h"
 #include "protocol/request.h"
 #include "protocol/time_json.h"
 #include "show/reading.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -16,6 +18,11 @@ enum {
     KEY_COUNT
 };
 static const char *const keys[KEY_COUNT] = {"at", "after", "wait", "label", "comment", "disabled"};
+
+enum {
+    BATCH_RETRIES = 64, /* in a whole show; each copies a batch, and runs it again */
+    FAULTS_IN_CUE = 64  /* after each, the whole cue is read again */
+};
 
 typedef struct {
     ShowReading *reading;
@@ -71,7 +78,8 @@ static bool read_key(CueReading *self, int key, const cJSON *json) {
     case DISABLED:
         cue->disabled = cJSON_IsTrue(json);
         return cJSON_IsBool(json) || error_set(&self->error, ERROR_BAD_VALUE, "disabled",
-                                               "'disabled' must be true or false");
+                                               "'disabled' must be true or false%s",
+                                               spelling_quotes_hint(cJSON_GetStringValue(json)));
     default:
         cue->comment = cJSON_GetStringValue(json);
         return cue->comment ||
@@ -117,22 +125,19 @@ static bool refuse_misspelt_key(const char *word, Error *error) {
 }
 
 static void reword(const cJSON *json, Error *error) {
-    if (error->code == ERROR_UNKNOWN_FIELD && !strstr(error->message, "did you mean") &&
-        json_at(json, error->path)) {
-        refuse_misspelt_key(json_at(json, error->path)->string, error);
-    } else if (error->code == ERROR_MISSING_FIELD && strcmp(error->path, "cmd") == 0) {
+    if (error->code == ERROR_MISSING_FIELD && strcmp(error->path, "cmd") == 0) {
         refuse_misspelt_key(json->child->string, error);
     }
 }
 
 /* Takes out the member that `path` is in, so that the rest can be read. */
-static bool set_aside(cJSON *json, const Error *error, cJSON *spent) {
-    g_autofree char *key = g_strndup(error->path, strcspn(error->path, ".["));
+static bool set_aside(cJSON *json, const char *path, ErrorCode code, cJSON *spent) {
+    g_autofree char *key = g_strndup(path, strcspn(path, ".["));
     if (strcmp(key, "cmd") == 0 ||
         !cJSON_AddItemToArray(spent, cJSON_DetachItemFromObjectCaseSensitive(json, key))) {
         return false;
     }
-    if (strcmp(key, "shape") == 0 && error->code != ERROR_UNKNOWN_FIELD &&
+    if (strcmp(key, "shape") == 0 && code != ERROR_UNKNOWN_FIELD &&
         !cJSON_HasObjectItem(json, key)) {
         cJSON_AddStringToObject(json, "shape", "sphere"); /* a morph cannot do without one */
     }
@@ -142,21 +147,56 @@ static bool set_aside(cJSON *json, const Error *error, cJSON *spent) {
 static void note_unlit(ShowReading *reading, const cJSON *json) {
     const cJSON *name = json_at(json, "name");
     if (cJSON_IsString(name)) {
-        g_hash_table_add(reading->unlit, name->valuestring);
+        g_hash_table_insert(reading->unlit, name->valuestring, NULL);
     }
 }
 
+/* The step of a batch that a path leads into, or -1. `rest` is left at what follows. */
+static long step_in(const char *path, const char **rest) {
+    char *end = NULL;
+    const long step =
+        g_str_has_prefix(path, "commands[") ? strtol(path + strlen("commands["), &end, 10) : -1;
+    *rest = end ? end + strspn(end, "].") : path;
+    return step;
+}
+
+/* One that does nothing takes its place, so that the others keep their numbers. */
+static void set_step_aside(ShowReading *reading, cJSON *steps, long index, cJSON *spent) {
+    cJSON *step = cJSON_DetachItemFromArray(steps, (int)index);
+    cJSON_AddItemToArray(spent, step);
+    cJSON_InsertItemInArray(steps, (int)index,
+                            json_literal("{'cmd':'set','name':'" NAME_STAGE "','params':{}}"));
+    note_unlit(reading, step);
+}
+
+/* A field that is missing only because it was set aside is no second fault. */
 static bool read_command(CueReading *self, cJSON *json, cJSON *spent) {
     Reader *reader = &self->file->cache->own->reader;
+    const Error *error = &self->error;
     Request request;
-    for (bool first = true; !request_read_change(reader, json, &request, &self->error);
-         first = false) {
-        if (!first && self->error.code == ERROR_MISSING_FIELD) {
+    long last = G_MINLONG;
+    for (int count = 0;
+         !request_read_change(reader, json, NAMES(keys, KEY_COUNT), &request, &self->error);
+         count++) {
+        const char *path = NULL;
+        const long step = step_in(error->path, &path);
+        const bool echo =
+            (step < 0 ? count > 0 : step == last) && error->code == ERROR_MISSING_FIELD;
+        cJSON *steps = json_at(json, "commands");
+        last = step;
+        if (!echo) {
+            reword(json, &self->error);
+            blame(self);
+        }
+        if (count == FAULTS_IN_CUE) {
             return false;
         }
-        reword(json, &self->error);
-        blame(self);
-        if (!set_aside(json, &self->error, spent) || !json->child) {
+        if (step >= 0 && cJSON_GetArrayItem(steps, (int)step)) {
+            if (echo ||
+                !set_aside(cJSON_GetArrayItem(steps, (int)step), path, error->code, spent)) {
+                set_step_aside(self->reading, steps, step, spent);
+            }
+        } else if (echo || !set_aside(json, error->path, error->code, spent) || !json->child) {
             return false;
         }
     }
@@ -249,6 +289,7 @@ void show_read_cues(ShowReading *reading, const cJSON *cues, uint32_t seed, Time
                        .file = g_ptr_array_index(show->files, file),
                        .labels = labels,
                        .timecode = timecode};
+    self.file->cache->own->reader.timecode = timecode;
     cJSON *spent = cJSON_AddArrayToObject(self.file->json, "");
 
     g_autoptr(GArray) read = g_array_new(FALSE, FALSE, sizeof(Cue));
@@ -301,24 +342,76 @@ static bool drop_setting(Reader *reader, Command *command, const char *path) {
     return false;
 }
 
-static bool cue_failed(const Cue *cue, int64_t lap, const Error *error, bool *again, void *user) {
-    ShowReading *reading = user;
-    Command *command = cue->command;
-    bool missing = error->code == ERROR_NOT_FOUND;
-    bool known = !g_hash_table_add(reading->blamed, (Cue *)cue) && lap > 0;
-    if (known ||
-        (missing && command->name && g_hash_table_contains(reading->unlit, command->name))) {
+/* The one at `index` of a batch, from a copy for the same reason; or a command that is no batch. */
+static Command *own_step(Reader *reader, Command *command, long index) {
+    if (command->kind != COMMAND_BATCH || index < 0) {
+        return command;
+    }
+    Command *steps = reader_alloc(reader, command->batch.count, sizeof *steps);
+    command->batch.items =
+        memcpy(steps, command->batch.items, command->batch.count * sizeof *steps);
+    return &steps[index];
+}
+
+/* A cue for an object whose spawn is at fault is not to blame for that, but may have its own. */
+static bool check_unlit(ShowReading *reading, const Cue *cue, const Command *step, Error *error) {
+    Command alone = *step;
+    alone.effect = g_hash_table_lookup(reading->unlit, step->name);
+    if (command_check_ahead(&alone, error)) {
         return true;
     }
+    return step != cue->command &&
+           error_within(error, "commands[%td]", step - cue->command->batch.items);
+}
 
-    bool may_pass = missing || error->code == ERROR_NAME_IN_USE;
-    const ShowFile *file = show_file(reading->show, cue->file);
-    *again = command && !may_pass && drop_setting(&file->cache->own->reader, command, error->path);
-    Batch steps = command && !may_pass && !*again ? command_steps(command) : (Batch){0};
-    for (const Command *step = steps.items; steps.count-- > 0; step++) {
-        if (step->kind == COMMAND_SPAWN) {
-            g_hash_table_add(reading->unlit, (char *)step->name);
+/* Changes the cue so that the rest of it can run, if there is a way; else its spawns are unlit. */
+static bool go_round(ShowReading *reading, const Cue *cue, const char *path) {
+    Reader *reader = &show_file(reading->show, cue->file)->cache->own->reader;
+    const long index = step_in(path, &path);
+    reading->batch_retries += index >= 0;
+    Command *step = reading->batch_retries <= BATCH_RETRIES ? own_step(reader, cue->command, index)
+                                                            : cue->command;
+    if (drop_setting(reader, step, path)) {
+        return true;
+    }
+    const bool in_batch = step != cue->command;
+    Batch lost = command_steps(step);
+    for (const Command *each = lost.items; lost.count-- > 0; each++) {
+        if (each->kind == COMMAND_SPAWN) {
+            g_hash_table_insert(reading->unlit, (char *)each->name, (void *)each->effect);
         }
+    }
+    if (in_batch) {
+        *step = (Command){.kind = COMMAND_SET, .name = NAME_STAGE, .catalog = step->catalog};
+    }
+    return in_batch;
+}
+
+static bool cue_failed(const Cue *cue, int64_t lap, const Error *error, bool *again, void *user) {
+    ShowReading *reading = user;
+    const ShowFile *file = show_file(reading->show, cue->file);
+    const bool known = !g_hash_table_add(reading->blamed, (Cue *)cue) && lap > 0;
+    if (known) {
+        return true;
+    }
+    const char *path = error->path;
+    const long index = step_in(path, &path);
+    const Batch steps = cue->command ? command_steps(cue->command) : (Batch){0};
+    const Command *step = (size_t)MAX(index, 0) < steps.count ? &steps.items[MAX(index, 0)] : NULL;
+    const bool unlit = error->code == ERROR_NOT_FOUND && step && step->name &&
+                       g_hash_table_contains(reading->unlit, step->name);
+    Error own;
+    const bool excused = unlit && check_unlit(reading, cue, step, &own);
+    error = unlit && !excused ? &own : error;
+
+    const bool missing = error->code == ERROR_NOT_FOUND;
+    const bool may_pass = missing || error->code == ERROR_NAME_IN_USE;
+    /* A show with such a fault is never played, so its commands may be changed. */
+    if (cue->command && (unlit || !may_pass)) {
+        *again = go_round(reading, cue, error->path);
+    }
+    if (excused) {
+        return true;
     }
 
     Error told = *error;

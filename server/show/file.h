@@ -96,10 +96,14 @@ ptrdiff_t show_find_cue(const Show *show, int id);
 /* False, with the first fault that nothing done live could put right, if there is one. */
 bool show_is_playable(const Show *show, Error *error);
 
-/* Of ShowFault, though none keeps the show from playing: characters and fonts that are not there,
- * at the first cue with each text. It lays out at most `most_texts`, which is slow. `ids` is the
- * set of the cues to look at, or NULL for all. */
-GArray *show_review_texts(const Show *show, size_t most_texts, GHashTable *ids);
+/* Of ShowFault, though none keeps the show from playing: what texts and pictures lack, at the first
+ * cue with each. That is slow, so it looks at `most_texts` at most, and a picture counts as ten.
+ * `ids` is the set of the cues to look at, or NULL for all. */
+GArray *show_review(const Show *show, size_t most_texts, GHashTable *ids);
+
+/* The same for globs that match nothing, and objects that never come into the picture. What is done
+ * live, or a wider screen, may make either right. It plays the show dry once more. */
+GArray *show_review_staging(const Show *show);
 
 /* "opening.json:12:9: cue 3: there is no ...". */
 char *show_fault_line(const ShowFault *fault);

@@ -1,5 +1,6 @@
 /* Finds a show's file: at a path, beside a playlist, in the store, or in the program. */
 #include "show/reading.h"
+#include "store/folder.h"
 #include "json/text.h"
 
 #include <errno.h>
@@ -72,9 +73,10 @@ static GBytes *read_path(const char *path, Error *error) {
 static char *path_beside(const ShowFile *list, const char *name) {
     const char *const suffixes[] = {"", show_collection.suffix};
     for (size_t i = 0; list && list->folder && i < G_N_ELEMENTS(suffixes); i++) {
-        g_autofree char *path = g_strconcat(list->folder, "/", name, suffixes[i], NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-            return g_steal_pointer(&path);
+        g_autofree char *whole = g_strconcat(name, suffixes[i], NULL);
+        char *path = folder_find(list->folder, whole);
+        if (path) {
+            return path;
         }
     }
     return NULL;
@@ -99,6 +101,14 @@ static void fetch(ShowFile *file, Store *store, const ShowSource *source, const 
     file->path = store_path(store, &show_collection, source->name, error);
     file->stamp = file->path ? show_stamp(file->path) : NULL;
     file->text = edited ? g_bytes_ref(edited) : show_fetch(store, source->name, error);
+    g_autofree char *likely = !file->text && error->code == ERROR_NOT_FOUND && list && list->folder
+                                  ? folder_suggest(list->folder, source->name)
+                                  : NULL;
+    if (likely) {
+        error_set(error, ERROR_NOT_FOUND, "",
+                  "there is no such show beside the playlist or in the store; did you mean '%s'?",
+                  likely);
+    }
 }
 
 static void parse(ShowReading *reading, ShowFile *file) {

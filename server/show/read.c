@@ -51,7 +51,7 @@ static bool check_member(Head *head, int key, const cJSON *json, Error *error) {
         form = is_whole(json, 0, UINT32_MAX) ? NULL : "a whole number from 0 to 4294967295";
         break;
     case GUARD:
-        return time_json_read(json, "guard", &head->guard, error);
+        return span_json_read(json, "guard", head->timecode, &head->guard, error);
     case TIMECODE:
         return timecode_json_read(json, &head->timecode, error);
     case CUES:
@@ -67,8 +67,8 @@ static bool check_member(Head *head, int key, const cJSON *json, Error *error) {
                    ? NULL
                    : "a string of at most 256 bytes";
     }
-    return !form ||
-           error_set(error, ERROR_BAD_VALUE, keys[key], "'%s' must be %s", keys[key], form);
+    return !form || error_set(error, ERROR_BAD_VALUE, keys[key], "'%s' must be %s%s", keys[key],
+                              form, spelling_quotes_hint(cJSON_GetStringValue(json)));
 }
 
 static bool read_member(Head *head, const cJSON *member, Error *error) {
@@ -112,6 +112,8 @@ static bool read_head(ShowReading *reading, const ShowFile *file, Head *head) {
         return false;
     }
     guint faults = reading->show->faults->len;
+    /* Ahead of its turn, since the guard may count frames. */
+    timecode_json_read(json_at(file->json, keys[TIMECODE]), &head->timecode, &error);
     for (const cJSON *member = file->json->child; member; member = member->next) {
         if (!read_member(head, member, &error)) {
             show_blame(reading, file, 0, &error);
@@ -267,7 +269,7 @@ static Show *read_source(const ShowSource *source, const Script *edited, const C
                    .timeline = timeline_new()};
     g_autoptr(GHashTable) unlit = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) blamed = g_hash_table_new(NULL, NULL);
-    read_show(&(ShowReading){show, vocabulary, most_faults, unlit, blamed, edited, earlier});
+    read_show(&(ShowReading){show, vocabulary, most_faults, unlit, blamed, edited, earlier, 0});
     g_autoptr(GArray) found = show->faults;
     show->faults = show_place_faults(show, found);
     if (!show->name) {

@@ -7,10 +7,11 @@ typedef struct {
     Show *show;
     const Vocabulary *vocabulary;
     size_t most_faults;
-    GHashTable *unlit;       /* names whose spawn is at fault, so that no later cue is blamed */
+    GHashTable *unlit;       /* names whose spawn is at fault, each with its effect or NULL */
     GHashTable *blamed;      /* cues that failed in the first lap */
     const Script *edited;    /* stands in for the first file; may be NULL */
     const CueCache *earlier; /* the same */
+    unsigned batch_retries;
 } ShowReading;
 
 /* Adds the file to the show, parsed. NULL, with a fault, if that fails. `list` is the playlist

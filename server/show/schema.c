@@ -58,7 +58,7 @@ void show_put_schemas(const CommandSet *commands, cJSON *parts) {
         "The label that it loops from. What was lit before that burns on.");
     put(keys, "seed", json_literal("{'type':'integer','minimum':0,'maximum':%u}", UINT32_MAX),
         "Another seed gives other flames.");
-    put(keys, "guard", time_json_schema(), "How soon after one GO another is refused.");
+    put(keys, "guard", show_time_json_schema(), "How soon after one GO another is refused.");
     put(keys, "timecode", timecode_json_schema(), "It follows incoming timecode, from `start` on.");
     put(keys, "keep_blackout", json_literal("{'type':'boolean'}"),
         "Whether its cues lift only a blackout that a cue made, and never the operator's.");

@@ -1,5 +1,7 @@
 #include "store/assets.h"
 
+#include "store/folder.h"
+
 #include <sys/stat.h>
 
 static guint64 stamp_of(const struct stat *status) {
@@ -84,10 +86,25 @@ static bool open_file(const char *path, const char *name, const struct stat *sta
     return true;
 }
 
+/* `stored` is where the store would have it, or NULL. */
+static bool refuse_missing(const char *folder, const char *stored, const char *name, Error *error) {
+    g_autofree char *store_folder = stored ? g_path_get_dirname(stored) : NULL;
+    g_autofree char *likely = folder ? folder_suggest(folder, name) : NULL;
+    likely = likely || !stored ? likely : folder_suggest(store_folder, name);
+    g_autofree char *hint = likely ? g_strdup_printf("; did you mean '%s'?", likely) : NULL;
+    if (folder) {
+        return error_set(error, ERROR_NOT_FOUND, "",
+                         "there is no asset '%.128s' in %s or in the store%s", name, folder,
+                         hint ? hint : "");
+    }
+    return store_check_name(name, error) &&
+           error_set(error, ERROR_NOT_FOUND, "", "there is no asset '%s'%s", name,
+                     hint ? hint : "; upload it with `hearthctl upload` or PUT /assets/NAME");
+}
+
 bool asset_open(Store *store, const char *folder, const char *name, Asset *asset, Error *error) {
     struct stat status;
-    g_autofree char *beside =
-        folder && stays_inside(name) ? g_build_filename(folder, name, NULL) : NULL;
+    g_autofree char *beside = folder && stays_inside(name) ? folder_find(folder, name) : NULL;
     if (beside && is_file(beside, &status)) {
         return open_file(beside, name, &status, asset, error);
     }
@@ -95,15 +112,7 @@ bool asset_open(Store *store, const char *folder, const char *name, Asset *asset
     if (path && is_file(path, &status)) {
         return open_file(path, name, &status, asset, error);
     }
-    if (folder) {
-        return error_set(error, ERROR_NOT_FOUND, "",
-                         "there is no asset '%.128s' in %s or in the store", name, folder);
-    }
-    return store_check_name(name, error) &&
-           error_set(
-               error, ERROR_NOT_FOUND, "",
-               "there is no asset '%s'; upload it with `hearthctl upload` or PUT /assets/NAME",
-               name);
+    return refuse_missing(folder, path, name, error);
 }
 
 static bool holds(const char *path, const struct stat *status, GBytes *bytes) {

@@ -1,5 +1,7 @@
 #include "store/document.h"
 
+#include "core/spelling.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -25,7 +27,8 @@ bool document_upgrade(cJSON *json, const Collection *collection, Error *error) {
     double version = cJSON_GetNumberValue(member);
     if (!(version >= 1) || version != trunc(version)) {
         return error_set(error, member ? ERROR_BAD_VALUE : ERROR_MISSING_FIELD, "version",
-                         "a %s needs \"version\": %d", collection->noun, collection->version);
+                         "a %s needs \"version\": %d%s", collection->noun, collection->version,
+                         spelling_quotes_hint(cJSON_GetStringValue(member)));
     }
     document_migrate(json, collection);
     return version <= collection->version ||

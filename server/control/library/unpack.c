@@ -71,7 +71,7 @@ static bool check(const Unpacking *self, const Collection *collection, const cJS
         Command batch;
         const bool sound = design_read(&reader, json, 0, &batch, error);
         if (sound) {
-            command_review_texts(&batch, self->call->reply);
+            command_review(&batch, self->call->reply);
         }
         return sound;
     }

@@ -49,7 +49,7 @@ bool control_start_show(Control *control, const char *path, Time wait_delay, Tim
         g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, faults->str);
         return false;
     }
-    g_autoptr(GArray) texts = show_review_texts(show, SHOW_TEXTS_AT_LOAD, NULL);
+    g_autoptr(GArray) texts = show_review(show, SHOW_TEXTS_AT_LOAD, NULL);
     g_array_append_vals(show->faults, texts->data, texts->len);
     for (guint i = 0; i < show->faults->len; i++) {
         g_autofree char *line = show_fault_line(&g_array_index(show->faults, ShowFault, i));

@@ -1,6 +1,9 @@
 /* The `asset.*` commands, and assets as files to upload and download. */
 #include "control/collections.h"
+#include "media/ink_preview.h"
 #include "media/media.h"
+#include "media/picture_review.h"
+#include "protocol/shape_review.h"
 #include "store/document.h"
 
 #include <string.h>
@@ -18,13 +21,6 @@ typedef struct {
     GBytes *bytes;
 } AssetJob;
 
-static const char *const media_types[MEDIA_KIND_COUNT] = {
-    [MEDIA_PNG] = "image/png",
-    [MEDIA_JPEG] = "image/jpeg",
-    [MEDIA_SVG] = "image/svg+xml",
-    [MEDIA_FONT] = "font/sfnt",
-};
-
 static AssetJob *asset_job_new(Call *call, const char *name, Draft *draft) {
     return g_memdup2(&(AssetJob){call, name, draft, NULL}, sizeof(AssetJob));
 }
@@ -38,19 +34,25 @@ static void asset_job_free(void *data) {
 static bool examine(const AssetJob *asset, Error *error) {
     MediaInfo info;
     Error cause;
-    if (!media_probe(asset->bytes, &info, &cause)) {
+    g_autoptr(Bitmap) glimpse = NULL;
+    if (!media_glimpse(asset->bytes, &info, &glimpse, &cause)) {
         return error_set(error, cause.code == ERROR_BAD_VALUE ? ERROR_BAD_ASSET : cause.code, "",
                          "'%s' cannot be used: %s", asset->name, cause.message);
     }
     cJSON *reply = asset->call->reply;
     json_put_text(reply, "name", asset->name);
     json_put(reply, "bytes", json_integer((int64_t)g_bytes_get_size(asset->bytes)));
-    json_put_text(reply, "type", media_types[info.kind]);
+    json_put_text(reply, "type", media_type(info.kind));
     if (info.kind == MEDIA_FONT) {
         cJSON_AddStringToObject(reply, "family", info.family);
     } else {
         json_put(reply, "width", json_integer(info.width));
         json_put(reply, "height", json_integer(info.height));
+        g_autofree char *words = picture_review(asset->bytes, glimpse, &INK_AUTO);
+        if (words) {
+            error_set(&cause, ERROR_BAD_ASSET, "", "'%s' %s", asset->name, words);
+            warning_put(reply, &cause);
+        }
     }
     return true;
 }
@@ -80,13 +82,13 @@ static bool put_file(Call *call, const char *name, Draft *draft) {
     return call_defer(call, &job, asset_job_new(call, name, draft));
 }
 
-static GBytes *get_file(const Fetch *fetch, const char **media_type, Error *error) {
+static GBytes *get_file(const Fetch *fetch, const char **type, Error *error) {
     Asset asset;
     if (!asset_open(fetch->vocabulary->store, NULL, fetch->name, &asset, error)) {
         return NULL;
     }
     MediaKind kind;
-    *media_type = media_sniff(asset.bytes, &kind) ? media_types[kind] : "application/octet-stream";
+    *type = media_sniff(asset.bytes, &kind) ? media_type(kind) : "application/octet-stream";
     return asset.bytes;
 }
 
@@ -125,6 +127,29 @@ static bool run_get(Call *call) {
     return call_defer(call, &job, asset_job_new(call, fields_of(call)->name, NULL));
 }
 
+static bool draw_inks(void *data, Error *error) {
+    Call *call = data;
+    const Image *image = reader_image(&call->reader, fields_of(call)->name, error);
+    g_autoptr(Bitmap) bitmap = image ? media_preview(image->bytes, INK_SIDE, error) : NULL;
+    if (!bitmap) {
+        error->code = image && error->code == ERROR_BAD_VALUE ? ERROR_BAD_ASSET : error->code;
+        return error_within(error, "name");
+    }
+    cJSON *inks = cJSON_AddObjectToObject(call->reply, "inks");
+    for (ImageInk kind = 0; kind < IMAGE_INK_COUNT; kind++) {
+        g_autoptr(Ink) ink = ink_find(bitmap, (InkChoice){kind, .threshold = INK_AUTO.threshold});
+        g_autofree char *address = ink ? ink_preview(ink) : NULL;
+        json_put(inks, shape_types[SHAPE_IMAGE].options[IMAGE_INK].choices[kind],
+                 address ? cJSON_CreateString(address) : cJSON_CreateNull());
+    }
+    return true;
+}
+
+static bool run_inks(Call *call) {
+    static const JobType job = {LANE_UPLOADS, draw_inks, NULL, NULL};
+    return call_defer(call, &job, call);
+}
+
 static bool run_list(Call *call) {
     return call_list(call, &asset_collection);
 }
@@ -136,13 +161,13 @@ static bool run_delete(Call *call) {
 /* clang-format off */
 #define NAME {.name = "name", .type = &field_file, .offset = OWN(AssetFields, name), \
               .required = true, .help = "The asset's name, such as `logo.png`."}
-#define WHAT_IT_IS "`name`, `bytes` and the media `type`; a picture's `width` and `height`, or a " \
-                   "font's `family`."
+#define WHAT_IT_IS "`name`, `bytes` and the media `type`; a picture's `width`, `height` and any " \
+                   "`warnings`, or a font's `family`."
 
 static const CommandType rows[] = {
     {
         .name = "asset.save", .reply = WHAT_IT_IS, .run = run_save,
-        .help = "Stores a PNG, JPEG, SVG or font that fits a message. `PUT /assets/NAME` takes "
+        .help = "Stores a PNG, JPEG, WebP, SVG or font that fits a message. `PUT /assets/NAME` takes "
                 "larger ones.",
         .fields = {
             NAME,
@@ -153,6 +178,11 @@ static const CommandType rows[] = {
     {
         .name = "asset.get", .reply = WHAT_IT_IS, .run = run_get, .fields = {NAME},
         .help = "Tells what a stored asset is. `GET /assets/NAME` gives its bytes.",
+    },
+    {
+        .name = "asset.inks", .run = run_inks, .fields = {NAME},
+        .help = "Shows what of a stored picture would burn with each `ink` of an `image`.",
+        .reply = "`inks`, with a small PNG as a `data:` URL for each, or `null` if nothing would burn.",
     },
     {
         .name = "asset.list", .help = "Lists the stored assets.", .run = run_list,

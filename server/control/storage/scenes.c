@@ -86,7 +86,7 @@ static bool save_given(void *data, Error *error) {
     Command batch;
     const cJSON *json = take_design(call, &batch, error);
     if (json) {
-        command_review_texts(&batch, call->reply);
+        command_review(&batch, call->reply);
     }
     return json && store_design(call, json, error);
 }
