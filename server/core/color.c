@@ -1,7 +1,9 @@
 #include "core/color.h"
 
+#include "core/color_names.h"
+#include "core/spelling.h"
+
 #include <math.h>
-#include <pango/pango.h>
 #include <string.h>
 
 static double srgb_encode(double light) {
@@ -30,11 +32,24 @@ static Value black_body(double t) {
     return color;
 }
 
-/* Pango also takes hex of other lengths, and X11's numbered shades. */
-static bool is_css_color(const char *text) {
-    const size_t length = strlen(text);
-    return text[0] == '#' ? length == strlen("#rgb") || length == strlen("#rrggbb")
-                          : strspn(text, G_CSET_a_2_z G_CSET_A_2_Z) == length;
+static bool is_hex_color(const char *text) {
+    return text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6 && text[7] == '\0';
+}
+
+static bool unpack(guint64 bits, Value *color) {
+    for (int i = 0; i < 3; i++) {
+        color->v[i] = (float)((bits >> (16 - 8 * i)) & 0xff) / 255;
+    }
+    return true;
+}
+
+static bool refuse(const char *text, Error *error) {
+    Spelling spelling = {.word = text};
+    for (int i = 0; i < NAMED_COLOR_COUNT; i++) {
+        spelling_offer(&spelling, named_colors[i].name);
+    }
+    return error_set(error, ERROR_BAD_VALUE, "", "'%.64s' is not a color%s", text,
+                     spelling.best ? spelling_hint(&spelling) : "; write " COLOR_FORMS);
 }
 
 static bool is_temperature(const char *text) {
@@ -43,15 +58,16 @@ static bool is_temperature(const char *text) {
 }
 
 bool color_parse(const char *text, Value *color, Error *error) {
-    PangoColor css;
-    if (is_css_color(text) && pango_color_parse(&css, text)) {
-        *color = (Value){{(float)(css.red >> 8) / 255, (float)(css.green >> 8) / 255,
-                          (float)(css.blue >> 8) / 255}};
-        return true;
+    if (is_hex_color(text)) {
+        return unpack(g_ascii_strtoull(text + 1, NULL, 16), color);
+    }
+    for (int i = 0; i < NAMED_COLOR_COUNT; i++) {
+        if (g_ascii_strcasecmp(text, named_colors[i].name) == 0) {
+            return unpack(named_colors[i].rgb, color);
+        }
     }
     if (!is_temperature(text)) {
-        return error_set(error, ERROR_BAD_VALUE, "", "'%.64s' is not a color; write " COLOR_FORMS,
-                         text);
+        return refuse(text, error);
     }
 
     double kelvin = g_ascii_strtod(text, NULL);

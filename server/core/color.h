@@ -11,6 +11,6 @@ enum {
 
 #define COLOR_FORMS "\"#rrggbb\", [r, g, b], \"1800K\" or a CSS name such as \"orange\""
 
-/* Reads "#rrggbb", "#rgb", a CSS name, or "1800K" as the hue of a black body at full brightness,
+/* Reads "#rrggbb", a CSS name, or "1800K" as the hue of a black body at full brightness,
  * into sRGB. */
 bool color_parse(const char *text, Value *color, Error *error);

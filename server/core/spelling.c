@@ -92,7 +92,9 @@ void spelling_offer(Spelling *spelling, const char *candidate) {
     if (distance <= most) {
         spelling->best = candidate;
         spelling->distance = distance;
-    } else if (spelling->by_parts && !spelling->best && is_kin(spelling->word, candidate)) {
+    } else if (spelling->by_parts && is_kin(spelling->word, candidate) &&
+               (!spelling->best || (spelling->distance == FAR && is_part("core", candidate)))) {
+        /* Of a fire's several colours, its core's is the one that people mean. */
         spelling->best = candidate;
         spelling->distance = FAR;
     }

@@ -42,6 +42,14 @@ static inline int cover_level(const Cover *cover, int x, int y) {
                : 0;
 }
 
+/* Whether it is ink and a neighbour is not, or the other way round. */
+static inline bool cover_is_edge(const Cover *cover, int x, int y) {
+    const int own = cover_level(cover, x, y);
+    return cover_is_ink(
+        (own ^ cover_level(cover, x - 1, y)) | (own ^ cover_level(cover, x + 1, y)) |
+        (own ^ cover_level(cover, x, y - 1)) | (own ^ cover_level(cover, x, y + 1)));
+}
+
 /* With no ink. */
 Cover cover_new(int width, int height);
 void cover_clear(Cover *cover);

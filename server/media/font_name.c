@@ -1,5 +1,6 @@
 #include "media/font_name.h"
 
+#include <fontconfig/fontconfig.h>
 #include <string.h>
 
 /* Fontconfig knows the kind of a few dozen families, and takes any other for a sans. */
@@ -65,10 +66,24 @@ static PangoFontDescription *split_style(const FontCase *fonts, const char *name
     return font;
 }
 
+/* Then it also knows the best stand-in, such as one with the same metrics. */
+static bool fontconfig_knows(const char *family) {
+    FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
+    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    bool known = false;
+    FcChar8 *name = NULL;
+    for (int i = 0; !known && FcPatternGetString(pattern, FC_FAMILY, i, &name) == FcResultMatch;
+         i++) {
+        known = g_str_equal(name, "serif") || g_str_equal(name, "monospace");
+    }
+    FcPatternDestroy(pattern);
+    return known;
+}
+
 PangoFontDescription *font_name_describe(const FontCase *fonts, const char *name) {
     g_autofree char *trimmed = g_strstrip(g_strdup(name));
     PangoFontDescription *font = split_style(fonts, trimmed);
-    if (has_family(fonts, family_of(font))) {
+    if (has_family(fonts, family_of(font)) || fontconfig_knows(family_of(font))) {
         return font;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {

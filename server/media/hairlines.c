@@ -14,10 +14,6 @@ typedef struct {
     int shortest;
 } Thickening;
 
-static bool is_ink_at(const Cover *cover, int x, int y) {
-    return cover_is_ink(cover_level(cover, x, y));
-}
-
 /* Whether a fine line passes through it, with clean paper on both sides. */
 static bool is_ridge(const Cover *strength, int x, int y) {
     const int level = cover_level(strength, x, y);
@@ -37,12 +33,11 @@ static Cover spread(const Cover *cover, bool ink, float radius) {
     Cover near = cover_new(cover->width, cover->height);
     for (int y = 0; y < cover->height; y++) {
         for (int x = 0; x < cover->width; x++) {
-            if (is_ink_at(cover, x, y) != ink) {
+            if (cover_is_ink(cover_level(cover, x, y)) != ink) {
                 continue;
             }
             near.at[(size_t)y * cover->width + x] = 255;
-            if (is_ink_at(cover, x - 1, y) != ink || is_ink_at(cover, x + 1, y) != ink ||
-                is_ink_at(cover, x, y - 1) != ink || is_ink_at(cover, x, y + 1) != ink) {
+            if (cover_is_edge(cover, x, y)) {
                 cover_dab(&near, (float)x, (float)y, radius);
             }
         }

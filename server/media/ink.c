@@ -228,13 +228,16 @@ static void take_from_paper(const Study *study, int cut, double strong, InkChoic
 static bool is_bare_paper(const Study *study) {
     const bool white = MIN(MIN(study->rim[0], study->rim[1]), study->rim[2]) >= WHITE;
     const bool even = percentile(&study->opaque_contrasts, 0.9999) < CLEAN;
-    return study->opaque_contrasts.total == pixel_count(study) &&
-           (white || !even || !study->bitmap->drawn);
+    const Bitmap *bitmap = study->bitmap;
+    /* A drawing's last row or column may be only partly covered. */
+    const size_t spared = bitmap->drawn ? MAX(bitmap->width, bitmap->height) : 0;
+    return study->opaque_contrasts.total + spared >= pixel_count(study) &&
+           (white || !even || !bitmap->drawn);
 }
 
 /* A picture with a background has its ink where it differs from that. Otherwise whatever is opaque
- * is ink, but for stark markings within an even rim. Then each keeps its other markings. */
-static void take_logo(const Study *study, InkChoice choice, Cover *cover) {
+ * is ink, but for stark markings within an even rim. Returns whether it is such a badge. */
+static bool take_silhouette(const Study *study, InkChoice choice, Cover *cover) {
     int cut = 0;
     double strong = 0;
     const size_t marked = split(&study->opaque_contrasts, &cut, &strong);
@@ -252,7 +255,11 @@ static void take_logo(const Study *study, InkChoice choice, Cover *cover) {
     } else {
         take_opaque(study, choice, cover);
     }
-    stencil_cut(study->bitmap, badge, cover);
+    return badge;
+}
+
+static void take_logo(const Study *study, InkChoice choice, Cover *cover) {
+    stencil_cut(study->bitmap, take_silhouette(study, choice, cover), cover);
 }
 
 /* The cut lies midway between the picture's two tones, or at middle grey if it has only one. */
@@ -294,7 +301,7 @@ static float same_radius(int pixel G_GNUC_UNUSED, int neighbour G_GNUC_UNUSED, c
 
 static void take_edges(const Study *study, InkChoice choice, Cover *cover) {
     g_auto(Cover) logo = cover_new(cover->width, cover->height);
-    take_logo(study, INK_AUTO, &logo);
+    take_silhouette(study, INK_AUTO, &logo);
     const float size = (float)extent_longer(cover_extent(&logo));
     g_auto(Flats) flats = flats_new(study->bitmap);
     const float radius = MAX(size * (choice.mask ? FINEST_MASK_LINE : EDGE_RADIUS), 1);
@@ -302,12 +309,13 @@ static void take_edges(const Study *study, InkChoice choice, Cover *cover) {
     flats_draw_edges(&flats, (EdgePen){(int)(SHORTEST_EDGE * size), contrast, same_radius, &radius},
                      cover);
 
-    /* Where a logo is cut off by the border, that is its edge. Half of the line would be lost. */
+    /* A hairline has no two sides, and a logo that the border cuts off has no edge there. */
     for (int y = 0; y < cover->height; y++) {
-        const bool whole_row = y == 0 || y + 1 == cover->height;
-        for (int x = 0; x < cover->width; x += whole_row ? 1 : MAX(cover->width - 1, 1)) {
-            if (cover_is_ink(cover_level(&logo, x, y))) {
-                cover_dab(cover, (float)x, (float)y, 2 * radius);
+        for (int x = 0; x < cover->width; x++) {
+            const bool on_border =
+                x == 0 || y == 0 || x + 1 == cover->width || y + 1 == cover->height;
+            if (cover_is_ink(cover_level(&logo, x, y)) && cover_is_edge(&logo, x, y)) {
+                cover_dab(cover, (float)x, (float)y, on_border ? 2 * radius : radius);
             }
         }
     }

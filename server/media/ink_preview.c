@@ -11,6 +11,17 @@ static cairo_status_t append(void *file, const unsigned char *data, unsigned siz
     return CAIRO_STATUS_SUCCESS;
 }
 
+/* A pale ink burns as well as a strong one, and must not look as if it would not. */
+static Ink *saturated(const Ink *ink) {
+    const size_t count = (size_t)ink->stride * (ink->height + 2 * INK_FRINGE);
+    Ink *copy = g_memdup2(ink, sizeof *ink);
+    copy->cover = g_malloc(count);
+    for (size_t i = 0; i < count; i++) {
+        copy->cover[i] = ink->cover[i] > 127 ? 255 : 0;
+    }
+    return copy;
+}
+
 char *ink_preview(const Ink *ink) {
     const double scale = (double)PREVIEW_SIDE / MAX(ink->width, ink->height);
     cairo_surface_t *sheet =
@@ -18,7 +29,8 @@ char *ink_preview(const Ink *ink) {
                                    MAX((int)lround(ink->height * scale), 1));
     cairo_t *cairo = cairo_create(sheet);
     cairo_scale(cairo, scale, scale);
-    ink_paint(ink, cairo, 0, 0);
+    g_autoptr(Ink) plain = saturated(ink);
+    ink_paint(plain, cairo, 0, 0);
     cairo_destroy(cairo);
 
     g_autoptr(GByteArray) file = g_byte_array_new();

@@ -8,9 +8,18 @@ enum {
     REMEMBERED = 1024,
 };
 
+/* The border is spared, since a drawing's may be only partly covered. */
 static bool is_uniform(const Bitmap *bitmap) {
-    const size_t size = (size_t)4 * bitmap->width * bitmap->height;
-    return memcmp(bitmap->rgba, bitmap->rgba + 4, size - 4) == 0;
+    const size_t stride = (size_t)4 * bitmap->width;
+    for (int y = 1; y + 1 < bitmap->height; y++) {
+        for (int x = 1; x + 1 < bitmap->width; x++) {
+            if (memcmp(bitmap->rgba + y * stride + (size_t)4 * x, bitmap->rgba + stride + 4, 4) !=
+                0) {
+                return false;
+            }
+        }
+    }
+    return MIN(bitmap->width, bitmap->height) > 2;
 }
 
 static bool has_ink(const Bitmap *bitmap, InkChoice choice) {
@@ -29,8 +38,8 @@ static const char *why_blank(const Bitmap *bitmap, InkChoice choice) {
                    ? "it has no background to burn; leave out 'invert'"
                    : "none of it is ink of that kind; choose another 'ink' or 'threshold'";
     }
-    return "it is one colour all over; if it had a transparent background, export it with that, "
-           "and to burn it whole give it \"ink\": \"opaque\"";
+    return "it is one colour all over; if it had a transparent background, export it with that; "
+           "to burn it whole, set `ink` to `opaque`";
 }
 
 static char *describe(const Bitmap *bitmap, const InkChoice *choice) {
@@ -42,7 +51,8 @@ static char *describe(const Bitmap *bitmap, const InkChoice *choice) {
     if (*bitmap->flaws) {
         return g_strdup(bitmap->flaws);
     }
-    return choice && choice->kind == IMAGE_INK_AUTO && is_uniform(bitmap)
+    return choice && choice->kind == IMAGE_INK_AUTO && is_uniform(bitmap) &&
+                   bitmap->rgba[(size_t)4 * bitmap->width + 7] > 0
                ? g_strdup("is one colour all over, and burns as a plain rectangle")
                : NULL;
 }

@@ -5,15 +5,18 @@
 #include <math.h>
 
 /* As shares of the logo's longer side. */
-static const float SEAM_RADIUS = 0.008f;
+static const float SEAM_RADIUS = 0.01f;
 static const float SHORTEST_SEAM = 0.04f;
 static const float SPECK_SIDE = 0.008f;
+static const float CRUMB_SIDE = 0.025f;
+static const float FRAYED_LENGTH = 4;
 static const float OUTLINE_WIDTH = 0.02f;
 static const float STROKE_WIDTH = 0.06f; /* two seams would leave little of what is thinner */
 
 static const float SEAM_IN_THICKNESS = 0.14f; /* the most that its radius takes of an area */
 static const float GROUND_EXPOSURE = 0.25f;   /* of the way round an area's box */
 static const float OUTLINE_EXPOSURE = 0.3f;   /* of all its edges, the inner ones too */
+static const float TEXTURE_SHARE = 0.2f;      /* of the ink, in crumbs */
 
 enum {
     MARKING_CONTRAST = 44,    /* at which a stroke within another colour is cut out */
@@ -34,6 +37,7 @@ typedef enum {
 typedef struct {
     int pixels, inked, opaque, white;
     int edge, exposed; /* the length of its edges, and of those with the background */
+    int frayed;        /* and of those within it, which lead nowhere */
     Extent extent;
     bool outline; /* a thin line round other colours, which are no markings in it */
     AreaPart part;
@@ -77,9 +81,11 @@ static Area *area_at(const Stencil *self, int pixel) {
 
 static void note_meeting(Stencil *self, int pixel, int neighbour) {
     const Flats *flats = &self->flats;
-    if (flats->areas[pixel] != flats->areas[neighbour]) {
-        const Meeting meeting = {{flats->areas[pixel], flats->areas[neighbour]},
-                                 tint_contrast(flats->tints[pixel], flats->tints[neighbour])};
+    const int contrast = tint_contrast(flats->tints[pixel], flats->tints[neighbour]);
+    if (flats->areas[pixel] == flats->areas[neighbour]) {
+        area_at(self, pixel)->frayed += contrast > SEAM_CONTRAST;
+    } else {
+        const Meeting meeting = {{flats->areas[pixel], flats->areas[neighbour]}, contrast};
         g_array_append_val(self->meetings, meeting);
         area_at(self, pixel)->edge++;
         area_at(self, neighbour)->edge++;
@@ -283,6 +289,19 @@ static bool has_markings(const Stencil *self) {
     return markings > ink / 16;
 }
 
+/* A photograph, glitter or wood grain falls into crumbs and loose edges, which are no markings. */
+static bool is_textured(const Stencil *self) {
+    size_t ink = 0;
+    size_t crumbs = 0;
+    size_t frayed = 0;
+    for (const Area *area = self->areas; area < self->areas + self->flats.area_count; area++) {
+        ink += area->inked;
+        frayed += was_ink(area) ? area->frayed : 0;
+        crumbs += (float)area->pixels < MAX(powf(CRUMB_SIDE * self->size, 2), 16) ? area->inked : 0;
+    }
+    return (float)crumbs > TEXTURE_SHARE * (float)ink || (float)frayed > FRAYED_LENGTH * self->size;
+}
+
 /* Most logos and masks are, and are then left just as they were drawn. */
 static bool is_one_color(const Bitmap *bitmap, const Cover *cover) {
     const uint8_t *first = NULL;
@@ -312,6 +331,9 @@ void stencil_cut(const Bitmap *bitmap, bool badge, Cover *cover) {
     Stencil self = {bitmap,  flats, areas, meetings, (float)extent_longer(cover_extent(cover)),
                     PART_INK};
     measure(&self, cover);
+    if (is_textured(&self)) {
+        return;
+    }
     find_grounds(&self, badge);
     find_markings(&self);
     redraw(&self, cover);

@@ -113,9 +113,25 @@ static void check_sheet_fonts(xmlNode *root, GString *flaws) {
     }
 }
 
+/* librsvg drops a colour in CSS's newer spaces, which leaves no paint where the root's is "none".
+ */
+static void mend_paint(xmlNode *element, const char *attribute) {
+    static const char *const recent[] = {"oklch(", "oklab(",     "lch(",       "lab(",
+                                         "color(", "color-mix(", "light-dark("};
+    xmlAttr *paint = xmlHasProp(element, BAD_CAST attribute);
+    g_autofree char *color = svg_text(paint);
+    for (size_t i = 0; i < G_N_ELEMENTS(recent); i++) {
+        if (g_str_has_prefix(color, recent[i])) {
+            svg_set_text(paint, "currentColor");
+        }
+    }
+}
+
 static void mend_elements(xmlNode *root, GString *flaws) {
     bool lettered = false;
     for (xmlNode *element = root; element; element = svg_next(element)) {
+        mend_paint(element, "fill");
+        mend_paint(element, "stroke");
         if (svg_is(element, "image") || svg_is(element, "use") || svg_is(element, "feImage")) {
             mend_link(element, flaws);
         } else if (svg_is(element, "flowRoot")) {
@@ -167,6 +183,7 @@ GBytes *svg_mend(const char *text, size_t size, GString *flaws, Error *error) {
         return NULL;
     }
     svg_resolve_variables(root);
+    svg_widen_strokes(root);
     mend_elements(root, flaws);
 
     xmlChar *mended = NULL;

@@ -23,5 +23,8 @@ char *svg_inherited(const xmlNode *element, const char *property);
 /* Puts each CSS variable's value in the place of its var(). */
 void svg_resolve_variables(xmlNode *root);
 
+/* Widens strokes that are too fine to leave a trace in any pixel, as a laser cutter's are. */
+void svg_widen_strokes(xmlNode *root);
+
 /* Turns a flowRoot, which is Inkscape's text in a frame, into lines of plain text. */
 void svg_unflow(xmlNode *flow);

@@ -1,6 +1,7 @@
 #include "protocol/value_json.h"
 
 #include "core/color.h"
+#include "core/color_names.h"
 #include "core/decimal.h"
 #include "protocol/time_json.h"
 #include "json/names.h"
@@ -164,6 +165,17 @@ cJSON *param_describe(const Param *param) {
 
 #define LIST_SCHEMA(least) "{'type':'array','minItems':" #least ",'maxItems':3,'items':%s}"
 
+static cJSON *color_schema(const char *number) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i < NAMED_COLOR_COUNT; i++) {
+        g_string_append_printf(names, "|%s", named_colors[i].name);
+    }
+    return json_literal(
+        "{'anyOf':[{'type':'string','pattern':'^(#[0-9a-fA-F]{6}|[0-9]+K%s)$'}," LIST_SCHEMA(
+            3) "]}",
+        names->str, number);
+}
+
 static cJSON *type_schema(ParamType type, const char *number) {
     switch (type) {
     case PARAM_VECTOR:
@@ -173,9 +185,7 @@ static cJSON *type_schema(ParamType type, const char *number) {
     case PARAM_IMAGE:
         return json_literal("{'type':'string'}");
     case PARAM_COLOR:
-        return json_literal("{'anyOf':[{'type':'string','pattern':'^(#([0-9a-fA-F]{3}){1,2}|[0-9]+"
-                            "K|[a-zA-Z]+)$'}," LIST_SCHEMA(3) "]}",
-                            number);
+        return color_schema(number);
     default:
         return json_literal("%s", number);
     }

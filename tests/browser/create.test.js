@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import {gzipSync} from 'node:zlib';
 import {until} from './hearth.js';
 import {LAPTOP} from './phone.js';
 import {
@@ -108,6 +109,10 @@ scenario('logos upload under names of their own, whatever their format and size'
 	await toast('cannot read “IMG_0001.HEIC”');
 	await chooseFile('Logo', 'cut.png', 'image/png', png.subarray(0, 50));
 	await toast(/damaged/);
+
+	const linked = '<svg viewBox="0 0 9 9"><image width="9" height="9" href="art.png"/></svg>';
+	await chooseFile('Logo', 'linked.svgz', '', Buffer.from(gzipSync(linked)));
+	await toast("'linked.svgz' has nothing to burn: it links to 'art.png'");
 });
 
 scenario('a mask is lit in register, wherever its preset or the finger would put it', async () => {
@@ -136,8 +141,12 @@ scenario('a mask is lit in register, wherever its preset or the finger would put
 scenario('a double tap lights one poster, which blocks and takes a match', async () => {
 	await phone.openPanel('Create');
 	await chooseFile('Logo', 'poster.png', 'image/png', await pictureFile('image/png', 64));
-	const whole = phone.page.getByRole('switch', {name: 'Take the whole picture'});
-	await whole.check();
+	const inks = phone.page.getByRole('group', {name: 'Burn'});
+	await until(async () => (await inks.locator('img[src^="data:image/png"]:visible').count()) === 4);
+	await phone.press('Lights');
+	await phone.page.getByText('Nothing of this picture would burn').waitFor();
+	await phone.checkAccess();
+	await phone.press('Whole');
 	await phone.page.getByLabel('Effect').getByText('Solid').tap();
 	await phone.press('Paper');
 	await phone.button('Light').evaluate(async (/** @type {HTMLElement} */ button) => {
@@ -151,7 +160,7 @@ scenario('a double tap lights one poster, which blocks and takes a match', async
 	assert.equal(phone.sent.filter(({cmd}) => cmd === 'spawn').length, 1);
 	await until(async () => (await hearth.do('match', {point: [0, 0]})).matched === 1);
 
-	await whole.uncheck();
+	await phone.press('Stencil');
 	await phone.press(/^Morph/);
 	await hearth.onlyObject(({shape}) => shape.ink === 'auto');
 	await phone.press('poster.png');

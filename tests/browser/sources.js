@@ -1,7 +1,7 @@
 // Sound, timecode and a camera. It runs on the server as restart.js leaves it.
 import assert from 'node:assert/strict';
 import {renameSync, writeFileSync} from 'node:fs';
-import {shifted} from '../../clients/web/model/cue.js';
+import {fadeOf, shifted} from '../../clients/web/model/cue.js';
 import {until} from './hearth.js';
 import {ltcWave} from './ltc.js';
 import {SOUND_FILE} from './restart.js';
@@ -80,6 +80,7 @@ scenario('times that are timecode stay so through the cue editor', async t => {
 	const stored = await storedCues();
 	assert.deepEqual(stored.slice(0, 3), [...CUES.slice(0, 2), {...CUES[2], label: 'tail'}]);
 	assert.equal(stored[3].at, '01:20:04:03');
+	assert.equal(fadeOf({cmd: 'clear', duration: '00:00:02:05'}, TIMECODE), 2.2);
 });
 
 scenario('a cue that is dragged keeps to the frames that the server counts', async t => {

@@ -1,4 +1,4 @@
-"""What `hearth check` finds beyond a show's faults: texts that lack something, and a config's."""
+"""What `hearth check` finds beyond a show's faults: what will not show as meant, and a config's."""
 
 import json
 import shutil
@@ -55,6 +55,54 @@ def test_rendering_and_loading_give_the_same_warning(tmp_path):
     with Server(*HEADLESS) as server:
         [warning] = server.post("show.load", show={"cues": [cue]}).json()["warnings"]
     assert warning["path"] == "cues[0].shape" and UNASSIGNED in warning["message"]
+
+
+def logo(asset):
+    return morph({"type": "image", "asset": asset})
+
+
+def test_a_file_is_found_by_its_name_as_a_mac_spells_it_or_is_suggested(tmp_path):
+    (tmp_path / "Gra\u0308fik").mkdir()
+    for name in "Gra\u0308fik/cafe\u0301.svg", "\u00e9t\u00e9.svg", "Logo.SVG":
+        (tmp_path / name).write_text('<svg viewBox="0 0 9 9"><circle r="5"/></svg>')
+    write_show(tmp_path, FLAME, logo("Gr\u00e4fik/caf\u00e9.svg"), logo("e\u0301te\u0301.svg"),
+               name="the\u0301a\u0302tre.json")
+    (tmp_path / "list.json").write_text(json.dumps({"playlist": ["th\u00e9\u00e2tre"]}))
+    assert check(tmp_path, "list.json")[0].startswith("list.json: no faults;")
+
+    slips = "logo.svg", "logo.png", "Lgoo.SVG", "gr\u00e4fik\\caf\u00e9.svg"
+    report = check(tmp_path, write_show(tmp_path, FLAME, *map(logo, slips)), status=1)
+    assert [line.split("did you mean ")[-1] for line in report[:-1]] == [
+        *["'Logo.SVG'?"] * 3, "'Gr\u00e4fik/caf\u00e9.svg'?"]
+
+
+def test_a_picture_with_nothing_to_burn_is_a_warning(tmp_path):
+    (tmp_path / "art.svg").write_text('<svg viewBox="0 0 9 9"><image href="art.png"/></svg>')
+    background = {"cmd": "set", "name": "stage", "params": {"background_image": "art.svg"}}
+    blank, linked, summary = check(
+        tmp_path, write_show(tmp_path, FLAME, logo("art.svg"), background))
+    assert "cue 2: 'art.svg' has nothing to burn: it links to 'art.png'" in blank
+    assert "cue 3: 'art.svg' links to 'art.png'" in linked
+    assert summary.startswith("show.json: no faults, but 2 warnings")
+
+
+def test_idle_globs_and_objects_off_the_picture_are_warnings(tmp_path):
+    def spawn(name, position, **fields):
+        return FLAME | {"name": name, "params": {"position": position}, **fields}
+
+    show = write_show(
+        tmp_path, {"cmd": "remove", "name": "*"}, spawn("right", [3, 0]),
+        spawn("placed", [0, 0], shape=text("A", position=[0, 4])),
+        spawn("wide", [3, 0], shape=text("WIDE WORDS")), spawn("below", [0, -1.3]),
+        spawn("flyer", [-9, 0]), {"cmd": "move", "name": "flyer", "path": [[9, 0]], "duration": 4},
+        spawn("sought", [0, -5]), {"cmd": "set", "name": "fly*", "params": {"intensity": 2}},
+        {"cmd": "set", "name": "torch*", "params": {"intensity": 2}},
+        {"at": 9, "cmd": "set", "name": "stage", "params": {"camera_target": [0, -5]}})
+    right, placed, glob, summary = check(tmp_path, show)
+    assert "cue 2: 'right' is off the picture" in right
+    assert "cue 3: 'placed' is off the picture" in placed
+    assert "cue 10: the glob 'torch*' matches nothing" in glob
+    assert summary.startswith("show.json: no faults, but 3 warnings")
 
 
 def test_a_config_is_checked_with_the_shows_that_it_names(tmp_path):

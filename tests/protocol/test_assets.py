@@ -1,6 +1,7 @@
 """Uploading, downloading and listing assets."""
 
 import base64
+import gzip
 import io
 import os
 import random
@@ -48,7 +49,9 @@ def empty_store(server):
     ("Théâtre d'été 火 #1 & 2+3?=;%.jpg", picture(form="JPEG"), "image/jpeg"),
     ("no suffix", SVG, "image/svg+xml"),
     ("large.png", picture(900, 700), "image/png"),
-], ids=["png", "jpeg", "svg", "large"])
+    ("logo.webp", picture(form="WEBP"), "image/webp"),
+    ("logo.svgz", gzip.compress(SVG), "image/svg+xml"),
+], ids=["png", "jpeg", "svg", "large", "webp", "svgz"])
 def test_what_is_put_can_be_got(server, name, body, kind):
     reply = server.request("PUT", route(name), body).json()
     assert (reply["ok"], reply["name"], reply["bytes"]) == (True, name, len(body))
@@ -75,6 +78,32 @@ def test_the_commands(client):
     client.do("asset.delete", name="é.png")
     for cmd in "asset.get", "asset.delete":
         assert client.ask({"cmd": cmd, "name": "é.png"})["error"]["code"] == "not_found"
+
+
+def test_a_blank_picture_is_kept_with_a_warning_and_its_inks_are_shown(server, client):
+    black = io.BytesIO()
+    Image.new("1", (48, 27)).save(black, "PNG")
+    [warning] = server.request("PUT", route("black.png"), black.getvalue()).json()["warnings"]
+    assert warning["message"].startswith("'black.png' has nothing to burn: it is one colour")
+    shape = {"type": "image", "asset": "black.png"}
+    spawned = client.do("spawn", effect="flame", name="blank", shape=shape)
+    assert spawned["warnings"] == [warning | {"path": "shape"}]
+    assert "warnings" not in client.do("morph", name="blank", shape=shape | {"ink": "opaque"})
+    client.do("remove", name="blank")
+    assert "did you mean 'black.png'?" in client.ask(
+        {"cmd": "asset.inks", "name": "Black.PNG"})["error"]["message"]
+
+    assert "warnings" not in server.request("PUT", route("disc.svg"), SVG).json()
+    inks = client.do("asset.inks", name="disc.svg")["inks"]
+    assert inks.pop("light") is None
+    middles = {ink: Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))).getpixel(
+        (120, 120)) for ink, address in inks.items()}
+    assert middles == {"auto": 255, "opaque": 255, "dark": 255, "edges": 0}
+
+
+def test_an_unknown_route_is_told_those_of_files(server):
+    message = server.request("GET", "/nowhere").json()["error"]["message"]
+    assert all(path in message for path in ("/assets/NAME", "/shows/NAME", "/bundles/shows/NAME"))
 
 
 @pytest.mark.parametrize("body", [b"", b"words", picture()[:400]], ids=["empty", "text", "cut"])

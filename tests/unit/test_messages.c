@@ -63,7 +63,7 @@ static void faults_in_fields_say_how_to_mend_them(void **state) {
         {"{'cmd':'clear','duraton':1}", ERROR_UNKNOWN_FIELD, "duraton", "did you mean 'duration'?"},
         {"{'cmd':'clear','duration':-1}", ERROR_OUT_OF_RANGE, "duration", "from 0 to"},
         {"{'cmd':'clear','duration':1e999}", ERROR_OUT_OF_RANGE, "duration", "finite"},
-        {"{'cmd':'clear','duration':'2'}", ERROR_BAD_VALUE, "duration", "number"},
+        {"{'cmd':'clear','duration':'soon'}", ERROR_BAD_VALUE, "duration", "a time such as"},
         {"{'cmd':'spawn'}", ERROR_MISSING_FIELD, "effect", "spawn needs 'effect'"},
         {"{'cmd':'spawn','effect':'embers'}", ERROR_UNKNOWN_EFFECT, "effect", "mean 'ember'?"},
         {"{'cmd':'spawn','effect':'ember','preset':'gaz'}", ERROR_UNKNOWN_PRESET, "preset",

@@ -107,7 +107,7 @@ static void every_fault_is_listed_and_none_breeds_more(void **state G_GNUC_UNUSE
         "f:10:19: cue 8: a cue with 'at' takes neither\n"
         "f:10:23: cue 9: a cue has no field 'wiat'; did you mean 'wait'?\n"
         "f:10:36: cue 10: a cue is a JSON object\n"
-        "f:11:70: cue 11: 'duration' must be a number");
+        "f:11:70: cue 11: 'duration' must be a time");
 }
 
 static void a_fault_of_the_second_lap_is_found(void **state G_GNUC_UNUSED) {

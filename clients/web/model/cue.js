@@ -88,8 +88,9 @@ export function shifted(cue, offset, by, base) {
 		: to({kind: 'at', seconds: Math.max(offset + by, 0)});
 }
 
-/** @param {Message} step */
-export const durationOf = step => secondsIn(step.duration ?? 0);
+/** @param {Message} step @param {TimecodeBase} [base] Its show's. */
+export const durationOf = ({duration = 0}, base) =>
+	base && isCode(duration) ? secondsOfCode(duration, base.fps) : secondsIn(duration);
 
 /** @param {Message} step */
 export const canFade = step => FADING.includes(step.cmd) || step.cmd === 'move';
@@ -100,21 +101,22 @@ export function withDuration(step, seconds) {
 	return duration ? {...step, duration} : only(step, key => key !== 'duration');
 }
 
-/** The longest of its commands'. A loop's lap is no fade. @param {Message} cue */
-export const fadeOf = cue =>
-	Math.max(0, ...stepsOf(cue).map(step => (step.loop ? 0 : durationOf(step))));
+/** The longest of its commands'. A loop's lap is no fade. */
+export const fadeOf = (/** @type {Message} */ cue, /** @type {TimecodeBase=} */ base) =>
+	Math.max(0, ...stepsOf(cue).map(step => (step.loop ? 0 : durationOf(step, base))));
 
 /**
  * Fades of different lengths keep their proportions.
  * @param {Message} cue
  * @param {number} seconds
+ * @param {TimecodeBase} [base]
  */
-export function withFade(cue, seconds) {
-	const longest = fadeOf(cue);
+export function withFade(cue, seconds, base) {
+	const longest = fadeOf(cue, base);
 	/** @param {Message} step */
 	const changed = step => {
 		if (step.loop || !canFade(step)) return step;
-		return withDuration(step, longest ? (durationOf(step) * seconds) / longest : seconds);
+		return withDuration(step, longest ? (durationOf(step, base) * seconds) / longest : seconds);
 	};
 	return withSteps(cue, stepsOf(cue).map(changed));
 }
@@ -142,19 +144,19 @@ export function withWords(cue, index, text) {
 /** @param {Message} cue @returns {boolean | undefined} Whether it goes black, or comes back. */
 export const blackoutIn = cue => stepsOf(cue).find(({cmd}) => cmd === 'blackout')?.on;
 
-/** @param {Message} cue @param {boolean | undefined} on */
-export function withBlackout(cue, on) {
+/** @param {Message} cue @param {boolean | undefined} on @param {TimecodeBase} [base] */
+export function withBlackout(cue, on, base) {
 	const steps = stepsOf(cue).filter(({cmd}) => cmd !== 'blackout');
-	if (on !== undefined) steps.push(withDuration({cmd: 'blackout', on}, fadeOf(cue)));
+	if (on !== undefined) steps.push(withDuration({cmd: 'blackout', on}, fadeOf(cue, base)));
 	return withSteps(cue, steps);
 }
 
 /**
  * Folds commands that were done live into those of a cue.
- * @param {Message} cue @param {Message[]} tweaks
+ * @param {Message} cue @param {Message[]} tweaks @param {TimecodeBase} [base]
  */
-export function withTweaks(cue, tweaks) {
-	const fade = fadeOf(cue);
+export function withTweaks(cue, tweaks, base) {
+	const fade = fadeOf(cue, base);
 	let steps = stepsOf(cue);
 	for (const tweak of tweaks) {
 		const own = steps.filter(({name}) => name === tweak.name);

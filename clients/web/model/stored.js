@@ -46,6 +46,6 @@ export class Stored {
 		return this.list('asset')
 			.sort((a, b) => b.modified - a.modified)
 			.map(({name}) => name)
-			.filter(name => /\.(png|jpe?g|svg)$/i.test(name));
+			.filter(name => /\.(png|jpe?g|webp|svgz?)$/i.test(name));
 	}
 }

@@ -1,6 +1,8 @@
 // Stores a picture from the device as an asset.
+import {warningsIn} from '../model/editor.js';
 import {h} from '../ui/dom.js';
 import {stemOf} from '../ui/files.js';
+import {warn} from '../ui/toast.js';
 
 /** @type {Record<string, string | undefined>} */
 const EXTENSIONS = {'image/png': 'png', 'image/jpeg': 'jpg', 'image/svg+xml': 'svg'};
@@ -8,7 +10,7 @@ const SENT_AS_IS_BYTES = 2 << 20;
 const LONGEST_SIDE = 2048;
 
 /**
- * The browser reads what the server does not, such as HEIC and WebP, and turns a photo upright.
+ * The browser reads what the server does not, such as HEIC and AVIF, and turns a photo upright.
  * @param {File} file
  * @returns {Promise<Blob>}
  */
@@ -44,15 +46,19 @@ async function redrawn(file) {
  * @returns {Promise<string>} The asset's name.
  */
 export async function uploadPicture(connection, file) {
-	const asIs =
-		file.type === 'image/svg+xml' || (EXTENSIONS[file.type] && file.size <= SENT_AS_IS_BYTES);
+	const compressed = /\.svgz$/i.test(file.name);
+	const drawing = compressed || file.type === 'image/svg+xml';
+	const asIs = drawing || (EXTENSIONS[file.type] && file.size <= SENT_AS_IS_BYTES);
 	const body = asIs ? file : await redrawn(file);
+	const extension = compressed ? 'svgz' : EXTENSIONS[body.type];
 
 	const {assets} = await connection.send({cmd: 'asset.list'});
 	const taken = new Set(assets.map((/** @type {Message} */ {name}) => name));
-	let name = `${stemOf(file)}.${EXTENSIONS[body.type]}`;
-	for (let n = 2; taken.has(name); n++) name = `${stemOf(file)}-${n}.${EXTENSIONS[body.type]}`;
+	let name = `${stemOf(file)}.${extension}`;
+	for (let n = 2; taken.has(name); n++) name = `${stemOf(file)}-${n}.${extension}`;
 
-	await connection.fetch(`assets/${encodeURIComponent(name)}`, {method: 'PUT', body});
+	const reply = await connection.fetch(`assets/${encodeURIComponent(name)}`, {method: 'PUT', body});
+	const warnings = warningsIn(await reply.json());
+	if (warnings) warn(warnings);
 	return name;
 }

@@ -4,10 +4,12 @@ import {confirm} from '../ui/dialog.js';
 import {h} from '../ui/dom.js';
 import {once} from '../ui/slip.js';
 import {switchRow} from '../ui/switch.js';
+import {inks} from './inks.js';
 
 /** @param {App} app @param {() => void} changed */
-export function logoOptions({draft, editor}, changed) {
-	const whole = switchRow('Take the whole picture, as a poster', changed);
+export function logoOptions(app, changed) {
+	const {draft, editor} = app;
+	const burning = inks(app, changed);
 	const mask = switchRow('Lay it over the whole stage', changed);
 	async function discard() {
 		const name = draft.shape?.asset;
@@ -15,20 +17,29 @@ export function logoOptions({draft, editor}, changed) {
 		if (await confirm(`Delete “${name}”?`, 'Delete', note))
 			await editor.run({cmd: 'asset.delete', name});
 	}
+	const element = h(
+		'div',
+		{class: 'stack'},
+		burning.element,
+		h('div', {class: 'bars'}, mask.element),
+		h('div', {class: 'row quiet'}, button('Delete this logo', once(discard), {icon: 'trash'})),
+	);
 	return {
-		element: h(
-			'div',
-			{class: 'stack'},
-			h('div', {class: 'bars'}, whole.element, mask.element),
-			h('div', {class: 'row quiet'}, button('Delete this logo', once(discard), {icon: 'trash'})),
-		),
+		element,
 
 		/** @param {string} asset @returns {Shape} */
-		shapeOf: asset => ({
-			type: 'image',
-			asset,
-			...(whole.input.checked && {ink: 'opaque'}),
-			...(mask.input.checked && {frame: true}),
-		}),
+		shapeOf(asset) {
+			const ink = burning.choiceFor(asset);
+			return {
+				type: 'image',
+				asset,
+				...(ink !== 'auto' && {ink}),
+				...(mask.input.checked && {frame: true}),
+			};
+		},
+		update() {
+			element.hidden = !draft.shape?.asset;
+			burning.update(draft.shape?.asset);
+		},
 	};
 }

@@ -15,7 +15,15 @@ function shapePicture(connection, {type, asset}) {
 	if (type === 'video') return icon('camera');
 	if (!asset) return picture([`shape-${type}`]);
 	const src = connection.address(`assets/${encodeURIComponent(asset)}`);
-	return h('img', {alt: '', class: 'logo', loading: 'lazy', src});
+	const image = h('img', {alt: '', class: 'logo', loading: 'lazy', src});
+	// The server reads what a browser may not, such as a compressed SVG.
+	const askServer = () =>
+		connection.send({cmd: 'asset.inks', name: asset}).then(
+			({inks}) => inks.auto && (image.src = inks.auto),
+			() => image.classList.add('missing'),
+		);
+	image.addEventListener('error', askServer, {once: true});
+	return image;
 }
 
 /** Those that a tap can choose. @param {App} app @returns {Shape[]} */
@@ -70,7 +78,7 @@ export function shapes(app, changed, submit) {
 	});
 	const logo = fileButton(
 		connection,
-		{label: 'Logo', icon: 'picture', accept: 'image/*'},
+		{label: 'Logo', icon: 'picture', accept: 'image/*,.svgz'},
 		async file => {
 			const asset = await uploadPicture(connection, file);
 			await stored.read(['asset']);
@@ -106,7 +114,7 @@ export function shapes(app, changed, submit) {
 			const list = offered(app);
 			if ((draft.shape?.asset || draft.shape?.source) && !list.some(isChosen)) draft.shape = null;
 			offer(list);
-			options.element.hidden = !draft.shape?.asset;
+			options.update();
 			camera.update();
 			list.forEach((shape, i) => setPressed(tiles.children[i], isChosen(shape)));
 		},

@@ -121,7 +121,9 @@ export class Timeline {
 		const wanted = this.#isStale && this.element.offsetParent && connection.status === 'open';
 		if (this.#reading || !wanted) return;
 		this.#reading = true;
-		const score = playback.status && (await readScore(this.cues).catch(() => undefined));
+		const score =
+			playback.status &&
+			(await readScore(this.cues, playback.status.timecode).catch(() => undefined));
 		this.#reading = false;
 		if (score === undefined) return; // the next event or connection asks again
 		if (score || !playback.status) this.#score = score;

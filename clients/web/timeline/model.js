@@ -23,14 +23,14 @@ const MOST_LANES = 4;
 const LEAST_SECONDS = 0.5; // that a block takes up in its lane
 const WHOLE_SHOW = ''; // the row of what has no object
 
-/** Null if it was edited meanwhile. @param {CueEditor} editor */
-export async function readScore(editor) {
+/** Null if it was edited meanwhile. @param {CueEditor} editor @param {TimecodeBase} [base] */
+export async function readScore(editor, base) {
 	/** @type {Message[]} */
 	const cues = [];
 	const first = await editor.list({count: AT_ONCE});
 	for (let reply = first; reply.revision === first.revision;) {
 		cues.push(...reply.cues);
-		if (cues.length >= reply.total) return scoreOf(cues, first.revision);
+		if (cues.length >= reply.total) return scoreOf(cues, first.revision, base);
 		reply = await editor.list({from: cues.length + 1, count: AT_ONCE});
 	}
 	return null;
@@ -51,8 +51,8 @@ function place(/** @type {Row} */ {lasts, blocks}, /** @type {Block} */ block) {
 /** @param {string} label @returns {Row} */
 const rowFor = label => ({label, lasts: [], blocks: []});
 
-/** @param {Message[]} cues @param {number} revision @returns {Score} */
-function scoreOf(cues, revision) {
+/** @param {Message[]} cues @param {number} revision @param {TimecodeBase} [base] */
+function scoreOf(cues, revision, base) {
 	const rows = new Map([[WHOLE_SHOW, rowFor('Show')]]);
 	let began = 0; // the last GO, or the start
 	for (const cue of cues) {
@@ -63,7 +63,7 @@ function scoreOf(cues, revision) {
 			const name = command.name ?? cue.name ?? WHOLE_SHOW;
 			const row = rows.get(name) ?? rowFor(lastingLabelOf(name, command));
 			const does = command.cmd ? sentenceFor(command, () => '').replace(/ (of )?$/, '') : 'Mark';
-			const [start, length] = [began + offset, durationOf(command)];
+			const [start, length] = [began + offset, durationOf(command, base)];
 			const text = (step === 0 && cue.label) || does;
 			place(row, {cue, step, command, start, length, text, lane: 0, room: Infinity});
 			rows.set(name, row);

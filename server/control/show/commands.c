@@ -247,7 +247,7 @@ static bool run_guard(Call *call) {
 #define TRANSPORT (FOR_VENUE | TRAIT_TIMED | TRAIT_ACTIVE)
 #define STATUS "`show` and `recording`, as in `state`, and `rev`."
 #define WARNINGS "`warnings`, the cues that will fail unless something is done live, or whose " \
-                 "text lacks a character or a font; "
+                 "text or picture lacks something; "
 
 static const CommandType rows[] = {
     {

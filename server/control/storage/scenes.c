@@ -145,7 +145,7 @@ static bool run_delete(Call *call) {
 
 static const CommandType rows[] = {
     {
-        .name = "scene.save", .reply = "`name`; and for a `scene`, any `missing_glyphs` and `missing_fonts`.",
+        .name = "scene.save", .reply = "`name`; and for a `scene`, any `missing_glyphs`, `missing_fonts` and `warnings`.",
         .run = run_save, .traits = TRAIT_ACTIVE,
         .help = "Stores every object and the stage, in place of any scene of that name.",
         .fields = {NAME, FIELD(scene, document, .help = "In place of the live scene: " AS_GOT)},

@@ -3,6 +3,7 @@ import {
 	asCode,
 	blackoutIn,
 	canFade,
+	durationOf,
 	fadeOf,
 	rounded,
 	sentenceFor,
@@ -109,11 +110,12 @@ function whenFields(cue, timecode) {
 /** Only what the user has changed is laid over a cue, which may meanwhile have become another. */
 export function cueForm(/** @type {App} */ {mirror, playback}, /** @type {Message} */ cue) {
 	const [label, comment] = [field(cue.label ?? ''), field(cue.comment ?? '', 'textarea')];
-	const fade = field(rounded(fadeOf(cue)));
+	const timecode = playback.status?.timecode;
+	const fade = field(rounded(fadeOf(cue, timecode)));
 	const words = wordsIn(cue)
 		.slice(0, MOST_WORDS)
 		.map(text => field(text, 'textarea'));
-	const when = whenFields(cue, playback.status?.timecode);
+	const when = whenFields(cue, timecode);
 	const dark = choice(BLACKOUTS, String(blackoutIn(cue)));
 	const off = switchRow('Disabled', () => {});
 	off.input.checked = Boolean(cue.disabled);
@@ -123,7 +125,7 @@ export function cueForm(/** @type {App} */ {mirror, playback}, /** @type {Messag
 
 	/** @param {Message[]} commands */
 	function takeTweaks(commands) {
-		const tweaked = withTweaks(cue, (tweaks = commands));
+		const tweaked = withTweaks(cue, (tweaks = commands), timecode);
 		const told = stepsOf(tweaked).map(step =>
 			sentenceFor(step, name => lastingLabelOf(name, mirror.objects.get(name))),
 		);
@@ -154,16 +156,19 @@ export function cueForm(/** @type {App} */ {mirror, playback}, /** @type {Messag
 		takeTweaks,
 		/** @param {Message} base */
 		over(base) {
-			let next = tweaks.length > 0 ? withTweaks(base, tweaks) : base;
+			let next = tweaks.length > 0 ? withTweaks(base, tweaks, timecode) : base;
 			words.forEach(
 				(typed, i) => typed.changed() && (next = withWords(next, i, typed.input.value)),
 			);
-			if (dark.changed()) next = withBlackout(next, {true: true, false: false}[dark.select.value]);
+			if (dark.changed())
+				next = withBlackout(next, {true: true, false: false}[dark.select.value], timecode);
 			if (fade.changed()) {
-				const seconds = timeIn(fade, 'fade');
+				const duration = fade.input.value.trim();
+				const seconds =
+					timecode && isCode(duration) ? durationOf({duration}, timecode) : timeIn(fade, 'fade');
 				if (seconds > 0 && !stepsOf(next).some(canFade))
 					throw new Error('Nothing in this cue fades');
-				next = withFade(next, seconds);
+				next = withFade(next, seconds, timecode);
 			}
 			next = when.over(next);
 			const own = {
