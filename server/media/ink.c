@@ -264,6 +264,9 @@ static void take_logo(const Study *study, InkChoice choice, Cover *cover) {
 
 /* The cut lies midway between the picture's two tones, or at middle grey if it has only one. */
 static void take_tone(const Study *study, InkChoice choice, Cover *cover) {
+    if (percentile(&study->opaque_contrasts, 0.9999) < FAINTEST && is_bare_paper(study)) {
+        return;
+    }
     g_auto(Cover) tones = cover_new(cover->width, cover->height);
     Histogram opaque = {0};
     for (size_t i = 0; i < pixel_count(study); i++) {

@@ -244,6 +244,7 @@ static void a_blank_picture_burns_nothing_unless_it_is_taken_whole(void **state 
     assert_true(sdf_of(shape_of(image, ""), TEST_BUDGET).blank);
     assert_true(sdf_of(shape_of(image, ",'invert':true"), TEST_BUDGET).blank);
     assert_true(sdf_of(shape_of(image, ",'frame':true"), TEST_BUDGET).blank);
+    assert_true(sdf_of(shape_of(image, ",'ink':'dark'"), TEST_BUDGET).blank);
     assert_false(sdf_of(shape_of(image, ",'ink':'opaque'"), TEST_BUDGET).blank);
 }
 
