@@ -16,6 +16,7 @@ typedef struct Message {
     bool joined;     /* no frame should come between it and the next */
     size_t bytes;    /* of its text, or of what stands for that */
     bool unanswered; /* its sender gets no reply; only the venue's protocols heed this */
+    unsigned host;   /* stands for the machine that it came from, if OSC brought it; else 0 */
 
     /* For an address that can also be read as an object's: that reading, and the object's name. */
     struct Message *rival;

@@ -9,7 +9,7 @@ static const Time LINE_PERIOD = 10 * TIME_SECOND; /* once LINES_AT_ONCE are spen
 static const Time REPEAT_PERIOD = 600 * TIME_SECOND;
 
 typedef struct {
-    char *text;
+    char *kind, *text;
     int64_t count;
     Time last;
     Time next_line;
@@ -28,6 +28,7 @@ struct Diagnostics {
 
 static void problem_free(void *data) {
     Problem *problem = data;
+    g_free(problem->kind);
     g_free(problem->text);
     g_free(problem);
 }
@@ -77,10 +78,10 @@ static bool log_line(Diagnostics *diagnostics, GLogLevelFlags level, const char 
     return true;
 }
 
-/* Moves the problem with this text to the front, or makes one there. */
-static Problem *bring_up(GQueue *problems, const char *text) {
+/* Moves the problem of this kind to the front, or makes one there. */
+static Problem *bring_up(GQueue *problems, const char *kind) {
     for (GList *link = problems->head; link; link = link->next) {
-        if (g_str_equal(((Problem *)link->data)->text, text)) {
+        if (g_str_equal(((Problem *)link->data)->kind, kind)) {
             g_queue_unlink(problems, link);
             g_queue_push_head_link(problems, link);
             return link->data;
@@ -90,12 +91,13 @@ static Problem *bring_up(GQueue *problems, const char *text) {
         problem_free(g_queue_pop_tail(problems));
     }
     Problem *problem = g_new0(Problem, 1);
-    problem->text = g_strdup(text);
+    problem->kind = g_strdup(kind);
     g_queue_push_head(problems, problem);
     return problem;
 }
 
-void diagnostics_problem(Diagnostics *diagnostics, const char *format, ...) {
+void diagnostics_problem_of_kind(Diagnostics *diagnostics, const char *kind, const char *format,
+                                 ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = plain_line(format, arguments);
@@ -103,7 +105,9 @@ void diagnostics_problem(Diagnostics *diagnostics, const char *format, ...) {
 
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&diagnostics->lock);
     Time now = g_get_monotonic_time();
-    Problem *problem = bring_up(&diagnostics->problems, text);
+    Problem *problem = bring_up(&diagnostics->problems, kind ? kind : text);
+    g_free(problem->text);
+    problem->text = g_strdup(text);
     problem->count++;
     problem->last = now;
     if (now >= problem->next_line && log_line(diagnostics, G_LOG_LEVEL_WARNING, text, now)) {

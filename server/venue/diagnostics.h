@@ -14,8 +14,12 @@ void diagnostics_free(Diagnostics *diagnostics);
 /* Counts a packet or a message. */
 void diagnostics_heard(Diagnostics *diagnostics, const char *sender);
 
-/* The text may hold any bytes from the network. */
-void diagnostics_problem(Diagnostics *diagnostics, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The text may hold any bytes from the network. Problems of one `kind` take one place in the list,
+ * under the latest text, so that they cannot push out the others. NULL is the text's own kind. */
+void diagnostics_problem_of_kind(Diagnostics *diagnostics, const char *kind, const char *format,
+                                 ...) G_GNUC_PRINTF(3, 4);
+#define diagnostics_problem(diagnostics, ...)                                                      \
+    diagnostics_problem_of_kind(diagnostics, NULL, __VA_ARGS__)
 
 /* For what is logged but is no fault, such as a signal that is back. */
 void diagnostics_news(Diagnostics *diagnostics, const char *format, ...) G_GNUC_PRINTF(2, 3);

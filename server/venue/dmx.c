@@ -1,6 +1,7 @@
 /* One universe of DMX, over sACN, Art-Net or both. */
 #include "venue/dmx_sockets.h"
 #include "venue/faders.h"
+#include "venue/port_sharing.h"
 #include "venue/transport.h"
 
 static const Time JOIN_PERIOD = 2 * TIME_SECOND; /* a cable may be plugged in at any time */
@@ -13,7 +14,9 @@ typedef struct {
     Udp *udp;
     DmxSockets sockets;
     bool signal;
+    bool sacn_contested, artnet_contested;
     Time next_join, next_poll_reply;
+    Time merge_due;
 
     GMutex lock; /* the DMX thread writes the rest, and `report` reads it */
     DmxMerge merge;
@@ -25,22 +28,32 @@ static bool wanted(const VenueOptions *options) {
     return options->sacn != VENUE_OFF || options->artnet != VENUE_OFF;
 }
 
+static const char *first_sender(const DmxMerge *merge) {
+    const DmxSource *source = merge->sources;
+    while (source->state != STREAM_LIVE) {
+        source++;
+    }
+    return source->sender;
+}
+
 static void follow(Dmx *dmx) {
     const TransportContext *context = dmx->context;
     const VenueOptions *options = context->options;
-    bool signal = dmx->merge.count > 0;
-    if (signal) {
+    bool signal = dmx_merge_live_count(&dmx->merge) > 0;
+    if (signal || dmx->signal) {
         DmxFrame frame = dmx_merge_frame(&dmx->merge);
         input_queue_post(context->queue, NULL, faders_follow(dmx->faders, &frame));
+        if (options->dmx_fades) {
+            input_queue_post(
+                context->queue, NULL,
+                faders_fade_out(dmx->faders, signal ? &frame : NULL, options->dmx_fade));
+        }
     }
     if (signal && !dmx->signal) {
-        diagnostics_news(context->diagnostics, "signal from %s", dmx->merge.sources[0].sender);
+        diagnostics_news(context->diagnostics, "signal from %s", first_sender(&dmx->merge));
     } else if (!signal && dmx->signal) {
         diagnostics_news(context->diagnostics, "the signal is lost; %s",
                          options->dmx_fades ? "fading out" : "holding the last look");
-        if (options->dmx_fades) {
-            input_queue_post(context->queue, NULL, faders_fade_out(dmx->faders, options->dmx_fade));
-        }
     }
     dmx->signal = signal;
 }
@@ -83,7 +96,7 @@ static void answer_poll(Dmx *dmx, GInetAddress *from) {
     uint8_t reply[ARTNET_POLL_REPLY_BYTES];
     artnet_write_poll_reply(&(ArtnetNode){g_inet_address_to_bytes(own),
                                           dmx->context->options->artnet, name, dmx->signal,
-                                          dmx->merge.count > 1},
+                                          dmx_merge_live_count(&dmx->merge) > 1},
                             reply);
     udp_send(dmx->sockets.artnet, from, ARTNET_PORT, reply, sizeof reply);
 }
@@ -101,7 +114,21 @@ static void received(void *self, const Datagram *datagram) {
     } else if (packet.kind == DMX_POLL) {
         answer_poll(dmx, datagram->from);
     } else if (packet.kind != DMX_IDLE) {
+        packet.port = datagram->port;
         take(dmx, &packet, datagram->sender);
+    }
+}
+
+/* Sharing does no harm to multicast, so it is told again only while nothing arrives. */
+static void check_port(const Dmx *dmx, GSocket *socket, bool *contested, const char *remedy) {
+    const bool known = *contested;
+    *contested = socket && port_is_contested(socket);
+    if (*contested && !(known && dmx->signal)) {
+        diagnostics_problem(dmx->context->diagnostics,
+                            "another program on this machine shares UDP port %d, and unicast "
+                            "reaches only one of the two; send %s, or give each its own address "
+                            "with --dmx-bind",
+                            udp_port(socket), remedy);
     }
 }
 
@@ -109,16 +136,19 @@ static Time tend_sources(void *self, Time now) {
     Dmx *dmx = self;
     if (now >= dmx->next_join) {
         dmx_sockets_join(&dmx->sockets, dmx->context->diagnostics);
+        check_port(dmx, dmx->sockets.sacn, &dmx->sacn_contested, "sACN by multicast");
+        check_port(dmx, dmx->sockets.artnet, &dmx->artnet_contested, "Art-Net by broadcast");
         dmx->next_join = now + JOIN_PERIOD;
     }
-    size_t before = dmx->merge.count;
+    const bool changes = now >= dmx->merge_due;
     g_mutex_lock(&dmx->lock);
-    Time expiry = dmx_merge_expire(&dmx->merge, now);
+    const Time due = dmx_merge_advance(&dmx->merge, now);
     g_mutex_unlock(&dmx->lock);
-    if (dmx->merge.count != before) {
+    if (changes) {
         follow(dmx);
     }
-    return MIN(expiry, dmx->next_join);
+    dmx->merge_due = due;
+    return MIN(due, dmx->next_join);
 }
 
 static bool has_dimmer(const Patch *patch) {
@@ -182,7 +212,8 @@ static bool open_universe(TransportContext *context, GError **error) {
 }
 
 static void start(void *self) {
-    const Dmx *dmx = self;
+    Dmx *dmx = self;
+    dmx_merge_sample(&dmx->merge, g_get_monotonic_time());
     g_autofree char *address = g_inet_address_to_string(dmx->context->options->dmx.bind);
     diagnostics_news(dmx->context->diagnostics, "listening at %s", address);
     udp_start(dmx->udp, "dmx");
@@ -208,6 +239,7 @@ static cJSON *source_to_json(const DmxSource *source) {
     cJSON_AddStringToObject(json, "from", source->sender);
     cJSON_AddStringToObject(json, "name", name);
     json_put(json, "priority", json_integer(source->latest.priority));
+    json_put(json, "per_address", cJSON_CreateBool(source->per_address));
     return json;
 }
 
@@ -224,10 +256,13 @@ static void report(void *self, cJSON *json) {
     json_put(json, "out_of_order", json_integer(dmx->out_of_order));
     cJSON *sources = cJSON_AddArrayToObject(json, "sources");
     for (size_t i = 0; i < dmx->merge.count; i++) {
-        cJSON_AddItemToArray(sources, source_to_json(&dmx->merge.sources[i]));
+        if (dmx->merge.sources[i].state == STREAM_LIVE) {
+            cJSON_AddItemToArray(sources, source_to_json(&dmx->merge.sources[i]));
+        }
     }
 
-    DmxFrame frame = dmx_merge_frame(&dmx->merge);
+    json_put(json, "sampling", cJSON_CreateBool(dmx->merge.sampling));
+    DmxFrame frame = sources->child ? dmx_merge_frame(&dmx->merge) : (DmxFrame){0};
     cJSON *levels = cJSON_AddObjectToObject(json, "levels");
     for (size_t i = 0; i < frame.count; i++) {
         if (frame.levels[i] > 0) {

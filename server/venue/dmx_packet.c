@@ -25,7 +25,7 @@ enum { /* offsets in a data packet */
 };
 
 enum {
-    SACN_PRIORITY_MAX = 200,
+    SACN_PER_ADDRESS_PRIORITY = 0xdd, /* a start code */
     SACN_PREVIEW = 0x80,
     SACN_TERMINATED = 0x40,
 };
@@ -54,6 +54,9 @@ static DmxKind sacn_kind(const uint8_t *bytes, size_t length) {
     }
     if (bytes[SACN_OPTIONS] & SACN_TERMINATED) {
         return DMX_FAREWELL;
+    }
+    if (bytes[SACN_START_CODE] == SACN_PER_ADDRESS_PRIORITY) {
+        return DMX_PRIORITIES;
     }
     return bytes[SACN_START_CODE] == 0 ? DMX_LEVELS : DMX_OTHER_CODE;
 }

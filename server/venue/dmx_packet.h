@@ -10,6 +10,7 @@ enum {
     DMX_CHANNELS = 512,
     DMX_USUAL_PRIORITY = 100,
     SACN_PORT = 5568,
+    SACN_PRIORITY_MAX = 200,
     SACN_UNIVERSE_MAX = 63999,
     ARTNET_PORT = 6454,
     ARTNET_UNIVERSE_MAX = 32767,
@@ -20,7 +21,8 @@ typedef enum {
     DMX_BROKEN, /* not of this protocol, or not whole */
     DMX_IDLE,   /* nothing for us, such as discovery, synchronisation or a preview */
     DMX_LEVELS,
-    DMX_OTHER_CODE, /* from a source that is alive, but not levels */
+    DMX_PRIORITIES, /* one for each channel, in `levels` */
+    DMX_OTHER_CODE, /* from a source that is alive, but neither of those */
     DMX_FAREWELL,   /* the source has stopped */
     DMX_POLL,
 } DmxKind;
@@ -35,6 +37,7 @@ typedef struct {
     int sequence;          /* -1 when the sender does not count */
     const uint8_t *levels; /* within the packet */
     size_t count;
+    int port; /* the sender's, for whoever has the datagram to fill in */
 } DmxPacket;
 
 DmxPacket sacn_read(const uint8_t *bytes, size_t length);

@@ -97,7 +97,7 @@ static bool in_range(const PatchEntry *entry, uint8_t level) {
 
 /* NULL where the move means nothing. */
 static Message *command_for(const Faders *faders, const PatchEntry *entry, const Fader *before,
-                            const uint8_t *levels) {
+                            const uint8_t *levels, ChannelState state) {
     bool on = levels[0] >= 128;
     switch (entry->kind) {
     case PATCH_PARAM:
@@ -113,8 +113,10 @@ static Message *command_for(const Faders *faders, const PatchEntry *entry, const
         }
         return blackout_command(faders, on);
     case PATCH_COMMAND:
-        /* A fader that is found up has not been pushed: a restart must not fire a cue. */
-        if (before->seen && !in_range(entry, before->levels[0]) && in_range(entry, levels[0])) {
+        /* A fader that is found up has not been pushed: neither a restart nor a change of desk
+         * may fire a cue. */
+        if (before->seen && state == CHANNEL_MOVED && !in_range(entry, before->levels[0]) &&
+            in_range(entry, levels[0])) {
             return message_of_json(cJSON_Duplicate(entry->command, true));
         }
         return NULL;
@@ -128,19 +130,46 @@ static void add(GPtrArray *messages, const PatchEntry *entry, Message *command) 
     messages_add(messages, origin, command);
 }
 
+static bool is_owned(const PatchEntry *entry, const DmxFrame *frame) {
+    for (size_t i = 0; i < entry->span; i++) {
+        if (frame->states[entry->start + i] != CHANNEL_UNOWNED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Changes those of `levels` that have an owner. False if the frame has nothing for this entry. */
+static bool read_levels(const PatchEntry *entry, const DmxFrame *frame, uint8_t *levels) {
+    for (size_t i = 0, channel = entry->start; i < entry->span; i++, channel++) {
+        if (frame->states[channel] == CHANNEL_UNOWNED) {
+            continue;
+        }
+        if (frame->states[channel] == CHANNEL_UNSENT || channel >= frame->count) {
+            return false;
+        }
+        levels[i] = frame->levels[channel];
+    }
+    return is_owned(entry, frame);
+}
+
 GPtrArray *faders_follow(Faders *faders, const DmxFrame *frame) {
     GPtrArray *messages = messages_new();
     for (size_t i = 0; i < faders->patch->count; i++) {
         const PatchEntry *entry = &faders->patch->entries[i];
         Fader *fader = &faders->each[i];
-        const uint8_t *levels = frame->levels + entry->start;
-        if (entry->start + entry->span > frame->count) {
+        uint8_t levels[sizeof fader->levels];
+        memcpy(levels, fader->levels, sizeof levels);
+        /* A level can wait for the sampling to end, but a press would be gone by then. */
+        if ((frame->sampling && entry->kind != PATCH_COMMAND) ||
+            !read_levels(entry, frame, levels)) {
             continue;
         }
         /* Until it is seen, a fader's levels are zeros. */
         bool moved = memcmp(fader->levels, levels, entry->span) != 0;
         bool sends = moved || fader->faded || (!fader->seen && !entry->pickup);
-        Message *command = sends ? command_for(faders, entry, fader, levels) : NULL;
+        Message *command =
+            sends ? command_for(faders, entry, fader, levels, frame->states[entry->start]) : NULL;
         if (command) {
             add(messages, entry, command);
         }
@@ -150,11 +179,12 @@ GPtrArray *faders_follow(Faders *faders, const DmxFrame *frame) {
     return messages;
 }
 
-GPtrArray *faders_fade_out(Faders *faders, Time duration) {
+GPtrArray *faders_fade_out(Faders *faders, const DmxFrame *frame, Time duration) {
     GPtrArray *messages = messages_new();
     for (size_t i = 0; i < faders->patch->count; i++) {
         const PatchEntry *entry = &faders->patch->entries[i];
-        if (entry->dimmer && faders->each[i].driving) {
+        const bool kept = frame && (frame->sampling || is_owned(entry, frame));
+        if (entry->dimmer && faders->each[i].driving && !faders->each[i].faded && !kept) {
             add(messages, entry,
                 entry->kind == PATCH_SIGNAL ? signal_command(faders, entry, (Value){0})
                                             : set_command(faders, entry, (Value){0}, duration));

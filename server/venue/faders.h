@@ -16,5 +16,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Faders, faders_free)
 /* Each returns a list of messages, which may be empty. */
 GPtrArray *faders_follow(Faders *faders, const DmxFrame *frame);
 
-/* Takes the dimmers and the named signals to 0. They come back with the next frame. */
-GPtrArray *faders_fade_out(Faders *faders, Time duration);
+/* Takes to 0 the dimmers and the named signals that have no owner in `frame`, or all if it is NULL.
+ * They come back with the next frame that has them. */
+GPtrArray *faders_fade_out(Faders *faders, const DmxFrame *frame, Time duration);

@@ -33,13 +33,21 @@ struct InputQueue {
     GPtrArray *senders;
 };
 
+/* Some refusals have one cause, whichever of a sender's messages they hit. */
+static char *kind_of(const Error *error, const char *from) {
+    const bool general = error->code == ERROR_UNAVAILABLE || g_str_equal(error->path, "when") ||
+                         g_str_equal(error->path, "address");
+    return from && general ? g_strdup_printf("%s %d %s", from, error->code, error->path) : NULL;
+}
+
 static void on_reply(void *user, const Message *message, const Error *error, const GString *reply) {
     const Sender *sender = user;
     if (error) {
         g_autofree char *from = sender->address ? g_inet_address_to_string(sender->address) : NULL;
-        diagnostics_problem(sender->desc->diagnostics, "%.200s%s%s: %s: %s", message->origin,
-                            from ? " from " : "", from ? from : "", error_code_name(error->code),
-                            error->message);
+        g_autofree char *kind = kind_of(error, from);
+        diagnostics_problem_of_kind(sender->desc->diagnostics, kind, "%.200s%s%s: %s: %s",
+                                    message->origin, from ? " from " : "", from ? from : "",
+                                    error_code_name(error->code), error->message);
     }
     if (!message->unanswered) {
         sender->desc->answered(sender->desc->user, sender->address, reply);
@@ -73,10 +81,12 @@ void input_queue_post(InputQueue *queue, GInetAddress *sender, GPtrArray *messag
     if (posted->len == 0) {
         return;
     }
+    g_autofree char *host = sender ? g_inet_address_to_string(sender) : NULL;
     size_t bytes = 0;
     for (guint i = 0; i < posted->len; i++) {
         Message *message = posted->pdata[i];
         message->joined = i + 1 < posted->len;
+        message->host = host ? g_str_hash(host) : 0;
         bytes += message->bytes;
     }
     g_mutex_lock(&queue->lock);

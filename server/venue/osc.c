@@ -1,4 +1,5 @@
 /* OSC over UDP. */
+#include "venue/osc_message.h"
 #include "venue/osc_packet.h"
 #include "venue/transport.h"
 #include "venue/udp.h"
@@ -7,22 +8,52 @@ enum {
     REPLY_BYTES = 60000 /* what fits in a datagram */
 };
 
+/* Further than a sequencer looks ahead, or than clocks that are kept in step drift apart. */
+static const Time USUAL_LEAD = 10 * TIME_SECOND;
+
 typedef struct {
     const TransportContext *context;
     Udp *udp;
     GSocket *socket;
     int port;
+    _Atomic int64_t ignored;
 } Osc;
 
 static bool wanted(const VenueOptions *options) {
     return options->osc_port != VENUE_OFF;
 }
 
+static void tell_of_lead(Diagnostics *diagnostics, const char *sender, Time lead) {
+    const double seconds = time_to_seconds(lead);
+    const bool minutes = seconds >= 120;
+    g_autofree char *kind = g_strconcat("the clock of ", sender, NULL);
+    diagnostics_problem_of_kind(
+        diagnostics, kind,
+        "time tags from %s are %.0f %s ahead of this machine's clock, so its commands wait that "
+        "long; unless that is meant, set the sender's clock or turn off its time tags, and drop "
+        "what waits with `when.clear`",
+        sender, minutes ? seconds / 60 : seconds, minutes ? "minutes" : "seconds");
+}
+
 static void received(void *self, const Datagram *datagram) {
-    const TransportContext *context = ((Osc *)self)->context;
-    input_queue_post(
-        context->queue, datagram->from,
-        osc_packet_read(datagram->bytes, datagram->length, context->vocabulary, g_get_real_time()));
+    Osc *osc = self;
+    const TransportContext *context = osc->context;
+    const Time now = g_get_real_time();
+    OscNotes notes;
+    GPtrArray *messages =
+        osc_packet_read(datagram->bytes, datagram->length, context->vocabulary, now, &notes);
+    osc->ignored += notes.ignored;
+    if (notes.latest - now > USUAL_LEAD) {
+        tell_of_lead(context->diagnostics, datagram->sender, notes.latest - now);
+    }
+    if (notes.cue_number > 0) {
+        diagnostics_problem_of_kind(context->diagnostics, "a numbered go",
+                                    OSC_ROOT "go %g from %s fires the next cue, whatever the "
+                                             "number; for cue %g, send " OSC_ROOT "cue/%g/go",
+                                    notes.cue_number, datagram->sender, notes.cue_number,
+                                    notes.cue_number);
+    }
+    input_queue_post(context->queue, datagram->from, messages);
 }
 
 static bool open_port(TransportContext *context, GError **error) {
@@ -61,6 +92,7 @@ static void free_osc(void *self) {
 
 static void report(void *self, cJSON *json) {
     json_put(json, "port", json_integer(((Osc *)self)->port));
+    json_put(json, "ignored", json_integer(((Osc *)self)->ignored));
 }
 
 static void answered(void *self, GInetAddress *sender, const GString *reply) {

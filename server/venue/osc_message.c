@@ -1,11 +1,13 @@
 #include "venue/osc_message.h"
 
 #include "core/spelling.h"
+#include "venue/osc_param.h"
 
 #include <string.h>
 
 /* One way to call an address: `types` has n for a number and s for a string, and each is put in
- * the field at the same place in `fields`. */
+ * the field at the same place in `fields`. A string may spell a number, so forms with s come first.
+ */
 typedef struct {
     const char *types;
     const char *fields[3];
@@ -32,8 +34,8 @@ static const Verb VERBS[] = {
     {"pause", false, "show.pause", PRESS, .forms = {PRESS_FORMS}},
     {"stop", false, "show.stop", PRESS, .forms = {PRESS_FORMS}},
     {"clear", false, "clear", PRESS, .forms = {PRESS_FORMS}},
-    {"seek", false, "show.seek", "seconds or a label", .forms = {{"n", {"to"}}, {"s", {"to"}}}},
-    {"standby", false, "show.seek", "a label", .forms = {{"n", {"label"}}, {"s", {"label"}}}},
+    {"seek", false, "show.seek", "seconds or a label", .forms = {{"s", {"to"}}, {"n", {"to"}}}},
+    {"standby", false, "show.seek", "a label", .forms = {{"s", {"label"}}, {"n", {"label"}}}},
     {"back", false, "show.seek", PRESS, .forms = {PRESS_FORMS}, .flag = "back"},
     {"blackout", false, "blackout", "nothing, or 1 or 0 and perhaps a duration",
      .forms = {{"", {0}}, {"n", {"on"}}, {"nn", {"on", "duration"}}}, .flag = "on"},
@@ -57,38 +59,34 @@ static const Verb SIGNAL = {"signal", true, "signal", "a value from 0 to 1, and 
                             .forms = {{"n", {"value"}}, {"nn", {"value", "hold"}}}};
 /* clang-format on */
 
+static Literal argument_for(const Form *form, const OscArguments *arguments, int index) {
+    return form->types[index] == 'n' ? osc_as_number(arguments->items[index])
+                                     : arguments->items[index];
+}
+
 static bool fits(const Form *form, const OscArguments *arguments) {
     bool fitting = form->types && (int)strlen(form->types) == arguments->count;
     for (int i = 0; fitting && i < arguments->count; i++) {
-        fitting = (form->types[i] == 's') == (arguments->items[i].kind == LITERAL_TEXT);
+        /* The field itself knows the ways to write a time. */
+        fitting =
+            g_str_equal(form->fields[i], "duration") ||
+            (form->types[i] == 's') == (argument_for(form, arguments, i).kind == LITERAL_TEXT);
     }
     return fitting;
-}
-
-/* Of the first `count` arguments. It is nothing that any field takes unless they are numbers. */
-static Literal vector_of(const OscArguments *arguments, int count) {
-    Literal vector = {.kind = count == 2 ? LITERAL_PAIR : LITERAL_TRIPLE};
-    for (int i = 0; i < count; i++) {
-        if (count > 3 || arguments->items[i].kind != LITERAL_NUMBER) {
-            return (Literal){.kind = LITERAL_OTHER};
-        }
-        vector.numbers[i] = arguments->items[i].numbers[0];
-    }
-    return vector;
 }
 
 static void fill_form(Message *message, const Verb *verb, const Form *form,
                       const OscArguments *arguments) {
     for (int i = 0; i < arguments->count && form->fields[i] != BUTTON; i++) {
         const char *field = form->fields[i];
-        Literal value = arguments->items[i];
+        Literal value = argument_for(form, arguments, i);
         char number[G_ASCII_DTOSTR_BUF_SIZE];
         if (g_strcmp0(field, verb->flag) == 0) {
             message_set_flag(message, field, value.numbers[0] != 0);
             continue;
         }
         if (g_str_equal(field, "point")) {
-            value = vector_of(arguments, 2);
+            value = osc_as_vector(arguments, 2);
         } else if (g_str_equal(field, "label") && value.kind == LITERAL_NUMBER) {
             /* Desks send a cue's number, such as 12.5, as a number. */
             value = (Literal){LITERAL_TEXT, .text = g_ascii_formatd(number, sizeof number, "%.7g",
@@ -124,7 +122,7 @@ static Message *read_verb(const Verb *verb, const char *field, const char *name,
         if (!fits(form, arguments)) {
             continue;
         }
-        if (form->fields[0] == BUTTON && arguments->items[0].numbers[0] == 0) {
+        if (form->fields[0] == BUTTON && argument_for(form, arguments, 0).numbers[0] == 0) {
             return NULL;
         }
         Message *message = new_message(vocabulary, verb->cmd, field, name);
@@ -135,29 +133,6 @@ static Message *read_verb(const Verb *verb, const char *field, const char *name,
         return message;
     }
     return refuse(ERROR_BAD_VALUE, "%s takes %s", verb->word, verb->usage);
-}
-
-static bool is_integer_param(const Catalog *catalog, const char *param) {
-    for (size_t i = 0; i < catalog->count; i++) {
-        int index = effect_param_index(catalog->types[i], param);
-        if (index >= 0) {
-            return effect_param(catalog->types[i], (size_t)index)->type == PARAM_INTEGER;
-        }
-    }
-    return false;
-}
-
-static Message *read_param(const char *name, const char *param, const OscArguments *arguments,
-                           const Vocabulary *vocabulary) {
-    Literal value =
-        arguments->count == 1 ? arguments->items[0] : vector_of(arguments, arguments->count);
-    /* A fader sends floats, whatever it is meant for. */
-    if (value.kind == LITERAL_NUMBER && is_integer_param(vocabulary->catalog, param)) {
-        value.numbers[0] = round(value.numbers[0]);
-    }
-    Message *message = new_message(vocabulary, "set", "name", name);
-    message_set_param(message, param, value);
-    return message;
 }
 
 /* "cue/LABEL/go"; else NULL. */
@@ -202,7 +177,7 @@ static Message *read_path(const char *path, const OscArguments *arguments,
                       "there is no such address; a parameter's is " OSC_ROOT "NAME/PARAM%s",
                       spelling_hint(&spelling));
     }
-    return arguments->count > 0 ? read_param(name, word, arguments, vocabulary)
+    return arguments->count > 0 ? osc_param_read(name, word, arguments, vocabulary)
                                 : refuse(ERROR_MISSING_FIELD, "a parameter needs a value");
 }
 

@@ -2,14 +2,9 @@
 #pragma once
 
 #include "protocol/message.h"
+#include "venue/osc_arguments.h"
 
 #define OSC_ROOT "/hearth/"
-
-/* The first of a message's arguments, each a number or a text. No address takes more. */
-typedef struct {
-    Literal items[3];
-    int count; /* of all of them */
-} OscArguments;
 
 /* The command, or the refusal, for an address under OSC_ROOT, of which `path` is the rest. NULL is
  * a button that was let go. */

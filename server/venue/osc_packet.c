@@ -1,8 +1,6 @@
 #include "venue/osc_packet.h"
 
-#include "core/decimal.h"
 #include "venue/osc_message.h"
-#include "venue/osc_walk.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,11 +9,17 @@ enum {
     ADDRESS_BYTES = 256
 };
 
+/* What other programs send to every target, asked or not: Eos's state, QLab's replies and updates,
+ * and the signs of life and the accelerometer of TouchOSC. */
+static const char *const CHATTER[] = {"/eos/", "/reply/", "/update/", "/ping", "/accxyz"};
+
 typedef struct {
     const Vocabulary *vocabulary;
     GPtrArray *messages;
     size_t commands; /* with those that came to nothing */
+    bool stray;      /* an address that is not ours has been refused */
     Error fault;     /* of the whole packet */
+    OscNotes *notes;
 } PacketReader;
 
 typedef struct {
@@ -23,40 +27,6 @@ typedef struct {
     const OscArguments *arguments;
     Time when; /* 0 for at once */
 } OscMessage;
-
-static Literal read_argument(lo_type type, lo_arg *argument) {
-    if (lo_is_string_type(type)) {
-        return (Literal){LITERAL_TEXT, .text = (const char *)argument};
-    }
-    /* The last is OSC 1.1's impulse. */
-    if (type == LO_TRUE || type == LO_FALSE || type == LO_INFINITUM) {
-        return (Literal){LITERAL_NUMBER, .numbers = {type != LO_FALSE}};
-    }
-    double number = lo_is_numerical_type(type) ? (double)lo_hires_val(type, argument) : NAN;
-    /* As a float is written, so that 0.1 is not 0.10000000149. */
-    number = fabs(number) < 1e6 ? decimal_value((float)number) : number;
-    return (Literal){isfinite(number) ? LITERAL_NUMBER : LITERAL_OTHER, .numbers = {number}};
-}
-
-static bool read_arguments(lo_message message, OscArguments *arguments, Error *error) {
-    const char *types = lo_message_get_types(message);
-    lo_arg **values = lo_message_get_argv(message);
-    for (int i = 0; types[i]; i++) {
-        const Literal value = read_argument((lo_type)types[i], values[i]);
-        if (value.kind == LITERAL_OTHER) {
-            return error_set(error, ERROR_BAD_VALUE, "",
-                             "argument %d, of type %c, is no finite number, string, true or false",
-                             i + 1, types[i]);
-        }
-        if (value.text && !g_utf8_validate(value.text, -1, NULL)) {
-            return error_set(error, ERROR_BAD_JSON, "", "argument %d is not UTF-8", i + 1);
-        }
-        if (arguments->count++ < (int)G_N_ELEMENTS(arguments->items)) {
-            arguments->items[i] = value;
-        }
-    }
-    return true;
-}
 
 static Message *read_json(const OscArguments *arguments) {
     const char *text = arguments->count == 1 ? arguments->items[0].text : NULL;
@@ -76,6 +46,14 @@ static void add_command(PacketReader *reader, const OscMessage *osc, const char 
         message->timed = osc->when != 0;
         message->when = time_to_seconds(osc->when);
         messages_add(reader->messages, osc->address, message);
+        reader->notes->latest = MAX(reader->notes->latest, osc->when);
+    }
+    if (g_str_equal(path, "go") && osc->arguments->count == 1) {
+        const double number = osc_as_number(osc->arguments->items[0]).numbers[0];
+        /* The last two are a pressed button of MIDI and of DMX. */
+        if (number > 1 && number != 127 && number != 255) {
+            reader->notes->cue_number = number;
+        }
     }
 }
 
@@ -123,29 +101,46 @@ static bool expand(PacketReader *reader, const OscMessage *message, const char *
     return true;
 }
 
-static bool read_message(void *user, const char *address, lo_message parsed, Time when) {
+static bool is_chatter(const char *address) {
+    for (size_t i = 0; i < G_N_ELEMENTS(CHATTER); i++) {
+        if (g_str_has_suffix(CHATTER[i], "/") ? g_str_has_prefix(address, CHATTER[i])
+                                              : g_str_equal(address, CHATTER[i])) {
+            return true;
+        }
+    }
+    return g_str_equal(address, OSC_REPLY); /* to answer it could start a loop */
+}
+
+static bool read_message(void *user, const OscElement *element) {
     PacketReader *reader = user;
+    const char *address = element->address;
+    const bool ours = g_str_has_prefix(address, OSC_ROOT);
+    /* However many of a bundle's messages are for another program, ours have the same room. */
+    if (is_chatter(address) || (!ours && reader->stray)) {
+        reader->notes->ignored++;
+        return true;
+    }
     Error error = {0};
     OscArguments arguments = {0};
-    if (g_str_equal(address, OSC_REPLY)) {
-        return true; /* to answer it could start a loop */
-    }
-    if (!g_str_has_prefix(address, OSC_ROOT) || strlen(address) > ADDRESS_BYTES ||
-        !g_utf8_validate(address, -1, NULL)) {
-        error_set(&error, ERROR_UNKNOWN_COMMAND, "",
+    reader->stray |= !ours;
+    if (!ours || strlen(address) > ADDRESS_BYTES || !g_utf8_validate(address, -1, NULL)) {
+        error_set(&error, ERROR_UNKNOWN_COMMAND, "address",
                   "an address starts with " OSC_ROOT " and is at most %d bytes of UTF-8",
                   ADDRESS_BYTES);
-    } else if (read_arguments(parsed, &arguments, &error)) {
-        return expand(reader, &(OscMessage){address, &arguments, when}, address + strlen(OSC_ROOT));
+    } else if (osc_arguments_read(element, &arguments, &error)) {
+        return expand(reader, &(OscMessage){address, &arguments, element->when},
+                      address + strlen(OSC_ROOT));
     }
     messages_add(reader->messages, address, message_refusal(&error));
     return count_command(reader);
 }
 
 GPtrArray *osc_packet_read(const uint8_t *bytes, size_t length, const Vocabulary *vocabulary,
-                           Time unix_now) {
-    PacketReader reader = {.vocabulary = vocabulary, .messages = messages_new()};
+                           Time unix_now, OscNotes *notes) {
+    *notes = (OscNotes){0};
+    PacketReader reader = {.vocabulary = vocabulary, .messages = messages_new(), .notes = notes};
     if (!osc_walk(&(OscWalk){read_message, &reader, unix_now, &reader.fault}, bytes, length)) {
+        *notes = (OscNotes){0};
         g_ptr_array_set_size(reader.messages, 0);
         messages_add(reader.messages, "a packet", message_refusal(&reader.fault));
     }

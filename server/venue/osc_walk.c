@@ -1,10 +1,15 @@
 #include "venue/osc_walk.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 
 static const char BUNDLE[8] = "#bundle";
 static const uint32_t SECONDS_FROM_1900_TO_1970 = 2208988800U;
+
+/* Senders count from 1970, from 2001 or from their own start. Each of those comes out years from
+ * now, which is further than anyone plans. */
+static const int32_t OTHER_EPOCH_SECONDS = 365 * 24 * 60 * 60;
 
 enum {
     BUNDLE_HEADER_BYTES = 16
@@ -16,18 +21,41 @@ static uint32_t word_at(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-static bool read_message(const OscWalk *walk, const uint8_t *bytes, size_t length, Time when) {
-    /* liblo takes a message without type tags for a fault, but old senders mean no arguments. */
-    const char *address = (const char *)bytes;
-    size_t address_length = strnlen(address, length);
-    bool bare = address_length < length && (address_length / 4 + 1) * 4 == length;
-    g_auto(lo_message) parsed =
-        bare ? lo_message_new() : lo_message_deserialise((void *)bytes, length, NULL);
-    if (!parsed) {
-        return error_set(walk->fault, ERROR_BAD_REQUEST, "",
-                         "a message is cut short, or has a type that is not in OSC 1.0");
+/* Of a string with its NUL, in whole words. More than `length` if it has no end there. */
+static size_t padded_size(const uint8_t *bytes, size_t length) {
+    return (strnlen((const char *)bytes, length) / 4 + 1) * 4;
+}
+
+/* liblo knows neither arrays nor colours. It gets a copy without the brackets, in which a colour is
+ * MIDI, as that is four bytes too. `bytes` start at the type tags. */
+static lo_message read_arguments(const uint8_t *bytes, size_t length, GString *types) {
+    const size_t tags_size = padded_size(bytes, length);
+    if (tags_size > length || bytes[0] != ',') {
+        return NULL;
     }
-    return walk->visit(walk->user, address, parsed, when);
+    g_autoptr(GString) copy = g_string_new_len("/\0\0\0,", 5);
+    for (const char *tag = (const char *)bytes + 1; *tag; tag++) {
+        if (*tag != '[' && *tag != ']') {
+            g_string_append_c(types, *tag);
+            g_string_append_c(copy, *tag == OSC_RGBA ? (char)LO_MIDI : *tag);
+        }
+    }
+    g_string_append_len(copy, "\0\0\0\0", (gssize)(4 - copy->len % 4));
+    g_string_append_len(copy, (const char *)bytes + tags_size, (gssize)(length - tags_size));
+    return lo_message_deserialise(copy->str, copy->len, NULL);
+}
+
+static bool read_message(const OscWalk *walk, const uint8_t *bytes, size_t length, Time when) {
+    g_autofree char *address = g_strndup((const char *)bytes, length);
+    g_autoptr(GString) types = g_string_new("");
+    const size_t size = padded_size(bytes, length);
+    g_auto(lo_message) message = NULL;
+    if (size <= length) {
+        /* Old senders leave out the type tags when there are no arguments. */
+        message =
+            size == length ? lo_message_new() : read_arguments(bytes + size, length - size, types);
+    }
+    return walk->visit(walk->user, &(OscElement){address, message, types->str, when});
 }
 
 /* The tag's seconds wrap in 2036, so it is read as the nearest such moment. */
@@ -39,7 +67,7 @@ static Time read_time_tag(const uint8_t *bytes, Time unix_now) {
     int32_t ahead = (int32_t)(word_at(bytes) - SECONDS_FROM_1900_TO_1970 - (uint32_t)second_now);
     Time when =
         (second_now + ahead) * TIME_SECOND + time_from_seconds(ldexp(word_at(bytes + 4), -32));
-    return when > unix_now ? when : 0;
+    return when > unix_now && ahead < OTHER_EPOCH_SECONDS ? when : 0;
 }
 
 /* liblo opens bundles only inside a server, which would hold timed ones on a clock of its own. */

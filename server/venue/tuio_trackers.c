@@ -212,8 +212,10 @@ static const char *read_in_profile(Hearing *hearing, int index, const char *word
                                     : "a message starts with source, alive, set or fseq";
 }
 
-static const char *read_message(Hearing *hearing, const char *address, lo_message message) {
-    const char *types = lo_message_get_types(message);
+static const char *read_message(Hearing *hearing, const OscElement *element) {
+    const char *address = element->address;
+    const char *types = element->types;
+    lo_message message = element->message;
     lo_arg **values = lo_message_get_argv(message);
     const bool worded = types[0] && lo_is_string_type((lo_type)types[0]);
     const char *word = worded ? (const char *)values[0] : "";
@@ -231,11 +233,11 @@ static const char *read_message(Hearing *hearing, const char *address, lo_messag
                : "only /tuio/2Dcur and /tuio/2Dblb, of TUIO 1.1, are read on this port";
 }
 
-static bool visit(void *user, const char *address, lo_message message, Time when G_GNUC_UNUSED) {
+static bool visit(void *user, const OscElement *element) {
     Hearing *hearing = user;
-    const char *fault = read_message(hearing, address, message);
+    const char *fault = element->message ? read_message(hearing, element) : OSC_UNREADABLE;
     if (fault) {
-        diagnostics_problem(hearing->trackers->diagnostics, "%.64s from %s: %s", address,
+        diagnostics_problem(hearing->trackers->diagnostics, "%.64s from %s: %s", element->address,
                             hearing->name.sender, fault);
     }
     return true;

@@ -80,7 +80,8 @@ static void receive(Udp *udp, GSocket *socket) {
     }
     diagnostics_heard(desc->diagnostics, sender);
     desc->received(desc->user,
-                   &(Datagram){(const uint8_t *)udp->buffer, (size_t)length, from, sender, socket});
+                   &(Datagram){(const uint8_t *)udp->buffer, (size_t)length, from, sender, socket,
+                               g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(peer))});
 }
 
 static int milliseconds_to_wait(const UdpDesc *desc) {

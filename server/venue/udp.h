@@ -12,6 +12,7 @@ typedef struct {
     GInetAddress *from; /* never an IPv4 address in IPv6 form */
     const char *sender; /* the same as text */
     GSocket *socket;
+    int port; /* the sender's */
 } Datagram;
 
 typedef struct {

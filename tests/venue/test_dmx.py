@@ -89,11 +89,11 @@ def console(tmp_path_factory):
     console.close()
 
 
-def sacn(source, priority, sequence, *levels, options=0, universe=SACN):
+def sacn(source, priority, sequence, *levels, options=0, universe=SACN, start_code=0):
     def layer(body):
         return (0x7000 | len(body) + 2).to_bytes(2, "big") + body
 
-    slots = bytes([0, *levels])
+    slots = bytes([start_code, *levels])
     values = layer(b"\x02\xa1\0\0\0\x01" + len(slots).to_bytes(2, "big") + slots)
     framing = layer(b"\0\0\0\x02" + b"backup".ljust(64, b"\0")
                     + bytes([priority, 0, 0, sequence % 256, options, 0, universe]) + values)
@@ -161,6 +161,26 @@ class TestTheBuiltInPatchOnEveryInterface:
         console.drive(lambda: brightness(client) == 0.6, 153, 0)
         assert dmx(client)["levels"] == {"1": 153}
 
+    def test_a_source_takes_only_the_channels_that_it_owns(self, console, client):
+        sequence = iter(range(1, 1 << 20))
+
+        def send():
+            unicast(sacn(3, 110, next(sequence), *[0] * 99, 110, start_code=0xdd))
+            unicast(sacn(3, 110, next(sequence), *[0] * 99, 77))
+
+        until(lambda: dmx(client)["levels"] == {"1": 153, "100": 77}, send)
+        assert brightness(client) == 0.6
+        assert [row["per_address"] for row in dmx(client)["sources"]].count(True) == 1
+
+    def test_two_servers_on_one_port_both_say_so(self, client):
+        assert "shares" not in problems(client, "dmx")
+        with Server(*QUIET, "--sacn", str(SACN), "--dmx-bind", "0.0.0.0") as second:
+            with second.connect() as other:
+                for each in other, client:
+                    until(lambda: "shares UDP port 5568" in problems(each, "dmx"))
+        assert "shares UDP port 5568" in second.stderr
+        assert "6454" not in problems(client, "dmx")
+
 
 class TestAPatchFileOnOneInterface:
     PATCH = {"version": 1, "channels": [
@@ -191,6 +211,7 @@ class TestAPatchFileOnOneInterface:
         unicast(b"hello")
         until(lambda: "not sACN" in problems(client, "dmx"))
         assert f"{STRANGER} is ignored" in problems(client, "dmx")
+        assert "shares" not in problems(client, "dmx")
         assert dmx(client)["other_universe"] == SACN + 1 and brightness(client) == 1
 
     def test_sixteen_bits_and_a_trigger(self, console, client):

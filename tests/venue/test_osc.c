@@ -10,8 +10,10 @@
 static const Time NOW = 1800000000 * TIME_SECOND;
 static const uint32_t NTP_NOW = 1800000000U + 2208988800U;
 
+static OscNotes notes; /* of the last packet */
+
 static GPtrArray *read_bytes(const void *bytes, size_t length) {
-    return osc_packet_read(bytes, length, test_vocabulary(), NOW);
+    return osc_packet_read(bytes, length, test_vocabulary(), NOW, &notes);
 }
 
 static lo_message new_message(const char *types, ...) {
@@ -72,6 +74,90 @@ static void parameters_take_any_kind_of_number(void **state G_GNUC_UNUSED) {
     assert_fault(SEND("/hearth/a/speed", "f", NAN), ERROR_BAD_VALUE, "argument 1");
     assert_fault(SEND("/hearth/a/speed", "iN", 1), ERROR_BAD_VALUE, "argument 2");
     assert_fault(SEND("/hearth/a/speed", ""), ERROR_MISSING_FIELD, "needs a value");
+}
+
+#define SET(param, value, rest) "{'cmd':'set','name':'a','params':{'" param "':" value "}" rest "}"
+#define FADE(param, value) SET(param, value, ",'duration':3")
+#define RAW(literal) read_bytes(literal, sizeof(literal) - 1)
+
+static void one_more_argument_is_the_duration(void **state G_GNUC_UNUSED) {
+    assert_messages(SEND("/hearth/a/height", "ii", 2, 3), FADE("height", "2"));
+    assert_messages(SEND("/hearth/a/brightness", "fs", 0.5, "3"), FADE("brightness", "0.5"));
+    assert_messages(SEND("/hearth/a/layer", "ff", 1.6, 3.0), FADE("layer", "2"));
+    assert_messages(SEND("/hearth/a/position", "ii", 2, 3), SET("position", "[2,3,0]", ""));
+    assert_messages(SEND("/hearth/a/position", "iiii", 1, 2, 0, 3), FADE("position", "[1,2,0]"));
+    assert_messages(SEND("/hearth/a/rotation", "ii", 90, 3), FADE("rotation", "90"));
+    assert_messages(SEND("/hearth/a/rotation", "iii", 0, 9, 3), SET("rotation", "[0,9,3]", ""));
+    assert_messages(SEND("/hearth/a/rotation", "iiii", 0, 9, 0, 3), FADE("rotation", "[0,9,0]"));
+    assert_messages(SEND("/hearth/a/color", "si", "#ff0000", 3), FADE("color", "[1,0,0]"));
+    assert_messages(SEND("/hearth/a/color", "iiiii", 1, 0, 0, 1, 3), FADE("color", "[1,0,0]"));
+    assert_messages(SEND("/hearth/a/background_image", "si", "2024", 3),
+                    FADE("background_image", "'2024'"));
+    assert_fault(SEND("/hearth/a/height", "ii", 2, -1), ERROR_OUT_OF_RANGE, "duration");
+    assert_fault(SEND("/hearth/a/height", "iii", 1, 2, 3), ERROR_BAD_VALUE, "perhaps a duration");
+    assert_fault(SEND("/hearth/a/color", "iiiiiii", 1, 1, 1, 1, 1, 1, 1), ERROR_BAD_VALUE, "r, g");
+}
+
+static ParamType form_of(const Param *param) {
+    return param->type == PARAM_INTEGER ? PARAM_NUMBER : param->type;
+}
+
+/* An address is read before anyone knows which effect it is for. */
+static void parameters_of_one_name_have_one_form(void **state G_GNUC_UNUSED) {
+    const Catalog *catalog = registry_catalog();
+    for (size_t pair = 0; pair < catalog->count * catalog->count; pair++) {
+        const EffectType *one = catalog->types[pair / catalog->count];
+        const EffectType *other = catalog->types[pair % catalog->count];
+        for (size_t i = 0; i < effect_param_count(one); i++) {
+            const Param *param = effect_param(one, i);
+            const int twin = effect_param_index(other, param->name);
+            const int staged = param_index(&stage_params, param->name);
+            if ((twin >= 0 && form_of(effect_param(other, (size_t)twin)) != form_of(param)) ||
+                (staged >= 0 && form_of(&stage_params.rows[staged]) != form_of(param))) {
+                fail_msg("'%s' of %s has another form elsewhere", param->name, one->name);
+            }
+        }
+    }
+}
+
+static void colours_come_in_every_form(void **state G_GNUC_UNUSED) {
+    static const char orange[] = SET("color", "[1,0.4,0]", "");
+    assert_messages(RAW("/hearth/a/color\0,r\0\0\xff\x66\0\x80"), orange);
+    assert_messages(SEND("/hearth/a/color", "ffff", 1.0, 0.4, 0.0, 0.5), orange);
+    assert_messages(SEND("/hearth/a/color", "sss", "1", ".4", "0"), orange);
+    assert_messages(SEND("/hearth/a/color", "s", "FF6600FF"), orange);
+    assert_messages(SEND("/hearth/a/color", "s", "#ff660080"), orange);
+    assert_messages(RAW("/hearth/a/color\0,[iii]i\0\0\0\0\1\0\0\0\0\0\0\0\1\0\0\0\1"),
+                    SET("color", "[1,0,1]", ""));
+    assert_messages(RAW("/hearth/a/color\0,ri\0\xff\0\0\xff\0\0\0\3"), FADE("color", "[1,0,0]"));
+    assert_fault(RAW("/hearth/a/color\0,m\0\0\xff\x66\0\x80"), ERROR_BAD_VALUE, "type m");
+}
+
+static void a_string_may_spell_a_number(void **state G_GNUC_UNUSED) {
+    assert_messages(SEND("/hearth/a/height", "s", " 2.5\n"), SET("height", "2.5", ""));
+    assert_messages(SEND("/hearth/a/layer", "s", "-1.6e0"), SET("layer", "-2", ""));
+    assert_messages(SEND("/hearth/a/position", "sf", "1", 0.5), SET("position", "[1,0.5,0]", ""));
+    assert_messages(SEND("/hearth/master", "ss", "0.5", "2"),
+                    "{'cmd':'master','level':0.5,'duration':2}");
+    assert_messages(SEND("/hearth/blackout", "s", "False"), "{'cmd':'blackout','on':false}");
+    assert_messages(SEND("/hearth/match", "ss", "1", "0"), "{'cmd':'match','point':[1,0,0]}");
+    assert_messages(SEND("/hearth/signal/x", "s", "0.5"),
+                    "{'cmd':'signal','name':'x','value':0.5}");
+    assert_messages(SEND("/hearth/go", "s", "bang"), "{'cmd':'show.go'}");
+    assert_messages(SEND("/hearth/go", "s", "0"), "");
+    assert_messages(SEND("/hearth/seek", "s", "12"), "{'cmd':'show.seek','to':'12'}");
+    assert_messages(SEND("/hearth/standby", "s", "1.50"), "{'cmd':'show.seek','label':'1.50'}");
+    for (const char **word = (const char *[]){"", "nan", "1e999", "0x1", "1,5", "1 s", NULL}; *word;
+         word++) {
+        assert_fault(SEND("/hearth/master", "s", *word), ERROR_BAD_VALUE, "a level");
+    }
+}
+
+static void a_numbered_go_is_still_a_button(void **state G_GNUC_UNUSED) {
+    assert_messages(SEND("/hearth/go", "i", 5), "{'cmd':'show.go'}");
+    assert_near(notes.cue_number, 5, 0);
+    assert_messages(SEND("/hearth/go", "i", 127), "{'cmd':'show.go'}");
+    assert_near(notes.cue_number, 0, 0);
 }
 
 static void a_button_acts_as_it_is_pressed(void **state G_GNUC_UNUSED) {
@@ -147,7 +233,7 @@ static lo_bundle nested_bundle(lo_timetag tag) {
     lo_bundle inner = lo_bundle_new(LO_TT_IMMEDIATE);
     lo_bundle_add_message(inner, "/hearth/cmd", new_message("s", " {\"cmd\":\"clear\"}"));
     lo_bundle outer = lo_bundle_new(tag);
-    lo_bundle_add_message(outer, "/accxyz", new_message("f", 1.0));
+    lo_bundle_add_message(outer, "/1/fader1", new_message("f", 1.0));
     lo_bundle_add_message(outer, "/hearth/{a}/burst", new_message("fd", 1.0, 0.0));
     lo_bundle_add_bundle(outer, inner);
     return outer;
@@ -163,9 +249,49 @@ static void a_time_tag_in_the_future_is_a_when(void **state G_GNUC_UNUSED) {
         "unknown_command{'cmd':'burst','name':'a','point':[1,0,0],'when':1800000002.250000}"
         "{'cmd':'clear','when':1800000002.250000}");
 
-    lo_bundle after_2036 = lo_bundle_new((lo_timetag){5, 0});
-    lo_bundle_add_message(after_2036, "/hearth/go", new_message(""));
-    assert_messages(read_bundle(after_2036), "{'cmd':'show.go','when':2085978501.000000}");
+    assert_int_equal(notes.latest, NOW + TIME_SECOND * 9 / 4);
+
+    static const char after_2036[] = "#bundle\0\0\0\0\5\0\0\0\0\0\0\0\x0c/hearth/go\0";
+    assert_messages(osc_packet_read((const uint8_t *)after_2036, sizeof after_2036,
+                                    test_vocabulary(), 2085978400 * TIME_SECOND, &notes),
+                    "{'cmd':'show.go','when':2085978501.000000}");
+}
+
+static void a_time_tag_from_another_epoch_is_now(void **state G_GNUC_UNUSED) {
+    /* From the sender's start, from 1970, from 2001, and plain milliseconds since 1970. */
+    const uint32_t seconds[] = {5, 86400, 1800000000, 1800000000 - 978307200, 419};
+    for (size_t i = 0; i < G_N_ELEMENTS(seconds); i++) {
+        lo_bundle bundle = lo_bundle_new((lo_timetag){seconds[i], 7});
+        lo_bundle_add_message(bundle, "/hearth/go", new_message(""));
+        assert_messages(read_bundle(bundle), "{'cmd':'show.go'}");
+        assert_int_equal(notes.latest, 0);
+    }
+}
+
+static void a_message_that_cannot_be_read_spoils_no_other(void **state G_GNUC_UNUSED) {
+    assert_messages(RAW("#bundle\0\0\0\0\0\0\0\0\1"
+                        "\0\0\0\x14/hearth/go\0\0,Q\0\0\0\0\0\0"
+                        "\0\0\0\x10/hearth/go\0\0,f\0\0"
+                        "\0\0\0\x10/eos/out/x\0\0,Q\0\0"
+                        "\0\0\0\x0c/hearth/go\0\0"),
+                    "bad_requestbad_request{'cmd':'show.go'}");
+}
+
+static void what_is_meant_for_other_programs_takes_no_room(void **state G_GNUC_UNUSED) {
+    assert_messages(SEND("/eos/out/active/cue", "f", 0.5), "");
+    assert_messages(SEND("/reply/cue/1/name", "s", "{}"), "");
+    assert_messages(SEND("/ping", ""), "");
+    assert_int_equal(notes.ignored, 1);
+    assert_fault(SEND("/pingo", ""), ERROR_UNKNOWN_COMMAND, "/hearth/");
+
+    lo_bundle bundle = lo_bundle_new(LO_TT_IMMEDIATE);
+    for (int i = 0; i < OSC_COMMANDS_MAX; i++) {
+        lo_bundle_add_message(bundle, "/eos/out/wheel", new_message("N"));
+        lo_bundle_add_message(bundle, "/chan1", new_message("f", 1.0));
+    }
+    lo_bundle_add_message(bundle, "/hearth/go", new_message(""));
+    assert_messages(read_bundle(bundle), "unknown_command{'cmd':'show.go'}");
+    assert_int_equal(notes.ignored, 2 * OSC_COMMANDS_MAX - 1);
 }
 
 static void a_broken_packet_does_nothing(void **state G_GNUC_UNUSED) {
@@ -211,6 +337,14 @@ static void damage_gives_only_commands_and_faults(void **state G_GNUC_UNUSED) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parameters_take_any_kind_of_number),
+        cmocka_unit_test(one_more_argument_is_the_duration),
+        cmocka_unit_test(parameters_of_one_name_have_one_form),
+        cmocka_unit_test(colours_come_in_every_form),
+        cmocka_unit_test(a_string_may_spell_a_number),
+        cmocka_unit_test(a_numbered_go_is_still_a_button),
+        cmocka_unit_test(a_time_tag_from_another_epoch_is_now),
+        cmocka_unit_test(a_message_that_cannot_be_read_spoils_no_other),
+        cmocka_unit_test(what_is_meant_for_other_programs_takes_no_room),
         cmocka_unit_test(a_button_acts_as_it_is_pressed),
         cmocka_unit_test(verbs_fill_their_fields),
         cmocka_unit_test(an_address_stays_text),

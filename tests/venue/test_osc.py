@@ -171,6 +171,45 @@ def test_a_timed_bundle_waits(desk, client):
     client.do("when.clear")
 
 
+def test_a_sender_whose_clock_is_ahead_is_named_and_holds_up_nobody(desk, client):
+    fader = message("/hearth/a/speed", "f", 5)
+
+    def fill(source, waiting):
+        until(lambda: client.do("when.list")["waiting"] == waiting,
+              lambda: desk.send_bytes(bundle(time.time() + 3600, *[fader] * 256), source))
+
+    fill("127.0.1.1", 1024)
+    desk.send_bytes(bundle(time.time() + 3600, *(
+        padded(f"/hearth/a{i}/speed") + fader[16:] for i in range(20))), "127.0.1.1")
+    until(lambda: "/hearth/a19/speed from 127.0.1.1: limit" in problems(client, "osc"))
+    assert problems(client, "osc").count("127.0.1.1: limit") == 1
+    assert problems(client, "osc").count("from 127.0.1.1 are 60 minutes ahead") == 1
+    desk.send_bytes(bundle(time.time() + 600, fader))
+    assert desk.reply()["ok"]
+
+    for host, waiting in (2, 2049), (3, 3073), (4, 4096):
+        fill(f"127.0.1.{host}", waiting)
+    assert client.do("blackout", on=True, when=time.time() + 600)["wait"] > 0
+    assert client.do("when.clear")["dropped"] == 4097
+
+
+def test_chatter_leaves_real_problems_on_the_list(desk, client):
+    ignored = client.do("venue")["osc"]["ignored"]
+    assert not desk.send("/hearth/a/hieght", "f", 1)["ok"]
+    for i in range(20):
+        desk.send_bytes(padded(f"/eos/out/softkey/{i}") + padded(",s") + padded("Live"))
+        desk.send_bytes(padded(f"/gma3/Page1/Fader{i}") + padded(",i") + bytes(4))
+        assert desk.reply()["error"]["code"] == "unknown_command"
+    listed = problems(client, "osc")
+    assert "hieght" in listed and "/eos" not in listed and listed.count("/gma3") == 1
+    assert client.do("venue")["osc"]["ignored"] == ignored + 20
+
+
+def test_a_numbered_go_points_to_the_address_of_a_cue(desk, client):
+    desk.send("/hearth/go", "i", 5)
+    assert "for cue 5, send /hearth/cue/5/go" in problems(client, "osc")
+
+
 def test_only_listed_senders_get_in(desk, client):
     desk.send_bytes(message("/hearth/a/speed", "f", 4), source="127.0.0.2")
     desk.send_bytes(message("/hearth/a/scale", "f", 4), source="127.0.1.200")

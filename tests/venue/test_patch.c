@@ -26,7 +26,7 @@ static Patch *patch_of(const char *entries) {
 }
 
 #define FOLLOW(faders, ...)                                                                        \
-    faders_follow(faders, &(DmxFrame){{__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__})})
+    faders_follow(faders, &(DmxFrame){{__VA_ARGS__}, .count = sizeof((uint8_t[]){__VA_ARGS__})})
 #define SET(name, param, value) "{'cmd':'set','name':'" name "','params':{'" param "':" value "}}"
 
 static void only_what_moves_is_sent(void **state G_GNUC_UNUSED) {
@@ -101,7 +101,7 @@ static void a_fade_takes_the_dimmers_and_the_signal_brings_them_back(void **stat
                                       "{'channel':3,'param':'speed'}");
     g_autoptr(Faders) faders = faders_new(patch, test_vocabulary());
     g_ptr_array_unref(FOLLOW(faders, 255, 0, 9));
-    assert_messages(faders_fade_out(faders, 0), SET("stage", "brightness", "0"));
+    assert_messages(faders_fade_out(faders, NULL, 0), SET("stage", "brightness", "0"));
     assert_messages(FOLLOW(faders, 255, 0, 9), SET("stage", "brightness", "1"));
 }
 
@@ -114,7 +114,8 @@ static void a_channel_feeds_a_signal(void **state G_GNUC_UNUSED) {
     assert_messages(FOLLOW(faders, 0, 0, 0), SIGNAL("door", "1"));
     assert_messages(FOLLOW(faders, 51, 0x33, 0x33), SIGNAL("stage", "0.2") SIGNAL("door", "0.8"));
     assert_messages(FOLLOW(faders, 51, 0x33, 0x33), "");
-    assert_messages(faders_fade_out(faders, TIME_SECOND), SIGNAL("stage", "0") SIGNAL("door", "0"));
+    assert_messages(faders_fade_out(faders, NULL, TIME_SECOND),
+                    SIGNAL("stage", "0") SIGNAL("door", "0"));
     assert_messages(FOLLOW(faders, 51, 0x33, 0x33), SIGNAL("stage", "0.2") SIGNAL("door", "0.8"));
 }
 

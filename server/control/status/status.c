@@ -201,8 +201,8 @@ static const CommandType rows[] = {
     {.name = "venue",
      .help = "Tells what OSC, TUIO, DMX and MQTT are receiving, and what was wrong with it.",
      .reply = "`osc`, `tuio`, `dmx` and `mqtt`, for those that are on, each with `received`, `last` and "
-              "`problems`; for TUIO also its `trackers` and `touches`, for DMX its `sources` and "
-              "`levels`, and for MQTT `connected`.",
+              "`problems`; for OSC also `ignored`, for TUIO its `trackers` and `touches`, for DMX "
+              "its `sources`, `sampling` and `levels`, and for MQTT `connected`.",
      .run = run_venue},
 };
 /* clang-format on */

@@ -3,7 +3,8 @@
 #include "protocol/scene_json.h"
 
 enum {
-    FAILURES_KEPT = 16
+    FAILURES_KEPT = 16,
+    VENUE_SHARES = 4, /* what all of its hosts may hold, in full shares */
 };
 static const Time DAY = TIME_SECOND * 24 * 60 * 60;
 
@@ -19,7 +20,6 @@ typedef struct {
     Time offset;    /* from the scene's time to Unix time */
     Time latest;    /* the scene's time, which must not go back */
     GQueue waiting; /* by `when`, and then in the order sent */
-    size_t bytes;
     GList *running; /* those that have come due, and are with a worker */
     bool advancing;
     cJSON *failures;
@@ -101,18 +101,47 @@ static bool check_takes_when(const Call *call) {
                call->request.type->name);
 }
 
-static bool check_room(const TimedCommands *timed, Time wait, size_t length, Error *error) {
+typedef struct {
+    size_t commands, bytes;
+} Load;
+
+static bool is_over(Load load, size_t shares) {
+    return load.commands > shares * LIMIT_WHEN_COMMANDS || load.bytes > shares * LIMIT_WHEN_BYTES;
+}
+
+/* A desk whose clock is ahead fills its share with one fader. So each host of the venue's has its
+ * own, and none of them takes the operator's. */
+static bool has_room(const TimedCommands *timed, const Call *call) {
+    const bool venue = call_role(call) == ROLE_VENUE;
+    Load own = {1, call->message->bytes};
+    Load peers = own;
+    for (const GList *link = timed->waiting.head; link; link = link->next) {
+        const TimedCommand *entry = link->data;
+        if ((entry->session.role == ROLE_VENUE) != venue) {
+            continue;
+        }
+        peers = (Load){peers.commands + 1, peers.bytes + entry->message->bytes};
+        if (entry->message->host == call->message->host) {
+            own = (Load){own.commands + 1, own.bytes + entry->message->bytes};
+        }
+    }
+    return !is_over(own, 1) && !is_over(peers, VENUE_SHARES);
+}
+
+static bool check_room(const TimedCommands *timed, const Call *call, Time wait) {
+    Error *error = call->error;
     if (wait > LIMIT_WHEN_DAYS * DAY) {
         return error_set(error, ERROR_OUT_OF_RANGE, "when",
                          "'when' may be at most %d days ahead, and by this machine's clock it is "
                          "%.1f",
                          LIMIT_WHEN_DAYS, (double)wait / (double)DAY);
     }
-    if (timed->waiting.length >= LIMIT_WHEN_COMMANDS || timed->bytes + length > LIMIT_WHEN_BYTES) {
-        return error_set(error, ERROR_LIMIT, "when",
-                         "at most %d commands, of %d MiB in all, may wait for their 'when'; use a "
-                         "show, or drop them with `when.clear`",
-                         LIMIT_WHEN_COMMANDS, LIMIT_WHEN_BYTES >> 20);
+    if (!has_room(timed, call)) {
+        return error_set(
+            error, ERROR_LIMIT, "when",
+            "at most %d commands, of %d MiB in all, may wait for their 'when'; use a "
+            "show, check that the sender's clock is not ahead, or drop them with `when.clear`",
+            LIMIT_WHEN_COMMANDS, LIMIT_WHEN_BYTES >> 20);
     }
     return true;
 }
@@ -129,7 +158,7 @@ static const Session *sender_of(const Call *call) {
 
 static bool keep(TimedCommands *timed, Call *call, Time wait) {
     const CommandType *type = call->request.type;
-    if (!check_room(timed, wait, call->message->bytes, call->error) ||
+    if (!check_room(timed, call, wait) ||
         ((type->traits & TRAIT_CUE) && !command_check_ahead(&call->request.command, call->error))) {
         return false;
     }
@@ -145,7 +174,6 @@ static bool keep(TimedCommands *timed, Call *call, Time wait) {
                             sender_of(call),
                             .session = {.role = call_role(call), .eventless = true}};
     g_queue_insert_sorted(&timed->waiting, entry, compare_entries, NULL);
-    timed->bytes += message->bytes;
     json_put(call->reply, "wait", json_seconds(wait));
     control_put_rev(call->control, call->reply);
     return true;
@@ -183,7 +211,6 @@ static Verdict intercept(void *self, Call *call) {
 }
 
 static void start(TimedCommands *timed, TimedCommand *entry, Time due) {
-    timed->bytes -= entry->message->bytes;
     timed->latest = MAX(timed->latest, due);
     entry->caller =
         caller_new(timed->control, &(CallerDesc){&entry->session, on_reply, entry, .prompt = true});
@@ -274,7 +301,6 @@ static bool run_clear(Call *call) {
         next = link->next;
         TimedCommand *entry = link->data;
         if (entry->order < call->message->order) {
-            timed->bytes -= entry->message->bytes;
             g_queue_delete_link(&timed->waiting, link);
             entry_free(entry);
         }
