@@ -23,7 +23,9 @@ SHOW = """{"version": 1,   "comment": "image.png stays here", "cues": [
 
 def png(side):
     file = io.BytesIO()
-    Image.new("L", (side, side), 255).save(file, "PNG")
+    picture = Image.new("L", (side, side), 255)
+    picture.paste(0, (2, 2, 6, 6))
+    picture.save(file, "PNG")
     return file.getvalue()
 
 

@@ -20,6 +20,7 @@ ROUTES = [
     ("GET", "/output.png", {}, OPERATOR),
     ("GET", "/assets/a", {}, OPERATOR), ("PUT", "/assets/a", {}, OPERATOR),
     ("GET", "/shows/a", {}, OPERATOR), ("PUT", "/shows/a", {}, OPERATOR),
+    ("GET", "/bundles/shows/a", {}, OPERATOR), ("PUT", "/bundles", {}, OPERATOR),
 ]
 NO_ENTRY, CLOSED = (401, "unauthorized"), (403, "forbidden")
 

@@ -105,7 +105,7 @@ static void only_a_picture_is_taken(void **state G_GNUC_UNUSED) {
     upload("cut.svg", "<svg xmlns='http://www.w3.org/2000/svg'><rect");
     Offline *offline = bare_stage();
     assert_refused(offline, "\"absent.png\"", "not_found");
-    assert_refused(offline, "\"notes.txt\"", "not a PNG, JPEG or SVG");
+    assert_refused(offline, "\"notes.txt\"", "not a PNG, JPEG, WebP or SVG");
     assert_refused(offline, "\"../assets/red.svg\"", "error");
     assert_refused(offline, "7", "the name of an asset");
     assert_black(draw_frame(0));
