@@ -304,16 +304,16 @@ static bool is_textured(const Stencil *self) {
 
 /* Most logos and masks are, and are then left just as they were drawn. */
 static bool is_one_color(const Bitmap *bitmap, const Cover *cover) {
-    const uint8_t *first = NULL;
+    Tint first = {0}; /* until one is met that is not transparent */
     for (int y = 1; y + 1 < cover->height; y++) {
         for (int x = 1; x + 1 < cover->width; x++) {
             const uint8_t *at = cover->at + (size_t)y * cover->width + x;
-            const uint8_t *pixel = bitmap->rgba + 4 * (at - cover->at);
             if (!cover_is_ink(at[0] & at[-1] & at[1] & at[-cover->width] & at[cover->width])) {
                 continue;
             }
-            first = first ? first : pixel;
-            if (tint_contrast(tint_of(first), tint_of(pixel)) > MARKING_CONTRAST / 2) {
+            const Tint tint = tint_of(bitmap->rgba + 4 * (at - cover->at));
+            first = first.v[3] ? first : tint;
+            if (tint_contrast(first, tint) > MARKING_CONTRAST / 2) {
                 return false;
             }
         }

@@ -47,7 +47,7 @@ static GBytes *png_of_webp(GBytes *webp) {
 /* A browser goes by the bytes, so programs get away with any label: Photoshop's is "img/png". */
 static void relabel_picture(xmlAttr *link, const char *address, GString *flaws) {
     const char *data = strstr(address, "base64,");
-    if (!data) {
+    if (!data || strchr(data, '#')) { /* a part of another SVG */
         return;
     }
     g_autofree char *plain = g_uri_unescape_string(data + strlen("base64,"), NULL);

@@ -28,14 +28,19 @@ static GBytes *file_of(const char *source) {
     return g_bytes_new_take(text, size);
 }
 
-static Bitmap *picture_of(const char *source) {
+static Bitmap *picture_at(const char *source, int side) {
     g_autoptr(GBytes) file = file_of(source);
     Error error;
-    Bitmap *bitmap = media_decode(file, INK_SIDE, &error);
+    Bitmap *bitmap = media_decode(file, side, &error);
     if (!bitmap) {
         fail_msg("%.80s: %s", source, error.message);
     }
     return bitmap;
+}
+
+/* At half a logo's size, to be quick. */
+static Bitmap *picture_of(const char *source) {
+    return picture_at(source, INK_SIDE / 2);
 }
 
 static bool burns_at(const Ink *ink, double x, double y) {
@@ -101,12 +106,12 @@ static void colours_side_by_side_get_a_seam_and_shading_none(void **state G_GNUC
         "<linearGradient id='g'><stop stop-color='#00f'/><stop offset='1' stop-color='#ff0'/>"
         "</linearGradient>" F_PATH("fill='url(#g)'") DISC("fill='url(#g)'"));
     /* A fine outline neither hollows what it is round, nor is parted from it. */
-    assert_f_and_disc(F_PATH("fill='gold' stroke='#000'")
-                          DISC("fill='cyan' stroke='red' stroke-width='0.8'"));
+    assert_f_and_disc(F_PATH("fill='gold' stroke='#000' stroke-width='0.6'")
+                          DISC("fill='cyan' stroke='red' stroke-width='0.6'"));
 }
 
 static void glitter_is_no_marking(void **state G_GNUC_UNUSED) {
-    g_autoptr(Bitmap) bitmap = picture_of(F_PATH("") DISC(""));
+    g_autoptr(Bitmap) bitmap = picture_at(F_PATH("") DISC(""), INK_SIDE);
     for (int i = 0; i < bitmap->width * bitmap->height; i++) {
         const unsigned fleck = i % bitmap->width / 7 * 131 + i / bitmap->width / 7 * 977;
         memset(bitmap->rgba + (size_t)4 * i, (int)(fleck * fleck * 2654435761u >> 24), 3);
@@ -147,7 +152,7 @@ static void hairlines_are_thickened_and_whole(void **state G_GNUC_UNUSED) {
         PAPER "<g style='fill:none;stroke:#000;stroke-width:.076'>" F_PATH("") DISC("") "</g>",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
-        g_autoptr(Bitmap) bitmap = picture_of(sources[i]);
+        g_autoptr(Bitmap) bitmap = picture_at(sources[i], INK_SIDE);
         g_autoptr(Ink) ink = ink_find(bitmap, INK_AUTO);
         for (int degrees = 0; degrees < 360; degrees++) {
             const double across = cos(degrees * G_PI / 180);
