@@ -5,7 +5,7 @@ function(hearth_python name)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(
     ${name} PROPERTIES ENVIRONMENT
-                       "HEARTH_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/program:${PROJECT_SOURCE_DIR}/tests/signals")
+                       "HEARTH_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/program:${PROJECT_SOURCE_DIR}/tests/signals:${PROJECT_SOURCE_DIR}/tests/venue")
 endfunction()
 
 # hearth_pytest(NAME FILE...)

@@ -34,7 +34,7 @@ export class Connection {
 	status = 'connecting';
 	/** @type {Refusal | null} Why the server turned the last attempt away, if it did. */
 	refusal = null;
-	/** @type {string | null} `operator` or `guest`, once the server has said. */
+	/** @type {string | null} `operator`, `guest` or `viewer`, once the server has said. */
 	role = null;
 
 	#base;

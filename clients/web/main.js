@@ -2,7 +2,7 @@
 import {Connection} from './connection.mjs';
 import {loginPage} from './login.js';
 import {guestPage} from './guest.js';
-import {isSignedOut, keepToken, signOut, takeToken, tokenIn} from './token.js';
+import {forgetUntried, isSignedOut, keepToken, signOut, takeToken, tokenIn} from './token.js';
 import {complain} from './ui/toast.js';
 
 const STALE_SECONDS = 5;
@@ -42,8 +42,15 @@ function leaveIfSignedOut() {
 	return true;
 }
 
+/** A token that can only watch is not kept, so that it shuts nobody out of this page. */
+function watchInstead() {
+	forgetUntried();
+	location.replace(connection.address('watch'));
+}
+
 connection.on('status', showPageOrLogin);
 connection.on('hello', async ({role}) => {
+	if (role === 'viewer') return watchInstead();
 	if (leaveIfSignedOut()) return;
 	keepToken(connection.token, role);
 	if (pageRole) return void (role === pageRole || location.reload());

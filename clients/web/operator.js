@@ -6,6 +6,7 @@ import {Draft} from './model/draft.js';
 import {Editor} from './model/editor.js';
 import {History} from './model/history.js';
 import {Inputs} from './model/inputs.js';
+import {Lights} from './model/lights.js';
 import {Mirror} from './model/mirror.js';
 import {Playback} from './model/playback.js';
 import {Selection} from './model/selection.js';
@@ -39,28 +40,38 @@ const style = href =>
 
 /** @param {Connection} connection */
 export async function operatorPage(connection) {
-	const [catalog] = await Promise.all([describe(connection), style('style/signals.css')]);
+	const [catalog] = await Promise.all([
+		describe(connection),
+		style('style/signals.css'),
+		style('style/lights.css'),
+	]);
 	const inputs = new Inputs(connection);
+	const lights = new Lights(connection);
 	const mirror = new Mirror(connection, catalog);
 	const playback = new Playback(connection, mirror);
 	const stored = new Stored(connection);
 	await Promise.all(
 		['changes', 'shapes', 'show', 'store'].map(topic => connection.subscribe(topic)),
 	);
-	await Promise.all([mirror.read(), stored.read(), inputs.read()]);
+	await Promise.all([mirror.read(), stored.read(), inputs.read(), lights.read()]);
+	const hadLights = lights.all.length > 0;
 
-	// A server that comes back as another version has other controls, and another page.
+	// A server that comes back as another version, or with lights, has other controls, and another
+	// page.
 	connection.on('hello', async () => {
 		const now = await describe(connection);
 		const essence = (/** @type {Catalog} */ {version, effects, stage}) =>
 			JSON.stringify([version, stage, Object.values(effects).map(({params}) => params)]);
-		if (essence(now) !== essence(catalog)) location.reload();
+		await lights.read();
+		if (essence(now) !== essence(catalog) || (lights.all.length > 0 && !hadLights))
+			location.reload();
 	});
 
 	const basics = {connection, catalog, mirror, history: new History(connection)};
 	const models = {
 		...basics,
 		inputs,
+		lights,
 		playback,
 		stored,
 		editor: new Editor(basics),

@@ -49,8 +49,12 @@ export function keepToken(token, role) {
 	stored(() => {
 		localStorage.setItem(`${KEY} ${role}`, token);
 		remembered('role', role);
-		sessionStorage.removeItem(`${KEY} untried`);
 	});
+	forgetUntried();
+}
+
+export function forgetUntried() {
+	stored(() => sessionStorage.removeItem(`${KEY} untried`));
 }
 
 /** Whether another tab has signed this one out. */

@@ -21,6 +21,7 @@ interface App {
 	draft: import('./model/draft.js').Draft;
 	composer: import('./model/composer.js').Composer;
 	history: EditHistory;
+	lights: import('./model/lights.js').Lights;
 	inputs: import('./model/inputs.js').Inputs;
 	playback: import('./model/playback.js').Playback;
 	stored: import('./model/stored.js').Stored;
@@ -101,6 +102,8 @@ type Box = {centre: number[]; half: number[]};
 interface Panel {
 	label: string;
 	icon: IconName;
+	/** Left out, it is always there. */
+	wanted?(app: App): boolean;
 	build(app: App): {
 		/** What scrolls. */
 		body: Node[];

@@ -53,6 +53,33 @@ static bool check_source(const ShowSource *source, const Vocabulary *vocabulary)
     return show->faults->len == 0;
 }
 
+static void print_rig(const char *path, const LightRig *rig) {
+    printf("%s: no faults; %zu light%s, %zu point%s, %zu universe%s\n", path, rig->count,
+           plural(rig->count), rig->points, plural(rig->points), rig->universe_count,
+           plural(rig->universe_count));
+}
+
+static bool check_lights(const char *path) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LightRig) rig = light_rig_load(path, &error);
+    if (rig) {
+        print_rig(path, rig);
+    } else {
+        puts(error->message);
+    }
+    return rig != NULL;
+}
+
+static bool is_lights_file(const char *path) {
+    g_autofree char *text = NULL;
+    size_t length = 0;
+    g_autoptr(cJSON) json =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_get_contents(path, &text, &length, NULL)
+            ? json_parse_file(text, length, &(Error){0})
+            : NULL;
+    return json_at(json, "lights") && !json_at(json, "cues");
+}
+
 static bool check(const char *typed, const Vocabulary *vocabulary) {
     g_auto(ShowSource) source = show_source_for(typed, vocabulary->store);
     return check_source(&source, vocabulary);
@@ -79,18 +106,23 @@ static bool read_config(char *path, Options *options) {
         return false;
     }
     printf("%s: no faults in its settings\n", path);
+    if (options->venue.lights.rig) {
+        print_rig(options->venue.lights.path, options->venue.lights.rig);
+    }
     return true;
 }
 
 int check_main(int argc, char **argv) {
     g_autofree char *state_dir = NULL;
     g_autofree char *config = NULL;
+    g_autofree char *lights = NULL;
     g_auto(GStrv) shows = NULL;
     const GOptionEntry entries[] = {
         {"state-dir", 0, 0, G_OPTION_ARG_FILENAME, &state_dir,
          "Where stored assets, presets and shows are (default: ~/.local/state/hearth)", "DIR"},
         {"config", 0, 0, G_OPTION_ARG_FILENAME, &config,
          "Check this config, and the shows that it names", "FILE"},
+        {"lights", 0, 0, G_OPTION_ARG_FILENAME, &lights, "Check this lights file", "FILE"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&shows, NULL, NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -100,7 +132,7 @@ int check_main(int argc, char **argv) {
                  "SHOW is a file, or the name of a stored or built-in show. It needs no GPU.");
     g_option_context_add_main_entries(context, entries, NULL);
     g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse(context, &argc, &argv, &error) || !(shows || config)) {
+    if (!g_option_context_parse(context, &argc, &argv, &error) || !(shows || config || lights)) {
         fprintf(stderr, "hearth: %s\nSee 'hearth check --help'.\n",
                 error ? error->message : "name a show to check, or a --config");
         return EXIT_USAGE;
@@ -115,9 +147,10 @@ int check_main(int argc, char **argv) {
     g_autoptr(Store) store = store_open_to_read(state_dir);
     Vocabulary *vocabulary = vocabulary_new(registry_catalog(), control_commands(), store);
     bool clean = !options.show || check(options.show, vocabulary);
+    clean &= !lights || check_lights(lights);
     clean &= check_plan(&options.timetable, vocabulary);
     for (char **show = shows; show && *show; show++) {
-        clean &= check(*show, vocabulary);
+        clean &= is_lights_file(*show) ? check_lights(*show) : check(*show, vocabulary);
     }
     vocabulary_free(vocabulary);
     return clean ? EXIT_SUCCESS : EXIT_FAILURE;

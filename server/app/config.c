@@ -3,6 +3,7 @@
 #include "signals/address.h"
 #include "signals/flags.h"
 #include "store/document.h"
+#include "video/target.h"
 #include "json/names.h"
 #include "json/text.h"
 
@@ -103,6 +104,17 @@ static char *resolve_source(const Config *config, const GOptionEntry *flag, cons
     return g_strdup_printf("%.*s%s", (int)(address - text), text, path);
 }
 
+/* And so is a target's. */
+static char *resolve_target(const Config *config, const GOptionEntry *flag, const char *text) {
+    VideoTarget target;
+    if (!video_target_read(text, &target, NULL) || target.kind != TARGET_RAW ||
+        video_target_is_standard_output(&target)) {
+        return g_strdup(text);
+    }
+    g_autofree char *path = resolve(config, flag, target.address);
+    return g_strdup_printf("%.*s%s", (int)(target.address - text), text, path);
+}
+
 /* As it would be typed, or NULL. */
 static char *read_text(const Config *config, const GOptionEntry *flag, const cJSON *json) {
     if (cJSON_IsNumber(json)) {
@@ -114,6 +126,9 @@ static char *read_text(const Config *config, const GOptionEntry *flag, const cJS
     }
     if (flag->arg_description && g_str_has_suffix(flag->arg_description, FLAG_SOURCE)) {
         return resolve_source(config, flag, json->valuestring);
+    }
+    if (g_strcmp0(flag->arg_description, FLAG_TARGET) == 0) {
+        return resolve_target(config, flag, json->valuestring);
     }
     bool is_path = g_strcmp0(flag->arg_description, "FILE") == 0 ||
                    g_strcmp0(flag->arg_description, "DIR") == 0;

@@ -58,6 +58,7 @@ static GArray *list_flags(Options *options, Typed *typed) {
     GArray *flags = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     g_array_append_vals(flags, entries, G_N_ELEMENTS(entries));
     signal_options_declare(&options->signals, true, flags);
+    video_options_declare(&options->video, flags);
     venue_options_declare(&options->venue, flags);
     return flags;
 }
@@ -162,6 +163,7 @@ static bool read_all(Options *options, const Typed *typed, const GArray *flags, 
         return false;
     }
     if (read_values(options, typed, error) && signal_options_read(&options->signals, error) &&
+        video_options_read(&options->video, error) &&
         venue_options_read(&options->venue, options->bind, options->port, error)) {
         return true;
     }

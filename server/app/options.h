@@ -7,6 +7,7 @@
 #include "render/frame/quality.h"
 #include "signals/flags.h"
 #include "venue/flags.h"
+#include "video/target.h"
 
 typedef struct {
     const char *name;
@@ -33,6 +34,7 @@ typedef struct {
     char *show;
     VenueOptions venue;
     SignalOptions signals;
+    VideoOutOptions video;
     Timetable timetable;
     GArray *flags; /* of GOptionEntry; what each points to is freed by it */
     struct Typed *typed;

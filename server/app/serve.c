@@ -13,6 +13,7 @@
 #include "signals/capture.h"
 #include "store/token.h"
 #include "venue/venue.h"
+#include "video/video.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -25,6 +26,8 @@ typedef struct {
     Watchdog *watchdog;
     Surface *surface;
     InputCapture *capture;
+    VideoOut *video; /* these two may be NULL */
+    Lighting *lighting;
     Scene *scene;
     Mailbox *mailbox;
     Loop *loop;
@@ -90,6 +93,9 @@ static bool open_display(App *app, GError **error) {
 
 static bool set_stage(App *app, GError **error) {
     app->capture = capture_new(&app->options->signals, display_info(app->surface)->software);
+    app->video = video_out_new(&app->options->video);
+    const LightRig *rig = app->options->venue.lights.rig;
+    app->lighting = rig ? lighting_new(rig) : NULL;
     app->scene = scene_new();
     app->mailbox = mailbox_new();
     app->loop = loop_new(&(LoopDesc){.surface = app->surface,
@@ -101,7 +107,9 @@ static bool set_stage(App *app, GError **error) {
                                      .viewport = app->options->size,
                                      .fps = app->options->fps,
                                      .flashing = app->options->signals.allow_flashing,
-                                     .inputs = capture_inputs(app->capture)});
+                                     .inputs = capture_inputs(app->capture),
+                                     .video = app->video,
+                                     .lights = rig ? lighting_follower(app->lighting) : NULL});
     Time now = g_get_monotonic_time();
     app->control =
         control_new(&(ControlDesc){.scene = app->scene,
@@ -109,6 +117,8 @@ static bool set_stage(App *app, GError **error) {
                                    .mailbox = app->mailbox,
                                    .output = loop_output(app->loop),
                                    .inputs = capture_inputs(app->capture),
+                                   .video = app->video,
+                                   .lighting = app->lighting,
                                    .started = now,
                                    .token = app->token,
                                    .token_dir = app->options->token ? NULL : app->state_dir,
@@ -126,7 +136,7 @@ static bool set_stage(App *app, GError **error) {
     return true;
 }
 
-/* The control thread and the sources' inherit this thread's priority, so this one is lowered last.
+/* The threads that start here inherit this thread's priority, so this one is lowered last.
  */
 static bool listen_for_clients(App *app, GError **error) {
     bool software = display_info(app->surface)->software;
@@ -149,6 +159,7 @@ static bool listen_for_clients(App *app, GError **error) {
         venue_start(app->venue, (Waker){poller.wake, poller.self});
     }
     capture_start_threads(app->capture);
+    video_out_start_threads(app->video);
     if (software) {
         priority_lower_self();
     }
@@ -167,6 +178,7 @@ static bool start(App *app, GError **error) {
     }
     display_show(app->surface);
     capture_begin(app->capture);
+    video_out_begin(app->video);
     g_autofree char *page = server_page_address(app->server);
     banner_print(app->options, app->surface, page, app->token);
     return true;
@@ -200,6 +212,8 @@ static void stop_serving_at_exit(void) {
 static void stop(App *app) {
     stop_serving(app);
     g_clear_pointer(&app->loop, loop_free);
+    g_clear_pointer(&app->video, video_out_free);
+    g_clear_pointer(&app->lighting, lighting_free);
     g_clear_pointer(&app->capture, capture_free);
     g_clear_pointer(&app->mailbox, mailbox_free);
     g_clear_pointer(&app->scene, scene_free);

@@ -1,5 +1,5 @@
 hearth_library(hearth_control)
 file(GLOB modules CONFIGURE_DEPENDS */*.c)
 target_sources(hearth_control PRIVATE ${modules})
-target_link_libraries(hearth_control PUBLIC hearth_show PRIVATE PkgConfig::QRENCODE)
+target_link_libraries(hearth_control PUBLIC hearth_lights hearth_show PRIVATE PkgConfig::QRENCODE)
 hearth_embed(hearth_control server/control/*.json)

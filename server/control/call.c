@@ -26,13 +26,14 @@ Quota *call_quota(const Call *call) {
 }
 
 bool call_take_quota(Call *call) {
-    if (call_role(call) != ROLE_GUEST) {
+    if (!role_is_rationed(call_role(call))) {
         return true;
     }
     Quota *quota = call_quota(call);
     if (quota->rested >= call->now + BURST) {
         return error_set(call->error, ERROR_RATE_LIMITED, "",
-                         "a guest may send %d commands a second; slow down", LIMIT_GUEST_RATE);
+                         "a %s may send %d commands a second; slow down",
+                         role_names[call_role(call)], LIMIT_GUEST_RATE);
     }
     quota->rested = MAX(quota->rested, call->now) + TIME_SECOND / LIMIT_GUEST_RATE;
     return true;

@@ -5,6 +5,8 @@
 #include "core/inputs.h"
 #include "core/output.h"
 #include "core/scene.h"
+#include "core/video_out.h"
+#include "lights/lighting.h"
 #include "store/store.h"
 
 typedef struct Control Control;
@@ -14,7 +16,9 @@ typedef struct {
     const Catalog *catalog;
     Mailbox *mailbox;     /* where the scene is published; may be NULL */
     const Output *output; /* NULL when nothing draws */
-    const Inputs *inputs; /* may be NULL */
+    const Inputs *inputs; /* may be NULL, like the next two */
+    const VideoOut *video;
+    Lighting *lighting;
     Time started;
     Store *store;              /* NULL when there is no state directory */
     Time (*unix_offset)(void); /* Unix time less the scene's; NULL where they are the same */
@@ -30,7 +34,10 @@ typedef enum {
     TOPIC_SHAPES = 1 << 4,
     TOPIC_BURNS = 1 << 5,
     TOPIC_STORE = 1 << 6,
-    TOPIC_SIGNALS = 1 << 7
+    TOPIC_SIGNALS = 1 << 7,
+    TOPIC_PICTURE = 1 << 8, /* these two are larger previews */
+    TOPIC_KEY_FILL = 1 << 9,
+    TOPICS_OF_FRAMES = TOPIC_PREVIEW | TOPIC_PICTURE | TOPIC_KEY_FILL
 } Topic;
 
 /* How events leave, and what the transport knows for `stats`. */

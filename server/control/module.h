@@ -12,7 +12,7 @@
 typedef struct Playback Playback;
 
 enum {
-    MODULES_MAX = 16
+    MODULES_MAX = 24
 };
 
 /* The blackout that a client has made, until it is lifted. */

@@ -6,8 +6,8 @@
 static const Time LONG_JOB = TIME_SECOND / 20;
 
 static const int THREADS[LANE_COUNT] = {
-    [LANE_GENERAL] = 16, [LANE_UPLOADS] = 8,   [LANE_SAVES] = 4, [LANE_PRESETS] = 1,
-    [LANE_TOKENS] = 1,   [LANE_RECORDING] = 1, [LANE_CUES] = 1};
+    [LANE_GENERAL] = 16, [LANE_UPLOADS] = 8, [LANE_SAVES] = 4,     [LANE_PROBES] = 32,
+    [LANE_PRESETS] = 1,  [LANE_TOKENS] = 1,  [LANE_RECORDING] = 1, [LANE_CUES] = 1};
 
 struct Workers {
     Wake wake;
@@ -50,8 +50,10 @@ static void run(void *data, void *user) {
     const Workers *workers = user;
     const Time began = g_get_monotonic_time();
     job->succeeded = job->work(job->data, &job->error);
-    /* Or else each thread's arena would keep the most that it ever needed. Saves come too often. */
-    if (job->lane != LANE_SAVES && g_get_monotonic_time() - began > LONG_JOB) {
+    /* Or else each thread's arena would keep the most that it ever needed. Saves come too often,
+     * and probes only wait. */
+    if (job->lane != LANE_SAVES && job->lane != LANE_PROBES &&
+        g_get_monotonic_time() - began > LONG_JOB) {
         malloc_trim(0);
     }
     if (!job->done) {

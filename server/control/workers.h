@@ -10,6 +10,7 @@ typedef enum {
     LANE_GENERAL,
     LANE_UPLOADS, /* checking a picture, which can take many seconds */
     LANE_SAVES,   /* what must outlast a restart */
+    LANE_PROBES,  /* each waits for a frame */
     LANE_PRESETS, /* these four run their jobs one at a time, in order */
     LANE_TOKENS,
     LANE_RECORDING,

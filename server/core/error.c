@@ -52,10 +52,14 @@ static void mend_utf8(char *text) {
     }
 }
 
+void text_copy(char *to, size_t room, const char *text) {
+    g_strlcpy(to, text, room);
+    mend_utf8(to);
+}
+
 bool error_set(Error *error, ErrorCode code, const char *path, const char *format, ...) {
     error->code = code;
-    g_strlcpy(error->path, path ? path : "", sizeof error->path);
-    mend_utf8(error->path);
+    text_copy(error->path, sizeof error->path, path ? path : "");
 
     va_list arguments;
     va_start(arguments, format);
@@ -72,8 +76,7 @@ bool error_within(Error *error, const char *format, ...) {
     va_end(arguments);
 
     g_autofree char *path = g_strconcat(parent, error->path[0] ? "." : "", error->path, NULL);
-    g_strlcpy(error->path, path, sizeof error->path);
-    mend_utf8(error->path);
+    text_copy(error->path, sizeof error->path, path);
     return false;
 }
 

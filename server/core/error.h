@@ -53,6 +53,9 @@ bool error_set(Error *error, ErrorCode code, const char *path, const char *forma
 /* Puts a parent in front of the path: "radius" becomes "shape.radius". Returns false. */
 bool error_within(Error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* As much as fits in `room` bytes with its NUL, as valid UTF-8. */
+void text_copy(char *to, size_t room, const char *text);
+
 /* One line of UTF-8, with nothing in it that a terminal would obey. The caller frees it. */
 char *text_for_terminal(const char *bytes);
 

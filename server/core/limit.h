@@ -8,6 +8,7 @@ enum {
     LIMIT_TEXT_CHARACTERS = 1000,
     LIMIT_CLIENTS = 1000,
     LIMIT_GUESTS = 900, /* of those clients, which leaves room for operators */
+    LIMIT_VIEWERS = 16, /* the same, of those that may only watch */
     LIMIT_GUEST_MESSAGE_BYTES = 2048,
     LIMIT_GUEST_RATE = 120,   /* commands a second, each */
     LIMIT_GUEST_FLAMES = 8,   /* thrown and still alight, each */
@@ -22,6 +23,11 @@ enum {
     LIMIT_AMOUNT = 100000, /* of a modulator, either way */
     LIMIT_EASING_SECONDS = 600,
     LIMIT_VIDEO_SOURCES = 8,
+    LIMIT_VIDEO_OUTPUTS = 8,
+    LIMIT_PROBE_POINTS = 1024,
+    LIMIT_LIGHT_UNIVERSES = 128,
+    LIMIT_LIGHT_POINTS = 32768,
+    LIMIT_LIGHT_CHANNELS = 32768, /* of one light, so that they fit in an OSC message */
     LIMIT_MOVE_POINTS = 1024,
     LIMIT_SETTINGS = 64, /* parameters in one command */
     /* Objects that one batch may visit, which keeps the control thread's longest pause short.

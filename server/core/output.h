@@ -1,8 +1,10 @@
-/* What the control thread may ask of whatever draws the frames. No call waits for a frame. */
+/* What the control thread may ask of whatever draws the frames. No call but `probe` waits for a
+ * frame. */
 #pragma once
 
 #include "core/calibration.h"
 #include "core/moment.h"
+#include "core/probe.h"
 #include "core/qr_code.h"
 #include "core/shape.h"
 #include "core/wall.h"
@@ -54,6 +56,20 @@ typedef struct {
     float low[3], high[3];
 } ShapeStatus;
 
+typedef enum {
+    CAPTURE_PICTURE,
+    CAPTURE_CALIBRATED, /* what the projector gets */
+    CAPTURE_ALPHA,      /* straight, and with no background */
+    CAPTURE_KINDS
+} CaptureKind;
+
+typedef enum {
+    PREVIEW_SMALL,
+    PREVIEW_LARGE,
+    PREVIEW_KEY_FILL, /* as large, laid out as LAYOUT_KEY_FILL */
+    PREVIEW_KINDS
+} PreviewKind;
+
 /* Runs on the render thread. It must be quick, and call nothing in Output. */
 typedef void (*OutputChanged)(void *user);
 
@@ -67,11 +83,11 @@ typedef struct {
     void *self;
     void (*stats)(void *self, OutputStats *stats);
     /* Asks for a frame that shows all that was published before this call. `done` runs exactly
-     * once, at the latest when the output stops. A `calibrated` one is what the projector gets. */
-    void (*capture)(void *self, bool calibrated, CaptureDone done, void *user);
-    /* Has up to PREVIEW_FPS small frames a second sent to `ready`, or none if that is NULL. Once
-     * this returns, the earlier `ready` is not running. */
-    void (*watch)(void *self, PreviewReady ready, void *user);
+     * once, at the latest when the output stops. */
+    void (*capture)(void *self, CaptureKind kind, CaptureDone done, void *user);
+    /* Has up to PREVIEW_FPS frames a second sent to `ready`, or none if that is NULL. Once this
+     * returns, the earlier `ready` is not running. */
+    void (*watch)(void *self, PreviewKind kind, PreviewReady ready, void *user);
     /* Shows a copy of the QR code in place of the last one. */
     void (*post)(void *self, const QrCode *qr_code);
     /* Copies it, for the next frame on. May be NULL. */
@@ -94,4 +110,8 @@ typedef struct {
     /* Has `changed` called after each rise of that count, or nothing if it is NULL. Once this
      * returns, the earlier `changed` is not running. */
     void (*listen)(void *self, OutputChanged changed, void *user);
+
+    /* For a worker, since it does wait: for such a frame as `capture` does. False if none comes by
+     * the deadline. It takes at most LIMIT_PROBE_POINTS. May be NULL. */
+    bool (*probe)(void *self, const Probe *probes, size_t count, ProbeColor *colors, Time deadline);
 } Output;

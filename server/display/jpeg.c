@@ -5,11 +5,7 @@
 
 #include <jpeglib.h>
 
-enum {
-    QUALITY = 75
-};
-
-GBytes *jpeg_encode(const uint8_t *rgba, Size size) {
+GBytes *jpeg_encode(const uint8_t *rgba, Size size, int quality) {
     struct jpeg_error_mgr errors;
     struct jpeg_compress_struct encoder = {.err = jpeg_std_error(&errors)};
     jpeg_create_compress(&encoder);
@@ -22,7 +18,7 @@ GBytes *jpeg_encode(const uint8_t *rgba, Size size) {
     encoder.input_components = 4;
     encoder.in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(&encoder);
-    jpeg_set_quality(&encoder, QUALITY, TRUE);
+    jpeg_set_quality(&encoder, quality, TRUE);
 
     jpeg_start_compress(&encoder, TRUE);
     for (int y = 0; y < size.height; y++) {

@@ -6,4 +6,4 @@
 #include <stdint.h>
 
 /* Encodes RGBA pixels, top row first, leaving out their alpha. */
-GBytes *jpeg_encode(const uint8_t *rgba, Size size);
+GBytes *jpeg_encode(const uint8_t *rgba, Size size, int quality);

@@ -74,7 +74,8 @@ bool auth_admit(Auth *auth, struct lws *wsi, bool guests, Session *session, Erro
     bool admitted = identify(auth->control, wsi, session, error) &&
                     (guests || session->role == ROLE_OPERATOR ||
                      error_set(error, ERROR_FORBIDDEN, "",
-                               "this route is closed to a guest; send the operator's token"));
+                               "this route is closed to a %s; send the operator's token",
+                               role_names[session->role]));
     if (!admitted) {
         auth->refused[error->code]++;
     } else if (session->role == ROLE_OPERATOR) {
@@ -84,13 +85,13 @@ bool auth_admit(Auth *auth, struct lws *wsi, bool guests, Session *session, Erro
 }
 
 size_t session_message_bytes(const Session *session) {
-    return session->role == ROLE_GUEST ? LIMIT_GUEST_MESSAGE_BYTES : LIMIT_MESSAGE_BYTES;
+    return role_is_rationed(session->role) ? LIMIT_GUEST_MESSAGE_BYTES : LIMIT_MESSAGE_BYTES;
 }
 
 bool session_refuse_length(const Session *session, Error *error) {
-    if (session->role == ROLE_GUEST) {
-        return error_set(error, ERROR_TOO_LARGE, "", "a guest's message may be at most %d bytes",
-                         LIMIT_GUEST_MESSAGE_BYTES);
+    if (role_is_rationed(session->role)) {
+        return error_set(error, ERROR_TOO_LARGE, "", "a %s's message may be at most %d bytes",
+                         role_names[session->role], LIMIT_GUEST_MESSAGE_BYTES);
     }
     return error_set(error, ERROR_TOO_LARGE, "",
                      "a message may be at most %d MiB (%d bytes); split it into several",

@@ -41,15 +41,15 @@ static void on_captured(GBytes *png, void *user) {
     lws_cancel_service(context);
 }
 
-Capture *captures_request(Captures *captures, bool calibrated, CaptureArrived arrived, void *user) {
+Capture *captures_request(Captures *captures, CaptureKind kind, CaptureArrived arrived,
+                          void *user) {
     if (captures->count == CAPTURES_MAX) {
         return NULL;
     }
     captures->count++;
     Capture *capture = g_rc_box_new(Capture);
     *capture = (Capture){.captures = captures, .arrived = arrived, .user = user};
-    captures->output->capture(captures->output->self, calibrated, on_captured,
-                              g_rc_box_acquire(capture));
+    captures->output->capture(captures->output->self, kind, on_captured, g_rc_box_acquire(capture));
     return capture;
 }
 

@@ -22,7 +22,7 @@ Captures *captures_new(const Output *output, struct lws_context *context);
 void captures_free(Captures *captures);
 
 /* NULL while CAPTURES_MAX are unanswered or unreleased. */
-Capture *captures_request(Captures *captures, bool calibrated, CaptureArrived arrived, void *user);
+Capture *captures_request(Captures *captures, CaptureKind kind, CaptureArrived arrived, void *user);
 
 /* Runs `arrived` for each capture that is ready. */
 void captures_deliver(Captures *captures);

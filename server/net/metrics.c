@@ -46,12 +46,11 @@ static void write_frames(const OutputStats *stats, GString *out) {
 }
 
 static void write_clients(const Site *site, GString *out) {
-    int guests = clients_count_guests(site->clients);
     write_family(out, "hearth_clients", "gauge", "WebSocket clients.");
-    g_string_append_printf(out,
-                           "hearth_clients{role=\"operator\"} %d\n"
-                           "hearth_clients{role=\"guest\"} %d\n",
-                           clients_count(site->clients) - guests, guests);
+    for (Role role = ROLE_OPERATOR; role <= ROLE_VIEWER; role++) {
+        g_string_append_printf(out, "hearth_clients{role=\"%s\"} %d\n", role_names[role],
+                               clients_count_role(site->clients, role));
+    }
     ViewerStats viewers = viewers_stats(site->viewers);
     write_single(out, "hearth_preview_viewers", viewers.count, "Clients that watch the preview.");
     write_single(out, "hearth_preview_sent_total", (double)viewers.sent,
@@ -62,6 +61,13 @@ static void write_clients(const Site *site, GString *out) {
                   "Requests that were refused for their token, Origin or Host.");
 }
 
+static char *escape_label(const char *text) {
+    GString *label = g_string_new(text);
+    g_string_replace(label, "\\", "\\\\", 0);
+    g_string_replace(label, "\"", "\\\"", 0);
+    return g_string_free(label, FALSE);
+}
+
 static void write_sources(const Inputs *inputs, GString *out) {
     SourceStatus statuses[SOURCES_MOST];
     const size_t count = inputs ? inputs->list(inputs->self, statuses) : 0;
@@ -69,11 +75,30 @@ static void write_sources(const Inputs *inputs, GString *out) {
         write_family(out, "hearth_source_up", "gauge", "Whether a sound or a camera is coming in.");
     }
     for (const SourceStatus *status = statuses; status < statuses + count; status++) {
-        g_autoptr(GString) name = g_string_new(status->name);
-        g_string_replace(name, "\\", "\\\\", 0);
-        g_string_replace(name, "\"", "\\\"", 0);
-        g_string_append_printf(out, "hearth_source_up{source=\"%s\",kind=\"%s\"} %d\n", name->str,
+        g_autofree char *name = escape_label(status->name);
+        g_string_append_printf(out, "hearth_source_up{source=\"%s\",kind=\"%s\"} %d\n", name,
                                status->video ? "video" : "audio", status->state == SOURCE_LIVE);
+    }
+}
+
+/* Two targets may have one label, so each has its number too. */
+static void write_video(const VideoOut *video, GString *out) {
+    static const char *const families[][3] = {
+        {"hearth_video_out_up", "gauge", "Whether a target of the live video is taking frames."},
+        {"hearth_video_out_sent_total", "counter", "Frames that it has taken."},
+        {"hearth_video_out_dropped_total", "counter", "Frames that it was absent or too slow for."},
+    };
+    VideoStatus statuses[LIMIT_VIDEO_OUTPUTS];
+    const size_t count = video ? video->list(video->self, statuses) : 0;
+    for (size_t family = 0; count > 0 && family < G_N_ELEMENTS(families); family++) {
+        write_family(out, families[family][0], families[family][1], families[family][2]);
+        for (size_t i = 0; i < count; i++) {
+            const VideoStatus *status = &statuses[i];
+            const uint64_t values[] = {status->state == VIDEO_LIVE, status->sent, status->dropped};
+            g_autofree char *target = escape_label(status->target);
+            g_string_append_printf(out, "%s{output=\"%zu\",target=\"%s\"} %" G_GUINT64_FORMAT "\n",
+                                   families[family][0], i + 1, target, values[family]);
+        }
     }
 }
 
@@ -90,6 +115,7 @@ void metrics_write(const Site *site, GString *out) {
     write_frames(&stats, out);
     write_clients(site, out);
     write_sources(site->control->desc.inputs, out);
+    write_video(site->control->desc.video, out);
 
     const ControlCounts *counts = &site->control->counts;
     write_single(out, "hearth_commands_total", (double)counts->messages,

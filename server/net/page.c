@@ -27,8 +27,10 @@ static const char *media_type(const char *path) {
 }
 
 static GBytes *look_up(const char *path) {
-    g_autofree char *name =
-        g_strconcat("/hearth/clients/web", g_str_equal(path, "/") ? "/index.html" : path, NULL);
+    const char *file = g_str_equal(path, "/")        ? "/index.html"
+                       : g_str_equal(path, "/watch") ? "/watch.html"
+                                                     : path;
+    g_autofree char *name = g_strconcat("/hearth/clients/web", file, NULL);
     return g_resources_lookup_data(name, 0, NULL);
 }
 

@@ -71,9 +71,9 @@ void route_give_up(Exchange *exchange) {
     on_snapshot(NULL, exchange);
 }
 
-static void serve_capture(const Site *site, Exchange *exchange, bool calibrated) {
+static void serve_capture(const Site *site, Exchange *exchange, CaptureKind kind) {
     control_publish(site->control);
-    exchange->capture = captures_request(site->captures, calibrated, on_snapshot, exchange);
+    exchange->capture = captures_request(site->captures, kind, on_snapshot, exchange);
     if (!exchange->capture) {
         Error error;
         error_set(&error, ERROR_UNAVAILABLE, "",
@@ -87,11 +87,19 @@ static void serve_capture(const Site *site, Exchange *exchange, bool calibrated)
 }
 
 static void serve_snapshot(const Site *site, Exchange *exchange) {
-    serve_capture(site, exchange, false);
+    g_autofree char *alpha = header_get_query(exchange->wsi, "alpha");
+    const bool on = alpha && (g_str_equal(alpha, "1") || g_str_equal(alpha, "true"));
+    if (alpha && !on && !g_str_equal(alpha, "0") && !g_str_equal(alpha, "false")) {
+        Error error;
+        error_set(&error, ERROR_BAD_VALUE, "alpha", "'alpha' takes 1 or 0");
+        exchange_refuse(exchange, &error, NULL);
+        return;
+    }
+    serve_capture(site, exchange, on ? CAPTURE_ALPHA : CAPTURE_PICTURE);
 }
 
 static void serve_output(const Site *site, Exchange *exchange) {
-    serve_capture(site, exchange, true);
+    serve_capture(site, exchange, CAPTURE_CALIBRATED);
 }
 
 static void serve_api(const Site *site G_GNUC_UNUSED, Exchange *exchange) {
@@ -111,6 +119,7 @@ static void serve_missed_upgrade(const Site *site G_GNUC_UNUSED, Exchange *excha
 
 static const Route routes[] = {
     {"/", .serve = serve_page},
+    {"/watch", .serve = serve_page},
     {"/ws", .serve = serve_missed_upgrade},
     {"/api", .post = true, .guarded = true, .guests = true, .serve = serve_api},
     {"/snapshot.png", .guarded = true, .serve = serve_snapshot},

@@ -158,7 +158,9 @@ static void say_goodbye(void *self) {
     while (clients_count(server->site.clients) > 0 && g_get_monotonic_time() < deadline) {
         serve_until(server, deadline);
     }
-    output->watch(output->self, NULL, NULL); /* or it could wake a context that is gone */
+    for (PreviewKind kind = 0; kind < PREVIEW_KINDS; kind++) {
+        output->watch(output->self, kind, NULL, NULL);
+    } /* or it could wake a context that is gone */
     lws_sul_schedule(server->context, 0, &server->alarm, on_alarm, LWS_SET_TIMER_USEC_CANCEL);
 }
 

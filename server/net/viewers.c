@@ -11,40 +11,48 @@ enum {
 
 static const Time PERIOD = TIME_SECOND / PREVIEW_FPS;
 
-struct Viewers {
-    const Output *output;
+typedef struct {
     struct lws_context *context;
     GAsyncQueue *arrived; /* of GBytes, from the encoder */
     GBytes *newest;
     guint turn;
     GQueue all;
     guint guests;
-    uint64_t sent, skipped;
+} PreviewStream;
+
+struct Viewers {
+    const Output *output;
+    PreviewStream streams[PREVIEW_KINDS];
+    ViewerStats stats;
 };
 
 Viewers *viewers_new(const Output *output, struct lws_context *context) {
-    Viewers *viewers = g_new(Viewers, 1);
-    *viewers = (Viewers){.output = output,
-                         .context = context,
-                         .arrived = g_async_queue_new_full((GDestroyNotify)g_bytes_unref)};
+    Viewers *viewers = g_new0(Viewers, 1);
+    viewers->output = output;
+    for (PreviewKind kind = 0; kind < PREVIEW_KINDS; kind++) {
+        viewers->streams[kind] = (PreviewStream){
+            .context = context, .arrived = g_async_queue_new_full((GDestroyNotify)g_bytes_unref)};
+    }
     return viewers;
 }
 
 void viewers_free(Viewers *viewers) {
-    g_async_queue_unref(viewers->arrived);
-    g_bytes_unref(viewers->newest);
+    for (PreviewKind kind = 0; kind < PREVIEW_KINDS; kind++) {
+        g_async_queue_unref(viewers->streams[kind].arrived);
+        g_bytes_unref(viewers->streams[kind].newest);
+    }
     g_free(viewers);
 }
 
 ViewerStats viewers_stats(const Viewers *viewers) {
-    return (ViewerStats){(int)viewers->all.length, viewers->sent, viewers->skipped};
+    return viewers->stats;
 }
 
 /* Runs on the encoder's thread. */
 static void on_encoded(GBytes *jpeg, void *user) {
-    Viewers *viewers = user;
-    g_async_queue_push(viewers->arrived, g_bytes_ref(jpeg));
-    lws_cancel_service(viewers->context);
+    PreviewStream *stream = user;
+    g_async_queue_push(stream->arrived, g_bytes_ref(jpeg));
+    lws_cancel_service(stream->context);
 }
 
 /* One frame at a time, but for those that a long round trip would hide: a distant viewer gets
@@ -69,53 +77,64 @@ static void wake_if_ready(const Viewer *viewer) {
     }
 }
 
-static bool take_newest(Viewers *viewers) {
+static bool take_newest(PreviewStream *stream) {
     bool any = false;
-    for (GBytes *jpeg; (jpeg = g_async_queue_try_pop(viewers->arrived)); any = true) {
-        g_bytes_unref(viewers->newest);
-        viewers->newest = jpeg;
+    for (GBytes *jpeg; (jpeg = g_async_queue_try_pop(stream->arrived)); any = true) {
+        g_bytes_unref(stream->newest);
+        stream->newest = jpeg;
     }
     return any;
 }
 
-void viewers_deliver(Viewers *viewers) {
-    if (!take_newest(viewers)) {
-        return;
-    }
-    guint turns = (viewers->guests + GUESTS_PER_FRAME - 1) / GUESTS_PER_FRAME;
-    guint turn = viewers->turn++;
-    for (GList *link = viewers->all.head; link; link = link->next) {
+static void offer_newest(PreviewStream *stream, ViewerStats *stats) {
+    guint turns = (stream->guests + GUESTS_PER_FRAME - 1) / GUESTS_PER_FRAME;
+    guint turn = stream->turn++;
+    for (GList *link = stream->all.head; link; link = link->next) {
         Viewer *viewer = link->data;
         bool passed_over = viewer->guest && turn++ % MAX(turns, 1) != 0;
-        viewers->skipped += passed_over || viewer->offered;
+        stats->skipped += passed_over || viewer->offered;
         viewer->offered |= !passed_over;
         wake_if_ready(viewer);
     }
 }
 
-void viewer_start(Viewers *viewers, Viewer *viewer, struct lws *wsi, bool guest) {
-    if (viewer->wsi) {
+void viewers_deliver(Viewers *viewers) {
+    for (PreviewKind kind = 0; kind < PREVIEW_KINDS; kind++) {
+        if (take_newest(&viewers->streams[kind])) {
+            offer_newest(&viewers->streams[kind], &viewers->stats);
+        }
+    }
+}
+
+void viewer_start(Viewers *viewers, Viewer *viewer, PreviewKind kind, struct lws *wsi, bool guest) {
+    if (viewer->wsi && viewer->kind == kind) {
         return;
     }
+    viewer_stop(viewers, viewer);
+    PreviewStream *stream = &viewers->streams[kind];
     viewer->wsi = wsi;
+    viewer->kind = kind;
     viewer->guest = guest;
     viewer->link.data = viewer;
-    viewers->guests += guest;
-    g_queue_push_tail_link(&viewers->all, &viewer->link);
-    viewers->output->watch(viewers->output->self, on_encoded, viewers);
+    viewers->stats.count++;
+    stream->guests += guest;
+    g_queue_push_tail_link(&stream->all, &viewer->link);
+    viewers->output->watch(viewers->output->self, kind, on_encoded, stream);
 }
 
 void viewer_stop(Viewers *viewers, Viewer *viewer) {
     if (!viewer->wsi) {
         return;
     }
+    PreviewStream *stream = &viewers->streams[viewer->kind];
     viewer->wsi = NULL;
     viewer->offered = false;
-    viewers->guests -= viewer->guest;
-    g_queue_unlink(&viewers->all, &viewer->link);
-    if (viewers->all.length == 0) {
-        viewers->output->watch(viewers->output->self, NULL, NULL);
-        take_newest(viewers); /* or the next viewer would be shown it */
+    viewers->stats.count--;
+    stream->guests -= viewer->guest;
+    g_queue_unlink(&stream->all, &viewer->link);
+    if (stream->all.length == 0) {
+        viewers->output->watch(viewers->output->self, viewer->kind, NULL, NULL);
+        take_newest(stream); /* or the next viewer would be shown it */
     }
 }
 
@@ -129,11 +148,11 @@ void viewer_write(Viewers *viewers, Viewer *viewer, GString *out) {
     if (!viewer->quickest) {
         write_ping(viewer, out); /* with no frame ahead of it, it times the distance alone */
     }
-    frame_append(out, FRAME_BINARY, g_bytes_get_data(viewers->newest, NULL),
-                 g_bytes_get_size(viewers->newest));
+    GBytes *newest = viewers->streams[viewer->kind].newest;
+    frame_append(out, FRAME_BINARY, g_bytes_get_data(newest, NULL), g_bytes_get_size(newest));
     write_ping(viewer, out);
     viewer->offered = false;
-    viewers->sent++;
+    viewers->stats.sent++;
 }
 
 /* A client may answer only the latest of several pings. */

@@ -1,4 +1,4 @@
-/* The preview stream's far end: the newest frame, and which clients have room for it.
+/* The far end of the preview streams: the newest frame of each, and which clients have room for it.
  *
  * A WebSocket ping follows each frame, and the pong says that the frame has arrived. So no buffer
  * on the way, a proxy's included, fills with old frames for replies to queue behind.
@@ -16,6 +16,7 @@ enum {
 /* One client's place in the stream. Starts as all zeros. */
 typedef struct {
     struct lws *wsi; /* NULL while it does not watch */
+    PreviewKind kind;
     GList link;
     bool guest;
     bool offered;                   /* whether a frame waits that it has not had */
@@ -38,7 +39,7 @@ void viewers_deliver(Viewers *viewers);
 ViewerStats viewers_stats(const Viewers *viewers);
 
 /* Each may be repeated. */
-void viewer_start(Viewers *viewers, Viewer *viewer, struct lws *wsi, bool guest);
+void viewer_start(Viewers *viewers, Viewer *viewer, PreviewKind kind, struct lws *wsi, bool guest);
 void viewer_stop(Viewers *viewers, Viewer *viewer);
 
 bool viewer_is_ready(const Viewer *viewer);

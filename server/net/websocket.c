@@ -16,7 +16,7 @@ struct Clients {
     Control *control;
     Viewers *viewers;
     GQueue all;
-    int guests;
+    int by_role[ROLE_COUNT];
     unsigned topics; /* of all clients together */
 };
 
@@ -62,8 +62,13 @@ static void follow_topics(Client *client) {
     }
     client->topics_followed = client->session.topics;
     gather_topics(clients);
-    if (client->session.topics & TOPIC_PREVIEW) {
-        viewer_start(clients->viewers, &client->viewer, client->wsi,
+    static const Topic topics[PREVIEW_KINDS] = {TOPIC_PREVIEW, TOPIC_PICTURE, TOPIC_KEY_FILL};
+    PreviewKind kind = 0;
+    while (kind < PREVIEW_KINDS && !(client->session.topics & topics[kind])) {
+        kind++;
+    }
+    if (kind < PREVIEW_KINDS) {
+        viewer_start(clients->viewers, &client->viewer, kind, client->wsi,
                      client->session.role == ROLE_GUEST);
     } else {
         viewer_stop(clients->viewers, &client->viewer);
@@ -72,8 +77,8 @@ static void follow_topics(Client *client) {
 
 /* An operator's messages are read ahead of those that wait, since one may be a blackout. */
 static bool has_room(const Client *client) {
-    return client->session.role == ROLE_GUEST ? !caller_is_busy(client->caller)
-                                              : !caller_is_full(client->caller);
+    return role_is_rationed(client->session.role) ? !caller_is_busy(client->caller)
+                                                  : !caller_is_full(client->caller);
 }
 
 static void on_reply(void *user, const Message *message G_GNUC_UNUSED,
@@ -162,18 +167,21 @@ int clients_count(const Clients *clients) {
     return (int)clients->all.length;
 }
 
-int clients_count_guests(const Clients *clients) {
-    return clients->guests;
+int clients_count_role(const Clients *clients, Role role) {
+    return clients->by_role[role];
 }
 
 bool clients_have_room(const Clients *clients, Role role, Error *error) {
+    static const int limits[ROLE_COUNT] = {[ROLE_OPERATOR] = LIMIT_CLIENTS,
+                                           [ROLE_GUEST] = LIMIT_GUESTS,
+                                           [ROLE_VIEWER] = LIMIT_VIEWERS};
     bool full = clients_count(clients) >= LIMIT_CLIENTS;
-    if (!full && (role != ROLE_GUEST || clients->guests < LIMIT_GUESTS)) {
+    if (!full && clients->by_role[role] < limits[role]) {
         return true;
     }
     return error_set(error, ERROR_UNAVAILABLE, "",
-                     "the server is at its limit of %d %s; try again when one has left",
-                     full ? LIMIT_CLIENTS : LIMIT_GUESTS, full ? "clients" : "guests");
+                     "the server is at its limit of %d %ss; try again when one has left",
+                     full ? LIMIT_CLIENTS : limits[role], full ? "client" : role_names[role]);
 }
 
 void clients_dismiss(Clients *clients) {
@@ -185,7 +193,7 @@ void clients_dismiss(Clients *clients) {
 void client_join(Clients *clients, Client *client, struct lws *wsi) {
     *client =
         (Client){.clients = clients, .wsi = wsi, .link.data = client, .session = client->session};
-    clients->guests += client->session.role == ROLE_GUEST;
+    clients->by_role[client->session.role]++;
     g_queue_push_tail_link(&clients->all, &client->link);
     client->caller =
         caller_new(clients->control, &(CallerDesc){&client->session, on_reply, .user = client});
@@ -200,7 +208,7 @@ void client_leave(Client *client) {
         return; /* its handshake failed */
     }
     g_queue_unlink(&clients->all, &client->link);
-    clients->guests -= client->session.role == ROLE_GUEST;
+    clients->by_role[client->session.role]--;
     viewer_stop(clients->viewers, &client->viewer);
     caller_pause(client->caller, client->choked);
     caller_leave(client->caller);

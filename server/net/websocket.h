@@ -34,7 +34,7 @@ Clients *clients_new(Control *control, Viewers *viewers);
 void clients_free(Clients *clients);
 
 int clients_count(const Clients *clients);
-int clients_count_guests(const Clients *clients);
+int clients_count_role(const Clients *clients, Role role);
 bool clients_have_room(const Clients *clients, Role role, Error *error);
 
 /* Tells every client that the server is going away. */

@@ -2,13 +2,8 @@
 
 #include "core/stage.h"
 #include "display/context.h"
-#include "output/calibration.h"
+#include "output/chain.h"
 #include "output/pacer.h"
-#include "output/preview.h"
-#include "output/qr_overlay.h"
-#include "output/screen.h"
-#include "output/sinks.h"
-#include "output/snapshots.h"
 #include "output/systemd.h"
 #include "render/warm_up.h"
 
@@ -28,13 +23,7 @@ struct Loop {
     Output output;
     Feedback *feedback;
     Renderer *renderer;
-
-    QrOverlay qr_overlay;
-    Preview *preview;
-    CalibrationPass calibration;
-    Snapshots *snapshots;
-    Screen screen;
-    Sinks *sinks;
+    SinkChain chain;
 
     Size size, wanted_size; /* of the picture; the same, unless there was no memory for it */
     Time began;             /* the frame under way */
@@ -60,24 +49,24 @@ static void copy_stats(void *self, OutputStats *stats) {
     g_mutex_unlock(&loop->stats_lock);
 }
 
-static void request_capture(void *self, bool calibrated, CaptureDone done, void *user) {
+static void request_capture(void *self, CaptureKind kind, CaptureDone done, void *user) {
     const Loop *loop = self;
-    snapshots_request(loop->snapshots, calibrated, done, user);
+    snapshots_request(loop->chain.snapshots, kind, done, user);
 }
 
-static void watch_preview(void *self, PreviewReady ready, void *user) {
+static void watch_preview(void *self, PreviewKind kind, PreviewReady ready, void *user) {
     const Loop *loop = self;
-    preview_watch(loop->preview, ready, user);
+    preview_watch(loop->chain.previews[kind], ready, user);
 }
 
 static void post_qr_code(void *self, const QrCode *qr_code) {
     Loop *loop = self;
-    qr_overlay_post(&loop->qr_overlay, qr_code);
+    qr_overlay_post(&loop->chain.qr_overlay, qr_code);
 }
 
 static void post_calibration(void *self, const Calibration *calibration) {
     Loop *loop = self;
-    calibration_pass_post(&loop->calibration, calibration);
+    calibration_pass_post(&loop->chain.calibration, calibration);
 }
 
 static ShapeStatus query_shape(void *self, const Shape *shape) {
@@ -96,6 +85,11 @@ static void listen_for_changes(void *self, OutputChanged changed, void *user) {
     feedback_listen(((Loop *)self)->feedback, changed, user);
 }
 
+static bool measure_light(void *self, const Probe *probes, size_t count, ProbeColor *colors,
+                          Time deadline) {
+    return probes_measure(((Loop *)self)->chain.probes, probes, count, colors, deadline);
+}
+
 static Size turned(Size size, const SinkFrame *frame) {
     return frame->sideways ? (Size){size.height, size.width} : size;
 }
@@ -112,11 +106,8 @@ Loop *loop_new(const LoopDesc *desc) {
     *loop = (Loop){
         .desc = *desc,
         .output = {loop, copy_stats, request_capture, watch_preview, post_qr_code, post_calibration,
-                   query_shape, list_problems, count_changes, listen_for_changes},
+                   query_shape, list_problems, count_changes, listen_for_changes, measure_light},
         .feedback = feedback_new(),
-        .preview = preview_new(),
-        .snapshots = snapshots_new(),
-        .screen.surface = desc->surface,
         .pacer = pacer_make(desc->fps, display->refresh_rate),
         .stats = {.wall = desc->wall,
                   .mode = display_mode_name(display->mode),
@@ -125,17 +116,8 @@ Loop *loop_new(const LoopDesc *desc) {
                   .renderer = display->gpu},
     };
     g_mutex_init(&loop->stats_lock);
-    calibration_pass_post(&loop->calibration, &calibration_plain);
-
-    /* In order. Only the screen sees a secret code. */
-    loop->sinks = sinks_new(loop->feedback);
-    sinks_add(loop->sinks, &qr_overlay_sink, &loop->qr_overlay);
-    sinks_add(loop->sinks, &preview_sink, loop->preview);
-    sinks_add(loop->sinks, &calibration_sink, &loop->calibration);
-    sinks_add(loop->sinks, &snapshots_sink, loop->snapshots);
-    sinks_add(loop->sinks, &secret_qr_overlay_sink, &loop->qr_overlay);
-    sinks_add(loop->sinks, &recalibration_sink, &loop->calibration);
-    sinks_add(loop->sinks, &screen_sink, &loop->screen);
+    sink_chain_init(&loop->chain,
+                    &(SinkChainDesc){loop->feedback, desc->surface, desc->video, desc->lights});
 
     const Size size = picture_size(loop, &(SinkFrame){0});
     loop->stats.width = size.width;
@@ -172,13 +154,14 @@ static bool has_gone_black(void *self) {
 
 bool loop_prepare(Loop *loop, GError **error) {
     SinkFrame frame = {0};
-    sinks_begin(loop->sinks, &frame);
+    sinks_begin(loop->chain.sinks, &frame);
     loop->size = loop->wanted_size = picture_size(loop, &frame);
     loop->renderer = renderer_new(&(RendererDesc){.effects = loop->desc.effects,
                                                   .width = loop->size.width,
                                                   .height = loop->size.height,
                                                   .quality = loop->desc.quality,
                                                   .wall = loop->desc.wall,
+                                                  .cutouts = true,
                                                   .fps = loop->pacer.fps,
                                                   .flashing = loop->desc.flashing,
                                                   .inputs = loop->desc.inputs,
@@ -189,7 +172,8 @@ bool loop_prepare(Loop *loop, GError **error) {
     if (!loop->renderer) {
         return false;
     }
-    sinks_open(loop->sinks);
+    loop->chain.cutout.renderer = loop->renderer;
+    sinks_open(loop->chain.sinks);
     renderer_warm_up(loop->renderer, loop->desc.effects);
     renderer_skip(loop->renderer); /* so that a restored blaze is already burning */
     loop->black = false;
@@ -198,7 +182,7 @@ bool loop_prepare(Loop *loop, GError **error) {
 }
 
 static void release_gpu(Loop *loop) {
-    sinks_close(loop->sinks);
+    sinks_close(loop->chain.sinks);
     g_clear_pointer(&loop->renderer, renderer_free);
     feedback_withdraw(loop->feedback, &loop->size);
 }
@@ -295,6 +279,7 @@ static void draw_picture(Loop *loop, const Snapshot *snapshot, SinkFrame *frame)
         frame->black = true;
         frame->stage.blackout = 1;
     }
+    frame->level = frame->black ? 0 : renderer_status(loop->renderer).level;
     frame->changed = !frame->black || !loop->black;
     if (frame->black && frame->changed) {
         renderer_clear(loop->renderer);
@@ -302,8 +287,9 @@ static void draw_picture(Loop *loop, const Snapshot *snapshot, SinkFrame *frame)
 }
 
 static bool draw_frame(Loop *loop, GError **error) {
-    SinkFrame frame = {.wall = loop->desc.wall};
-    sinks_begin(loop->sinks, &frame);
+    SinkFrame frame = {.regular = g_get_monotonic_time() >= loop->pacer.due,
+                       .wall = loop->desc.wall};
+    sinks_begin(loop->chain.sinks, &frame);
     if (!follow_display(loop, &frame, error)) {
         return false;
     }
@@ -317,9 +303,15 @@ static bool draw_frame(Loop *loop, GError **error) {
     /* Read second, so that nothing in the snapshot starts in the future. */
     frame.now = g_get_monotonic_time();
     stage_pose(snapshot->stage, frame.now, &frame.stage);
-    pacer_frame_began(&loop->pacer, frame.now);
+    if (frame.regular) {
+        pacer_frame_began(&loop->pacer, frame.now);
+    } else {
+        pacer_frame_hurried(&loop->pacer, frame.now);
+    }
+    frame.next = loop->pacer.due;
+    frame.fps = loop->pacer.fps;
     draw_picture(loop, snapshot, &frame);
-    sinks_draw(loop->sinks, &frame);
+    sinks_draw(loop->chain.sinks, &frame);
     loop->black = frame.black;
 
     glFinish();
@@ -327,7 +319,7 @@ static bool draw_frame(Loop *loop, GError **error) {
         return rebuild(loop, error);
     }
     count_frame(loop, frame.now, g_get_monotonic_time());
-    sinks_finish(loop->sinks);
+    sinks_finish(loop->chain.sinks);
     return true;
 }
 
@@ -339,7 +331,7 @@ static bool wait_for_frame(const Loop *loop) {
     const bool would_lack = loop->lacking && !mailbox_is_black(loop->desc.mailbox, now);
     const Time soonest = would_lack ? pacer->due : pacer->soonest;
     const bool wanted =
-        snapshots_wait(loop->snapshots, soonest, MIN(pacer->due, now + POLL_PERIOD));
+        snapshots_wait(loop->chain.snapshots, soonest, MIN(pacer->due, now + POLL_PERIOD));
     return g_get_monotonic_time() >= (wanted ? soonest : pacer->due);
 }
 
@@ -362,18 +354,15 @@ bool loop_run(Loop *loop, const atomic_bool *quit, GError **error) {
 }
 
 void loop_stop(Loop *loop) {
-    snapshots_stop(loop->snapshots);
+    snapshots_stop(loop->chain.snapshots);
+    probes_stop(loop->chain.probes);
 }
 
 void loop_free(Loop *loop) {
     feedback_listen(loop->feedback, NULL, NULL);
     release_gpu(loop);
-    sinks_free(loop->sinks);
-    preview_free(loop->preview);
-    snapshots_free(loop->snapshots);
+    sink_chain_clear(&loop->chain);
     feedback_free(loop->feedback);
-    g_mutex_clear(&loop->qr_overlay.lock);
-    g_mutex_clear(&loop->calibration.lock);
     g_mutex_clear(&loop->stats_lock);
     g_free(loop);
 }

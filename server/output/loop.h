@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/output.h"
+#include "core/video_out.h"
 #include "display/display.h"
 #include "output/watchdog.h"
 #include "render/renderer.h"
@@ -15,10 +16,12 @@ typedef struct {
     const EffectList *effects;
     Quality quality;
     Wall wall;
-    Size viewport;        /* with a wall, the picture keeps this size whatever the window does */
-    double fps;           /* 0 for the display's rate */
-    bool flashing;        /* as in RendererDesc, */
-    const Inputs *inputs; /* and so is this */
+    Size viewport;         /* with a wall, the picture keeps this size whatever the window does */
+    double fps;            /* 0 for the display's rate */
+    bool flashing;         /* as in RendererDesc, */
+    const Inputs *inputs;  /* and so is this */
+    const VideoOut *video; /* these two may be NULL, and must outlive the loop */
+    const ProbeFollower *lights;
 } LoopDesc;
 
 typedef struct Loop Loop;
@@ -34,6 +37,7 @@ bool loop_prepare(Loop *loop, GError **error);
  * an error if that fails. */
 bool loop_run(Loop *loop, const atomic_bool *quit, GError **error);
 
-/* Answers every capture. Must come before loop_free(); the output stays usable in between. */
+/* Answers every capture and probe. Must come before loop_free(); the output stays usable in
+ * between. */
 void loop_stop(Loop *loop);
 void loop_free(Loop *loop);

@@ -32,5 +32,9 @@ void pacer_frame_began(Pacer *pacer, Time now) {
         }
         pacer->due = (stalled ? now : pacer->due) + pacer->period;
     }
+    pacer_frame_hurried(pacer, now);
+}
+
+void pacer_frame_hurried(Pacer *pacer, Time now) {
     pacer->soonest = MIN(pacer->due, now + HURRIED_PERIOD);
 }

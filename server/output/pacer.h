@@ -15,3 +15,6 @@ typedef struct {
 Pacer pacer_make(double fps, double refresh_rate);
 
 void pacer_frame_began(Pacer *pacer, Time now);
+
+/* For a frame that was begun ahead of its turn, and so leaves that turn to the next. */
+void pacer_frame_hurried(Pacer *pacer, Time now);

@@ -1,5 +1,5 @@
-/* The sink behind the preview stream: which frames become JPEGs, and the thread that encodes them.
- * Render thread, except where noted. */
+/* The sink that sends JPEG frames to those who watch. It takes a frame only when somebody does and
+ * its encoder is idle. Render thread, except where noted. */
 #pragma once
 
 #include "core/output.h"
@@ -7,10 +7,9 @@
 
 typedef struct Preview Preview;
 
-/* It costs nothing while nobody watches. */
 extern const SinkType preview_sink;
 
-Preview *preview_new(void);
+Preview *preview_new(PreviewKind kind);
 void preview_free(Preview *preview);
 
 /* As Output.watch. Any thread. */

@@ -56,4 +56,5 @@ static void finish(void *self) {
     }
 }
 
-const SinkType screen_sink = {"the screen", open_screen, close_screen, begin, draw, finish};
+const SinkType screen_sink = {"the screen", open_screen, close_screen,
+                              begin,        draw,        .finish = finish};

@@ -7,17 +7,27 @@
 #include "display/size.h"
 #include "render/gl/gpu.h"
 
+/* A sink that has had no work for this long gives back the memory that it took for that. */
+#define SINK_IDLE_SPAN (10 * TIME_SECOND)
+
 /* One frame, on its way down the sinks. */
 typedef struct {
+    bool regular; /* false for one that comes between two others, for a snapshot */
+
     /* Sinks may set these in begin(). */
     bool sideways;     /* the picture is to be drawn with its width and height swapped */
     bool needs_raster; /* somebody wants what the projector gets */
+    bool needs_cutout;
 
     Time now;
+    Time next;  /* when the frame after it is due */
+    double fps; /* the rate aimed at */
     StagePose stage;
     Wall wall;
+    float level;            /* of brightness, master and blackout together */
     const Texture *picture; /* top row first */
-    const Texture *raster;  /* the picture as calibrated; NULL if that changes nothing, or failed */
+    const Texture *cutout; /* the same with straight alpha and no background; NULL if that failed */
+    const Texture *raster; /* the picture as calibrated; NULL if that changes nothing, or failed */
     Size raster_size;
     bool complete; /* no shape or background is missing */
     bool black;    /* the picture is; a sink that draws on it clears this, and sets the next */
@@ -43,6 +53,10 @@ typedef struct {
 
     /* Once the GPU has finished the frame. The last sink comes first. */
     void (*finish)(void *self);
+
+    /* Ahead of any finish(), and so of the wait for vsync: starts a large copy from the GPU, which
+     * then runs between two frames and is no part of either. */
+    void (*fetch)(void *self);
 } SinkType;
 
 static inline const Texture *sink_frame_output(const SinkFrame *frame) {

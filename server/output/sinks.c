@@ -114,6 +114,11 @@ void sinks_draw(Sinks *sinks, SinkFrame *frame) {
 }
 
 void sinks_finish(Sinks *sinks) {
+    for (const Sink *sink = sinks->all; sink < sinks->end; sink++) {
+        if (sink->open && sink->type->fetch) {
+            sink->type->fetch(sink->self);
+        }
+    }
     for (const Sink *after = sinks->end; after > sinks->all; after--) {
         const Sink *sink = after - 1;
         if (sink->open && sink->type->finish) {

@@ -19,4 +19,4 @@ void sinks_open(Sinks *sinks);
 void sinks_close(Sinks *sinks);
 void sinks_begin(Sinks *sinks, SinkFrame *frame);
 void sinks_draw(Sinks *sinks, SinkFrame *frame);
-void sinks_finish(Sinks *sinks);
+void sinks_finish(Sinks *sinks); /* fetch(), then finish() */

@@ -4,7 +4,7 @@
 #include "render/gl/readback.h"
 
 typedef struct {
-    bool calibrated;
+    CaptureKind kind;
     CaptureDone done;
     void *user;
 } SnapshotRequest;
@@ -17,36 +17,37 @@ typedef struct {
 /* One frame, and everyone who gets it. */
 typedef struct {
     GArray *requests;
-    SnapshotPixels shots[2]; /* by Request.calibrated */
+    SnapshotPixels shots[CAPTURE_KINDS];
 } SnapshotJob;
 
 struct Snapshots {
     GThreadPool *encoder;
     guint eligible; /* how many of `waiting` came before this frame began, and may have it */
-    bool wanted[2]; /* by those; like the next two, by SnapshotRequest.calibrated */
-    Readback readbacks[2];
-    Size sizes[2];
+    bool wanted[CAPTURE_KINDS]; /* by those */
+    Readback readbacks[CAPTURE_KINDS];
+    Size sizes[CAPTURE_KINDS];
     GMutex lock; /* guards the rest */
     GCond arrived;
     GArray *waiting; /* of Request, oldest first */
     bool stopped;
 };
 
-static GBytes *encode(const SnapshotPixels *shot) {
+static GBytes *encode(const SnapshotPixels *shot, CaptureKind kind) {
     g_autoptr(GError) error = NULL;
-    GBytes *png = png_encode(shot->rgba, shot->size, &error);
+    GBytes *png = kind == CAPTURE_ALPHA ? png_encode_alpha(shot->rgba, shot->size, &error)
+                                        : png_encode(shot->rgba, shot->size, &error);
     if (!png) {
         g_warning("cannot encode a snapshot: %s", error->message);
     }
     return png;
 }
 
-static void answer_with(const SnapshotJob *job, bool calibrated) {
-    const SnapshotPixels *shot = &job->shots[calibrated];
-    g_autoptr(GBytes) png = shot->rgba ? encode(shot) : NULL;
+static void answer_with(const SnapshotJob *job, CaptureKind kind) {
+    const SnapshotPixels *shot = &job->shots[kind];
+    g_autoptr(GBytes) png = shot->rgba ? encode(shot, kind) : NULL;
     for (guint i = 0; i < job->requests->len; i++) {
         const SnapshotRequest *request = &g_array_index(job->requests, SnapshotRequest, i);
-        if (request->calibrated == calibrated) {
+        if (request->kind == kind) {
             request->done(png ? g_bytes_ref(png) : NULL, request->user);
         }
     }
@@ -55,8 +56,9 @@ static void answer_with(const SnapshotJob *job, bool calibrated) {
 
 static void answer(void *data, void *user G_GNUC_UNUSED) {
     SnapshotJob *job = data;
-    answer_with(job, false);
-    answer_with(job, true);
+    for (CaptureKind kind = 0; kind < CAPTURE_KINDS; kind++) {
+        answer_with(job, kind);
+    }
     g_array_unref(job->requests);
     g_free(job);
 }
@@ -96,8 +98,8 @@ void snapshots_free(Snapshots *snapshots) {
     g_free(snapshots);
 }
 
-void snapshots_request(Snapshots *snapshots, bool calibrated, CaptureDone done, void *user) {
-    const SnapshotRequest request = {calibrated, done, user};
+void snapshots_request(Snapshots *snapshots, CaptureKind kind, CaptureDone done, void *user) {
+    const SnapshotRequest request = {kind, done, user};
     g_mutex_lock(&snapshots->lock);
     bool stopped = snapshots->stopped;
     if (!stopped) {
@@ -131,32 +133,36 @@ bool snapshots_wait(Snapshots *snapshots, Time soonest, Time deadline) {
 }
 
 static void free_readbacks(void *self) {
-    readback_free(&((Snapshots *)self)->readbacks[false]);
-    readback_free(&((Snapshots *)self)->readbacks[true]);
+    for (CaptureKind kind = 0; kind < CAPTURE_KINDS; kind++) {
+        readback_free(&((Snapshots *)self)->readbacks[kind]);
+    }
 }
 
 static void begin(void *self, SinkFrame *frame) {
     Snapshots *snapshots = self;
-    snapshots->wanted[false] = snapshots->wanted[true] = false;
+    memset(snapshots->wanted, 0, sizeof snapshots->wanted);
     g_mutex_lock(&snapshots->lock);
     snapshots->eligible = count_servable(snapshots);
     for (guint i = 0; i < snapshots->eligible; i++) {
-        snapshots->wanted[g_array_index(snapshots->waiting, SnapshotRequest, i).calibrated] = true;
+        snapshots->wanted[g_array_index(snapshots->waiting, SnapshotRequest, i).kind] = true;
     }
     g_mutex_unlock(&snapshots->lock);
-    frame->needs_raster |= snapshots->wanted[true];
+    frame->needs_raster |= snapshots->wanted[CAPTURE_CALIBRATED];
+    frame->needs_cutout |= snapshots->wanted[CAPTURE_ALPHA];
 }
 
 static void draw(void *self, SinkFrame *frame, GError **error G_GNUC_UNUSED) {
     Snapshots *snapshots = self;
     snapshots->eligible = frame->complete ? snapshots->eligible : 0;
-    for (int calibrated = 0; calibrated < 2 && snapshots->eligible > 0; calibrated++) {
-        if (!snapshots->wanted[calibrated]) {
+    const Texture *textures[CAPTURE_KINDS] = {frame->picture, sink_frame_output(frame),
+                                              frame->cutout};
+    for (CaptureKind kind = 0; kind < CAPTURE_KINDS && snapshots->eligible > 0; kind++) {
+        const Texture *texture = textures[kind];
+        if (!snapshots->wanted[kind] || !texture) {
             continue;
         }
-        const Texture *texture = calibrated ? sink_frame_output(frame) : frame->picture;
-        Readback *readback = &snapshots->readbacks[calibrated];
-        snapshots->sizes[calibrated] = (Size){texture->width, texture->height};
+        Readback *readback = &snapshots->readbacks[kind];
+        snapshots->sizes[kind] = (Size){texture->width, texture->height};
         *readback = readback_new((size_t)4 * texture->width * texture->height);
         if (gpu_allocated("a snapshot", NULL)) {
             readback_texture(readback, texture);
@@ -172,16 +178,16 @@ static void finish(void *self) {
         return;
     }
     SnapshotJob *job = take_oldest(snapshots, snapshots->eligible);
-    for (int calibrated = 0; calibrated < 2; calibrated++) {
-        Readback *readback = &snapshots->readbacks[calibrated];
-        const uint8_t *pixels = readback_collect(readback);
+    for (CaptureKind kind = 0; kind < CAPTURE_KINDS; kind++) {
+        Readback *readback = &snapshots->readbacks[kind];
+        const uint8_t *pixels = readback_collect(readback, 0);
         uint8_t *copy = pixels ? g_try_malloc(readback->buffer.bytes) : NULL;
-        job->shots[calibrated] =
-            (SnapshotPixels){copy ? memcpy(copy, pixels, readback->buffer.bytes) : NULL,
-                             snapshots->sizes[calibrated]};
+        job->shots[kind] = (SnapshotPixels){
+            copy ? memcpy(copy, pixels, readback->buffer.bytes) : NULL, snapshots->sizes[kind]};
     }
     free_readbacks(snapshots);
     g_thread_pool_push(snapshots->encoder, job, NULL);
 }
 
-const SinkType snapshots_sink = {"taking snapshots", NULL, free_readbacks, begin, draw, finish};
+const SinkType snapshots_sink = {"taking snapshots", NULL, free_readbacks, begin, draw,
+                                 .finish = finish};

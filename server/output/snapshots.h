@@ -18,7 +18,7 @@ void snapshots_stop(Snapshots *snapshots);
 void snapshots_free(Snapshots *snapshots);
 
 /* Any thread. */
-void snapshots_request(Snapshots *snapshots, bool calibrated, CaptureDone done, void *user);
+void snapshots_request(Snapshots *snapshots, CaptureKind kind, CaptureDone done, void *user);
 
 /* Sleeps until `deadline`, or only until `soonest` if a request that a frame could serve is waiting
  * or arrives. Returns whether one is. */

@@ -53,7 +53,7 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
        libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri libxcursor1 libxi6 libxinerama1
        gstreamer1.0-plugins-base gstreamer1.0-plugins-good fonts-dejavu-core tzdata "systemd | systemd-standalone-sysusers")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, ffmpeg, gstreamer1.0-alsa, gstreamer1.0-libav")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "xserver-xorg, gstreamer1.0-plugins-bad, fonts-noto-core, fonts-noto-cjk")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "xserver-xorg, gstreamer1.0-plugins-bad, gstreamer1.0-plugins-ugly, pipewire, fonts-noto-core, fonts-noto-cjk")
 file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA CONFIGURE_DEPENDS debian/*)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)

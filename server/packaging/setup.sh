@@ -2,14 +2,15 @@
 # Installing and building, for run and tests/run, which set $root first. All messages go to standard
 # error, so that standard output is the program's alone.
 
-# What hearth needs to be built, and then to run: decoders, GL drivers and a font.
+# What hearth needs to be built, and then to run: codecs, GL drivers and a font.
 PRODUCT_PACKAGES=(
     gcc libc6-dev cmake ninja-build pkg-config help2man libsystemd-dev
     libarchive-dev libcglm-dev libcjson-dev libgdk-pixbuf-2.0-dev libglfw3-dev libxrandr-dev
     libglib2.0-dev libpango1.0-dev
     libjpeg-dev liblo-dev libmosquitto-dev libpng-dev libqrencode-dev librsvg2-dev libwebsockets-dev
-    libgstreamer-plugins-base1.0-dev libltc-dev libpulse-dev
+    libgstreamer-plugins-base1.0-dev libltc-dev libpipewire-0.3-dev libpulse-dev
     gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-alsa gstreamer1.0-libav
+    gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly libpipewire-0.3-modules
     libssl-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core tzdata
 )
 

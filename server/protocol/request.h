@@ -36,6 +36,7 @@ enum {
 /* What is true of a command. The operator may run every one. */
 enum {
     FOR_GUEST = 1 << ROLE_GUEST,
+    FOR_VIEWER = 1 << ROLE_VIEWER,
     FOR_VENUE = 1 << ROLE_VENUE,
     TRAIT_CUE = 1 << ROLE_COUNT,   /* it is a Command: it changes the scene, and can be a cue */
     TRAIT_STEP = TRAIT_CUE << 1,   /* it can be part of a batch */

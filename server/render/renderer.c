@@ -13,7 +13,8 @@ struct Renderer {
     Governor governor;
     bool started; /* whether the governor has seen a frame of this scene at this size */
 
-    bool resumed; /* as in Frame */
+    bool resumed;    /* as in Frame */
+    StagePose shown; /* by the last picture; only its numbers may be read */
 
     Texture noise, no_props;
     PostPrograms post;
@@ -162,7 +163,7 @@ Renderer *renderer_new(const RendererDesc *desc, GError **error) {
     self->draw_list = draw_list_new(desc->feedback, desc->inputs);
     self->tiles = tiles_new();
     self->timer = timer_new();
-    self->post = post_new(desc->alpha, desc->subframes, &cause);
+    self->post = post_new(desc->alpha, desc->cutouts, desc->subframes, &cause);
     self->flash_guard = flash_guard_new(&cause);
     self->shutter = shutter_programs_new(&cause);
     self->no_props = texture_new(GL_RGBA16F, 1, 1, 0, GL_CLAMP_TO_EDGE);
@@ -282,6 +283,7 @@ static bool draw_effects(Renderer *renderer, Frame *frame, vec2s jitter) {
 
 /* False if the background lacks a picture. */
 static bool post_process(Renderer *self, const Frame *frame) {
+    self->shown = frame->stage;
     const Viewport viewport = viewport_of(&self->desc);
     const bool complete =
         !self->background || background_prepare(self->background, frame, viewport,
@@ -317,6 +319,15 @@ static bool draw(Renderer *self, const Snapshot *snapshot, Time now, bool whole)
 bool renderer_draw(Renderer *renderer, const Snapshot *snapshot, Time now) {
     renderer->resumed |= effect_slots_retry(renderer->effects, now);
     return draw(renderer, snapshot, now, false);
+}
+
+void renderer_draw_cutout(const Renderer *renderer, const Texture *cutout) {
+    post_cut_out(&renderer->post,
+                 &(PostDesc){.canvas = &renderer->canvases[renderer->governor.tier],
+                             .stage = &renderer->shown,
+                             .picture = cutout,
+                             .viewport = viewport_of(&renderer->desc)});
+    flash_guard_repeat(&renderer->flash_guard, cutout);
 }
 
 static bool background_is_ready(Renderer *self, const Snapshot *snapshot, Time now) {
@@ -412,7 +423,8 @@ void renderer_read(const Renderer *renderer, uint8_t *rgba) {
 }
 
 RendererStatus renderer_status(const Renderer *renderer) {
-    return (RendererStatus){renderer->governor.tier, renderer->timings.total_ms};
+    return (RendererStatus){renderer->governor.tier, renderer->timings.total_ms,
+                            stage_level(&renderer->shown)};
 }
 
 const Timings *renderer_timings(Renderer *renderer) {

@@ -13,6 +13,7 @@ typedef struct {
     double fps; /* the rate that QUALITY_AUTO holds */
     Wall wall;
     bool alpha;           /* the picture has straight alpha in place of the background */
+    bool cutouts;         /* whether renderer_draw_cutout() may be called */
     bool subframes;       /* whether renderer_draw_subframe() may be called */
     bool exposed;         /* those are spread over time, and so stand in for the stage's shutter */
     bool flashing;        /* modulation may flash the picture as fast as it likes */
@@ -27,6 +28,7 @@ typedef struct {
 typedef struct {
     Quality tier;  /* never QUALITY_AUTO */
     double gpu_ms; /* of a recent frame */
+    float level;   /* what the last picture was multiplied by, modulators included */
 } RendererStatus;
 
 typedef struct Renderer Renderer;
@@ -46,6 +48,9 @@ bool renderer_draw(Renderer *renderer, const Snapshot *snapshot, Time now);
 
 /* The same, but first it waits for them, and it is never abandoned. */
 void renderer_draw_whole(Renderer *renderer, const Snapshot *snapshot, Time now);
+
+/* Draws the last picture again on a texture of its size, as RendererDesc.alpha would have it. */
+void renderer_draw_cutout(const Renderer *renderer, const Texture *cutout);
 
 /* Draws nothing, but keeps the workers at the scene's shapes and background. Returns whether they
  * are all ready. */

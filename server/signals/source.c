@@ -1,5 +1,6 @@
 #include "signals/source.h"
 
+#include "core/error.h"
 #include "signals/address.h"
 #include "signals/pipeline.h"
 
@@ -81,10 +82,7 @@ static void set_state(Source *self, SourceState state, const char *problem) {
     const SourceState was = self->status.state;
     self->status.state = state;
     self->heard = state == SOURCE_LIVE ? g_get_monotonic_time() : self->heard;
-    g_strlcpy(self->status.problem, problem, sizeof self->status.problem);
-    const char *end = NULL;
-    g_utf8_validate(self->status.problem, -1, &end);
-    self->status.problem[end - self->status.problem] = '\0';
+    text_copy(self->status.problem, sizeof self->status.problem, problem);
     g_mutex_unlock(&self->lock);
     if (state == was) {
         return;

@@ -12,10 +12,10 @@ extern const Collection asset_collection, preset_collection, scene_collection, s
 
 /* One file each, in the state directory itself. */
 extern const Collection state_collection, master_collection, calibration_collection,
-    guest_collection, recording_collection;
+    guest_collection, recording_collection, sacn_collection;
 
 /* Sent and taken, but not kept. */
 extern const Collection bundle_collection;
 
 /* Named by flags. */
-extern const Collection config_collection, patch_collection;
+extern const Collection config_collection, lights_collection, patch_collection;

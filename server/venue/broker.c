@@ -287,6 +287,11 @@ bool broker_connected(Broker *broker) {
     return broker->connected;
 }
 
+bool broker_is_idle(Broker *broker) {
+    LOCK(broker);
+    return broker->connected && broker->outbox.length == 0;
+}
+
 void broker_publish(Broker *broker, const char *topic, const GString *payload) {
     LOCK(broker);
     if (broker->outbox_bytes >= OUTBOX_BYTES) {

@@ -36,6 +36,9 @@ void broker_unref(Broker *broker);
 /* Whether it has subscribed. */
 bool broker_connected(Broker *broker);
 
+/* Whether it is connected, and all that was published has been handed to the network. */
+bool broker_is_idle(Broker *broker);
+
 /* Lost if the broker is away or far behind. `topic` must last until broker_stop(). */
 void broker_publish(Broker *broker, const char *topic, const GString *payload);
 

@@ -1,6 +1,7 @@
 /* One universe of DMX, over sACN, Art-Net or both. */
 #include "venue/dmx_sockets.h"
 #include "venue/faders.h"
+#include "venue/light_out.h"
 #include "venue/port_sharing.h"
 #include "venue/transport.h"
 
@@ -107,6 +108,9 @@ static void received(void *self, const Datagram *datagram) {
     DmxPacket packet = sacn ? sacn_read(datagram->bytes, datagram->length)
                             : artnet_read(datagram->bytes, datagram->length,
                                           g_inet_address_to_bytes(datagram->from));
+    if (light_out_sent(*dmx->context->light_out, &packet, datagram)) {
+        return;
+    }
     if (packet.kind == DMX_BROKEN) {
         diagnostics_problem(dmx->context->diagnostics,
                             "%s sent a packet that is not %s, or is cut short", datagram->sender,

@@ -1,10 +1,16 @@
 #include "venue/dmx_packet.h"
 
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int big_endian(const uint8_t *bytes) {
     return bytes[0] << 8 | bytes[1];
+}
+
+static void put_big_endian(uint8_t *bytes, size_t number) {
+    bytes[0] = (uint8_t)(number >> 8);
+    bytes[1] = (uint8_t)number;
 }
 
 /* sACN */
@@ -26,22 +32,39 @@ enum { /* offsets in a data packet */
 
 enum {
     SACN_PER_ADDRESS_PRIORITY = 0xdd, /* a start code */
+    SACN_LAYER_FLAGS = 0x7000,
     SACN_PREVIEW = 0x80,
     SACN_TERMINATED = 0x40,
 };
 
+enum { /* offsets in a packet of universe discovery */
+    DISCOVERY_VECTOR = 114,
+    DISCOVERY_UNIVERSES = 120,
+};
+
+#define SACN_PREAMBLE "\0\x10\0\0ASC-E1.17\0\0\0"
+#define ROOT_DATA "\0\0\0\x04"
+#define ROOT_EXTENDED "\0\0\0\x08"
+#define FRAMING_DATA "\0\0\0\x02"
+#define FRAMING_DISCOVERY "\0\0\0\x02"
+#define DISCOVERY_LIST "\0\0\0\x01"
+#define DMP_CHANNELS                                                                               \
+    "\x02\xa1\0\0\0\x01" /* set properties, of a byte each, from 0 in steps of 1                   \
+                          */
+
+#define PUT(bytes, literal) memcpy(bytes, literal, sizeof(literal) - 1)
 #define HOLDS(bytes, literal) (memcmp(bytes, literal, sizeof(literal) - 1) == 0)
 
 static DmxKind sacn_kind(const uint8_t *bytes, size_t length) {
-    if (length < SACN_CID || !HOLDS(bytes, "\0\x10\0\0ASC-E1.17\0\0\0")) {
+    if (length < SACN_CID || !HOLDS(bytes, SACN_PREAMBLE)) {
         return DMX_BROKEN;
     }
-    if (HOLDS(bytes + SACN_ROOT_VECTOR, "\0\0\0\x08")) {
+    if (HOLDS(bytes + SACN_ROOT_VECTOR, ROOT_EXTENDED)) {
         return DMX_IDLE;
     }
-    if (length < SACN_LEVELS || !HOLDS(bytes + SACN_ROOT_VECTOR, "\0\0\0\x04") ||
-        !HOLDS(bytes + SACN_FRAMING_VECTOR, "\0\0\0\x02") ||
-        !HOLDS(bytes + SACN_DMP_VECTOR, "\x02\xa1\0\0\0\x01")) {
+    if (length < SACN_LEVELS || !HOLDS(bytes + SACN_ROOT_VECTOR, ROOT_DATA) ||
+        !HOLDS(bytes + SACN_FRAMING_VECTOR, FRAMING_DATA) ||
+        !HOLDS(bytes + SACN_DMP_VECTOR, DMP_CHANNELS)) {
         return DMX_BROKEN;
     }
     size_t count = (size_t)big_endian(bytes + SACN_COUNT);
@@ -76,12 +99,60 @@ DmxPacket sacn_read(const uint8_t *bytes, size_t length) {
     return packet;
 }
 
+/* Each layer's vector follows its flags, and its length from there to the packet's end. */
+static void start_sacn(const DmxSender *sender, size_t third_vector, uint8_t *packet,
+                       size_t length) {
+    memset(packet, 0, length);
+    PUT(packet, SACN_PREAMBLE);
+    const size_t vectors[] = {SACN_ROOT_VECTOR, SACN_FRAMING_VECTOR, third_vector};
+    for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++) {
+        put_big_endian(packet + vectors[i] - 2, SACN_LAYER_FLAGS | (length - vectors[i] + 2));
+    }
+    memcpy(packet + SACN_CID, sender->cid, sizeof sender->cid);
+    memcpy(packet + SACN_NAME, sender->name, sizeof sender->name);
+}
+
+size_t sacn_write_levels(const DmxSender *sender, int universe, const uint8_t levels[DMX_CHANNELS],
+                         uint8_t packet[DMX_PACKET_BYTES]) {
+    const size_t length = SACN_LEVELS + DMX_CHANNELS;
+    start_sacn(sender, SACN_DMP_VECTOR, packet, length);
+    PUT(packet + SACN_ROOT_VECTOR, ROOT_DATA);
+    PUT(packet + SACN_FRAMING_VECTOR, FRAMING_DATA);
+    PUT(packet + SACN_DMP_VECTOR, DMP_CHANNELS);
+    packet[SACN_PRIORITY] = (uint8_t)sender->priority;
+    packet[SACN_SEQUENCE] = (uint8_t)sender->round;
+    packet[SACN_OPTIONS] = sender->terminated ? SACN_TERMINATED : 0;
+    put_big_endian(packet + SACN_UNIVERSE, (size_t)universe);
+    put_big_endian(packet + SACN_COUNT, DMX_CHANNELS + 1);
+    memcpy(packet + SACN_LEVELS, levels, DMX_CHANNELS);
+    return length;
+}
+
+static int compare_universes(const void *a, const void *b) {
+    return big_endian(a) - big_endian(b);
+}
+
+size_t sacn_write_discovery(const DmxSender *sender, const int *universes, size_t count,
+                            uint8_t packet[SACN_DISCOVERY_BYTES]) {
+    const size_t length = DISCOVERY_UNIVERSES + 2 * count;
+    start_sacn(sender, DISCOVERY_VECTOR, packet, length);
+    PUT(packet + SACN_ROOT_VECTOR, ROOT_EXTENDED);
+    PUT(packet + SACN_FRAMING_VECTOR, FRAMING_DISCOVERY);
+    PUT(packet + DISCOVERY_VECTOR, DISCOVERY_LIST);
+    for (size_t i = 0; i < count; i++) {
+        put_big_endian(packet + DISCOVERY_UNIVERSES + 2 * i, (size_t)universes[i]);
+    }
+    qsort(packet + DISCOVERY_UNIVERSES, count, 2, compare_universes);
+    return length;
+}
+
 /* Art-Net */
 
 static const char ARTNET_ID[8] = "Art-Net";
 
 enum { /* offsets in ArtDmx */
     ARTNET_OPCODE = 8,
+    ARTNET_VERSION = 10,
     ARTNET_SEQUENCE = 12,
     ARTNET_PHYSICAL = 13,
     ARTNET_SUB_UNI = 14,
@@ -111,6 +182,7 @@ enum { /* offsets in ArtPollReply */
 };
 
 enum {
+    PROTOCOL_VERSION = 14,
     OP_POLL = 0x2000,
     OP_POLL_REPLY = 0x2100,
     OP_DMX = 0x5000,
@@ -145,6 +217,20 @@ DmxPacket artnet_read(const uint8_t *bytes, size_t length, const uint8_t sender[
         .levels = bytes + ARTNET_LEVELS,
         .count = count,
     };
+}
+
+size_t artnet_write_levels(const DmxSender *sender, int universe,
+                           const uint8_t levels[DMX_CHANNELS], uint8_t packet[DMX_PACKET_BYTES]) {
+    memset(packet, 0, ARTNET_LEVELS);
+    memcpy(packet, ARTNET_ID, sizeof ARTNET_ID);
+    packet[ARTNET_OPCODE + 1] = OP_DMX >> 8;
+    put_big_endian(packet + ARTNET_VERSION, PROTOCOL_VERSION);
+    packet[ARTNET_SEQUENCE] = (uint8_t)(1 + sender->round % UINT8_MAX); /* 0 would mean none */
+    packet[ARTNET_SUB_UNI] = (uint8_t)universe;
+    packet[ARTNET_NET] = (uint8_t)(universe >> 8);
+    put_big_endian(packet + ARTNET_COUNT, DMX_CHANNELS);
+    memcpy(packet + ARTNET_LEVELS, levels, DMX_CHANNELS);
+    return ARTNET_LEVELS + DMX_CHANNELS;
 }
 
 void artnet_write_poll_reply(const ArtnetNode *node, uint8_t reply[ARTNET_POLL_REPLY_BYTES]) {

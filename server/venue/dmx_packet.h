@@ -12,6 +12,11 @@ enum {
     SACN_PORT = 5568,
     SACN_PRIORITY_MAX = 200,
     SACN_UNIVERSE_MAX = 63999,
+    SACN_CID_BYTES = 16,
+    SACN_DISCOVERY_UNIVERSE = 64214,
+    SACN_DISCOVERY_UNIVERSES = 512, /* that one packet lists */
+    SACN_DISCOVERY_BYTES = 1144,
+    DMX_PACKET_BYTES = 638, /* of a whole universe, at most */
     ARTNET_PORT = 6454,
     ARTNET_UNIVERSE_MAX = 32767,
     ARTNET_POLL_REPLY_BYTES = 239,
@@ -51,3 +56,20 @@ typedef struct {
 } ArtnetNode;
 
 void artnet_write_poll_reply(const ArtnetNode *node, uint8_t reply[ARTNET_POLL_REPLY_BYTES]);
+
+/* This server, as a source of levels. Art-Net has a use only for the round. */
+typedef struct {
+    uint8_t cid[SACN_CID_BYTES];
+    char name[64];
+    int priority;
+    uint64_t round; /* how many times it has sent its universes */
+    bool terminated;
+} DmxSender;
+
+/* Each returns the packet's length. */
+size_t sacn_write_levels(const DmxSender *sender, int universe, const uint8_t levels[DMX_CHANNELS],
+                         uint8_t packet[DMX_PACKET_BYTES]);
+size_t artnet_write_levels(const DmxSender *sender, int universe,
+                           const uint8_t levels[DMX_CHANNELS], uint8_t packet[DMX_PACKET_BYTES]);
+size_t sacn_write_discovery(const DmxSender *sender, const int *universes, size_t count,
+                            uint8_t packet[SACN_DISCOVERY_BYTES]);

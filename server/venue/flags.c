@@ -39,6 +39,7 @@ void venue_options_declare(VenueOptions *options, GArray *flags) {
     };
     /* clang-format on */
     g_array_append_vals(flags, entries, G_N_ELEMENTS(entries));
+    light_options_declare(&options->lights, flags);
 }
 
 #define REFUSE(...)                                                                                \
@@ -153,10 +154,13 @@ static bool read_dmx(VenueOptions *options, const char *bind, GError **error) {
         !read_number("--artnet", typed->artnet, 0, ARTNET_UNIVERSE_MAX, &options->artnet, error)) {
         return false;
     }
-    if (!typed->sacn && !typed->artnet) {
-        return !(typed->dmx_bind || typed->dmx_allow || typed->dmx_patch || typed->dmx_loss ||
-                 typed->dmx_fade) ||
-               REFUSE("the --dmx flags need --sacn or --artnet");
+    const bool listens = typed->sacn || typed->artnet;
+    if (!listens && (typed->dmx_allow || typed->dmx_patch || typed->dmx_loss || typed->dmx_fade ||
+                     (typed->dmx_bind && !light_options_send_dmx(&options->lights)))) {
+        return REFUSE("the --dmx flags need --sacn or --artnet");
+    }
+    if (!listens && !typed->dmx_bind) {
+        return true;
     }
     const char *inherited = g_strcmp0(bind, "::") == 0 ? NULL : bind;
     if (!read_bind(&options->dmx, "--dmx-bind", typed->dmx_bind, inherited, error)) {
@@ -173,7 +177,8 @@ static bool read_dmx(VenueOptions *options, const char *bind, GError **error) {
 static bool read_mqtt(VenueOptions *options, int port, GError **error) {
     const VenueFlags *typed = &options->typed;
     if (!typed->mqtt) {
-        return !(typed->mqtt_name || typed->mqtt_password_file || typed->mqtt_ca) ||
+        return !(typed->mqtt_name || typed->mqtt_password_file || typed->mqtt_ca ||
+                 options->lights.mqtt) ||
                REFUSE("the other --mqtt flags need --mqtt");
     }
     if (!broker_url_read(typed->mqtt, &options->broker, error)) {
@@ -202,7 +207,7 @@ static bool read_mqtt(VenueOptions *options, int port, GError **error) {
 
 bool venue_options_read(VenueOptions *options, const char *bind, int port, GError **error) {
     return read_osc(options, bind, error) && read_dmx(options, bind, error) &&
-           read_mqtt(options, port, error);
+           read_mqtt(options, port, error) && light_options_read(&options->lights, error);
 }
 
 static void clear_listener(Listener *listener) {
@@ -212,6 +217,7 @@ static void clear_listener(Listener *listener) {
 
 void venue_options_clear(VenueOptions *options) {
     g_free(options->node);
+    light_options_clear(&options->lights);
     clear_listener(&options->osc);
     clear_listener(&options->dmx);
     broker_url_clear(&options->broker);

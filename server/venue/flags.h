@@ -3,6 +3,7 @@
 
 #include "core/moment.h"
 #include "venue/broker_url.h"
+#include "venue/light_flags.h"
 
 #include <gio/gio.h>
 
@@ -32,6 +33,7 @@ typedef struct {
     Time dmx_fade;
     BrokerUrl broker; /* without a host when MQTT is off */
     char *node;
+    LightOptions lights;
 } VenueOptions;
 
 /* Appends to an array of GOptionEntry. */

@@ -1,7 +1,8 @@
-/* Commands and signals in, and replies and a status out, through an MQTT broker. */
+/* Commands and signals in, and replies, a status and lights out, through an MQTT broker. */
 #include "control/status/status.h"
 #include "core/limit.h"
 #include "venue/broker.h"
+#include "venue/mqtt_lights.h"
 #include "venue/mqtt_signal.h"
 #include "venue/show_log.h"
 #include "venue/transport.h"
@@ -23,6 +24,7 @@ enum {
 typedef struct {
     const TransportContext *context;
     Broker *broker;
+    MqttLights *lights; /* NULL unless they are published */
     char *in[IN_COUNT + 1];
     char *reply_topic, *status_topic, *client_id;
     GString *show_log; /* the broker's thread's */
@@ -125,6 +127,10 @@ static bool open_broker(TransportContext *context, GError **error) {
                                             .delivered = delivered,
                                             .user = mqtt},
                               error);
+    if (mqtt->broker && options->lights.mqtt) {
+        g_autofree char *stem = g_strconcat(prefix, "/", options->node, "/lights/", NULL);
+        mqtt->lights = mqtt_lights_new(context->control->desc.lighting, mqtt->broker, stem);
+    }
     return mqtt->broker != NULL;
 }
 
@@ -139,6 +145,7 @@ static void stop(void *self) {
 static void free_mqtt(void *self) {
     Mqtt *mqtt = self;
     g_clear_pointer(&mqtt->broker, broker_unref);
+    g_clear_pointer(&mqtt->lights, mqtt_lights_free);
     for (int i = 0; i < IN_COUNT; i++) {
         g_free(mqtt->in[i]);
     }
@@ -165,8 +172,7 @@ static void answered(void *self, GInetAddress *sender G_GNUC_UNUSED, const GStri
     mqtt->status_stale = true;
 }
 
-static Time tend_status(void *self, Time now) {
-    Mqtt *mqtt = self;
+static Time tend_status(Mqtt *mqtt, Time now) {
     Control *control = mqtt->context->control;
     bool stale = mqtt->status_stale || scene_rev(control->desc.scene) != mqtt->status_rev;
     Time due = mqtt->status_sent + (stale ? STATUS_SOONEST : STATUS_LATEST);
@@ -182,6 +188,13 @@ static Time tend_status(void *self, Time now) {
     return now + STATUS_LATEST;
 }
 
+static Time tend(void *self, Time now) {
+    Mqtt *mqtt = self;
+    const Time status_due = tend_status(mqtt, now);
+    const Time lights_due = mqtt->lights ? mqtt_lights_tend(mqtt->lights, now) : TIME_NEVER;
+    return MIN(status_due, lights_due);
+}
+
 const Transport mqtt_transport = {.name = "mqtt",
                                   .role = ROLE_OPERATOR,
                                   .wanted = wanted,
@@ -191,4 +204,4 @@ const Transport mqtt_transport = {.name = "mqtt",
                                   .free = free_mqtt,
                                   .report = report,
                                   .answered = answered,
-                                  .tend = tend_status};
+                                  .tend = tend};

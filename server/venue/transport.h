@@ -12,7 +12,8 @@ typedef struct {
     Diagnostics *diagnostics;
     InputQueue *queue;
     const Waker *waker; /* for what does not go through the queue; it works from start() on */
-    void *self;         /* the protocol's own, set by open() */
+    struct LightOut **light_out; /* one for all of them; NULL there unless lights are sent */
+    void *self;                  /* the protocol's own, set by open() */
 } TransportContext;
 
 typedef struct {
@@ -31,4 +32,5 @@ typedef struct {
     Time (*tend)(void *self, Time now); /* returns when it is next due */
 } Transport;
 
-extern const Transport osc_transport, tuio_transport, dmx_transport, mqtt_transport;
+extern const Transport osc_transport, tuio_transport, dmx_transport, mqtt_transport,
+    lights_transport;

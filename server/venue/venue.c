@@ -4,7 +4,7 @@
 #include "venue/transport.h"
 
 static const Transport *const TRANSPORTS[] = {&osc_transport, &tuio_transport, &dmx_transport,
-                                              &mqtt_transport};
+                                              &mqtt_transport, &lights_transport};
 
 typedef struct {
     const Transport *transport;
@@ -16,6 +16,7 @@ struct Venue {
     size_t count;
     Waker waker;
     Control *control;
+    struct LightOut *light_out;
 };
 
 static void answered(void *user, GInetAddress *sender, const GString *reply) {
@@ -46,9 +47,9 @@ Venue *venue_open(const VenueOptions *options, Control *control, GError **error)
         Diagnostics *diagnostics = diagnostics_new(transport->name);
         InputQueue *queue = input_queue_new(&(InputQueueDesc){
             control, transport->role, &venue->waker, diagnostics, answered, line});
-        *line = (OpenTransport){
-            transport,
-            {options, control->vocabulary, control, diagnostics, queue, &venue->waker, NULL}};
+        *line = (OpenTransport){transport,
+                                {options, control->vocabulary, control, diagnostics, queue,
+                                 &venue->waker, &venue->light_out, NULL}};
         if (!transport->open(&line->context, error)) {
             venue_free(venue);
             return NULL;

@@ -1,5 +1,6 @@
 /* OSC, TUIO, DMX and MQTT. Each reads on a thread of its own, and turns what it reads into the
- * commands that any client could send, or into touches. */
+ * commands that any client could send, or into touches. The levels of lights go out the same ways.
+ */
 #pragma once
 
 #include "venue/flags.h"

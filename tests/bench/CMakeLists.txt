@@ -21,3 +21,5 @@ hearth_python(bench-shows shows.py --cues 1000 --rounds 1)
 hearth_python(bench-soak soak.py --minutes 0 --any-growth)
 hearth_python(bench-wall wall.py --subscribers 3 --rounds 2)
 hearth_python(bench-blackout blackout.py --rounds 1 --size 4)
+hearth_python(bench-outputs outputs.py --size 160x90 --quality low --fps 10 --seconds 0.1 --rounds 1
+              --only "stalled|strips")

@@ -14,4 +14,5 @@ describe('the page', async () => {
 	}
 	await import('./restart.js');
 	await import('./sources.js');
+	await import('./outputs.js');
 });

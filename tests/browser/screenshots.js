@@ -1,6 +1,7 @@
-// Takes the pictures in docs/phone.md and docs/editing.md.
+// Takes the pictures in docs/phone.md, docs/editing.md and docs/lights.md.
+import {writeFileSync} from 'node:fs';
 import {join} from 'node:path';
-import {Hearth, ROOT, until} from './hearth.js';
+import {Hearth, ROOT, scratch, until} from './hearth.js';
 import {HOST, LAPTOP, launchBrowser, Phone} from './phone.js';
 
 const WARM_FRAMES = 15;
@@ -27,6 +28,15 @@ const SHOW = {
 		{wait: 'go', label: 'Curtain', cmd: 'clear', duration: 5},
 	],
 };
+
+const LAMP = {universe: 1, layout: 'rgba', radius: 0.45};
+const PIXELS = {channel: 1, layout: 'grb'};
+const LIGHTS = [
+	{...LAMP, name: 'left', channel: 1, at: [-0.55, -0.25]},
+	{...LAMP, name: 'right', channel: 5, at: [0.55, -0.25]},
+	{...PIXELS, name: 'kerb', universe: 2, from: [-1.6, -0.85], to: [1.6, -0.85], count: 240},
+	{...PIXELS, name: 'panel', universe: 4, from: [-0.3, 0.9], to: [0.3, 0.3], columns: 16, rows: 16},
+];
 
 const hearth = await new Hearth().start(['--size', '640x360']);
 const browser = await launchBrowser();
@@ -84,5 +94,14 @@ const at = await phone.picture();
 await phone.drag([at(-0.85, -0.1)], [at(-0.3, -0.15)]);
 await until(async () => (await hearth.onlyObject()).burnt > 0.02);
 await shoot(phone, 'Tune', 'phone-burn');
+
+const lights = join(scratch, 'lights.json');
+writeFileSync(lights, JSON.stringify({version: 1, lights: LIGHTS}));
+await hearth.stop();
+await hearth.start(['--size', '640x360', '--lights', lights, '--artnet-out', '127.0.0.1']);
+await hearth.do('spawn', {effect: 'blaze', preset: 'campfire'});
+await phone.page.reload();
+await until(async () => (await hearth.do('stats')).frames > 3 * WARM_FRAMES);
+await shoot(phone, 'Lights', 'phone-lights');
 await browser.close();
 await hearth.stop();

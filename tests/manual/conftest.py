@@ -1,11 +1,7 @@
 """The fixtures of the manual's tests."""
 
-import sys
-from pathlib import Path
-
 import pytest
 
-sys.path.append(str(Path(__file__).parents[1] / "venue"))
 pytest.register_assert_rewrite("terminal")
 
 from terminal import Terminal  # noqa: E402

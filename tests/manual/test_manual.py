@@ -69,6 +69,11 @@ def test_commands_and_shapes_are_accepted(server, client, folder, values):
             assert reply == shown[value["id"]] if value.get("id") in shown else reply["ok"], reply
 
 
+def test_the_lights_file_is_accepted(folder):
+    (folder / "lights.json").write_text(json.dumps(next(json_values(ROOT / "docs/lights.md"))))
+    subprocess.run([program("hearth"), "check", folder / "lights.json"], check=True)
+
+
 def test_the_stored_files_are_accepted(folder):
     preset, scene, burnt, _ = json_values(ROOT / "docs/storage.md")
     [playlist] = [value for value in json_values(ROOT / "docs/shows.md") if "playlist" in value]

@@ -8,6 +8,7 @@ import numpy
 import pytest
 from harness import Client
 from media import room, tone, wav, write_clip
+from node import Node
 from pages import RECIPES, ROOT, blocks, blocks_in
 from stagehand import until
 
@@ -33,8 +34,8 @@ def light(*servers):
     return numpy.hstack([numpy.asarray(server.snapshot()) for server in servers]).max(axis=2) > 60
 
 
-def test_every_block_is_in_one_of_the_five():
-    assert len(SECTIONS) == 5
+def test_every_block_is_in_one_of_the_eight():
+    assert len(SECTIONS) == 8
     assert blocks_in("".join(SECTIONS), "sh") == blocks(RECIPES, "sh")
 
 
@@ -135,3 +136,32 @@ def test_a_camera_piece(terminal):
     until(lambda: (lit := light(server)).sum() > 300 and lit.nonzero()[1].min() > 80)
     terminal.type(learn)
     until(lambda: not light(server).any())
+
+
+def test_into_obs(terminal):
+    start, browser = begin(terminal, "OBS")
+    terminal.type(start)
+    with open(terminal.folder / "fire.rgba", "rb") as fifo:
+        def alpha():
+            return numpy.frombuffer(fifo.read(4 * 160 * 90), numpy.uint8)[3::4]
+
+        until(lambda: (seen := alpha()).max() > 100 and seen[0] == 0)
+    terminal.type(browser)
+    assert "/watch?token=" in terminal.output.read_text()
+
+
+def test_a_stage_fireplace(terminal):
+    [lines] = begin(terminal, "fireplace")
+    with Node() as node:
+        terminal.type(lines.replace("10.0.0.20", node.address))
+        assert "lamps.json: no faults; 3 lights" in terminal.output.read_text()
+        terminal.type("hearthctl lights.identify name=left duration=0")
+        node.until(1, lambda now: min(now[3], now[7]) > 60 > max(now[2], now[6]) and now[8] > 38)
+
+
+def test_a_wled_strip(terminal):
+    [lines] = begin(terminal, "WLED")
+    with Node() as node:
+        terminal.type(lines.replace("wled.local", node.address))
+        node.until(1, lambda now: max(now[::3]) > 200)
+        node.until(2, lambda now: any(now[:210]) and not any(now[210:]))

@@ -123,8 +123,8 @@ static Survey await_snapshot(void) {
     return survey(picture, EVERYWHERE);
 }
 
-static Survey snapshot(bool calibrated) {
-    output->capture(output->self, calibrated, take_png, NULL);
+static Survey snapshot(CaptureKind kind) {
+    output->capture(output->self, kind, take_png, NULL);
     return await_snapshot();
 }
 
@@ -157,15 +157,15 @@ static void lift(void) {
 static void a_black_stage_draws_nothing_and_is_alight_when_it_lifts(void **state G_GNUC_UNUSED) {
     start(QUALITY_LOW, 0);
     spawn("blaze", "a", BALL(0.25), "'position':[0,-0.5],'height':3");
-    const double area = snapshot(false).area;
+    const double area = snapshot(CAPTURE_PICTURE).area;
     assert_above(area, 0.25);
     for (size_t way = 0; way < G_N_ELEMENTS(ways_to_black); way++) {
         ways_to_black[way]();
-        assert_near(snapshot(false).peak, 0, 0);
+        assert_near(snapshot(CAPTURE_PICTURE).peak, 0, 0);
         run(5);
         assert_int_equal(dispatches, 0);
         lift();
-        assert_between(snapshot(false).area / area, 0.6, 1.6);
+        assert_between(snapshot(CAPTURE_PICTURE).area / area, 0.6, 1.6);
     }
 }
 
@@ -211,14 +211,14 @@ static void a_long_frame_is_abandoned_for_black(void **state G_GNUC_UNUSED) {
         run(1);
         on_dispatch = NULL;
         assert_between(dispatches - dispatches_lit, 0, 2);
-        assert_near(snapshot(false).peak, 0, 0);
+        assert_near(snapshot(CAPTURE_PICTURE).peak, 0, 0);
     }
 
     /* Nothing of those frames is left behind. */
     say("{'cmd':'clear','duration':0}");
     lift();
     spawn("sparks", "a", BALL(0.01), "'position':[50,0]");
-    assert_near(snapshot(false).peak, 0, 0);
+    assert_near(snapshot(CAPTURE_PICTURE).peak, 0, 0);
 }
 
 static void ignore_jpeg(GBytes *jpeg G_GNUC_UNUSED, void *user G_GNUC_UNUSED) {
@@ -235,21 +235,21 @@ static void no_sink_compiles_in_a_frame(void **state G_GNUC_UNUSED) {
     Calibration turned = calibration_plain;
     turned.turns = 1;
     output->calibrate(output->self, &turned);
-    output->watch(output->self, ignore_jpeg, NULL);
+    output->watch(output->self, PREVIEW_SMALL, ignore_jpeg, NULL);
     output->post(output->self, &(QrCode){.modules = 21, .size = 0.5f});
-    assert_above(snapshot(true).peak, 0.5);
+    assert_above(snapshot(CAPTURE_CALIBRATED).peak, 0.5);
     assert_int_equal(compiles, 0);
 }
 
 static void the_grid_shows_at_brightness_0_but_not_in_a_blackout(void **state G_GNUC_UNUSED) {
     start(QUALITY_LOW, 0);
     pull_brightness();
-    assert_near(snapshot(true).peak, 0, 0);
+    assert_near(snapshot(CAPTURE_CALIBRATED).peak, 0, 0);
     calibrate();
-    assert_above(snapshot(true).peak, 0.5);
+    assert_above(snapshot(CAPTURE_CALIBRATED).peak, 0.5);
     black_out();
-    assert_near(snapshot(true).peak, 0, 0);
-    snapshot(true);
+    assert_near(snapshot(CAPTURE_CALIBRATED).peak, 0, 0);
+    snapshot(CAPTURE_CALIBRATED);
     assert_int_equal(dispatches, 0);
 }
 
@@ -277,14 +277,14 @@ static void what_runs_out_of_memory_is_off_until_there_is_room(void **state G_GN
     start(QUALITY_LOW, 0);
     spawn("blaze", "a", BALL(0.25), "'position':[-1,-0.5]");
     spawn("flame", "b", BALL(0.25), "'position':[1,-0.5]");
-    assert_below(snapshot(false).extent.left, -1);
+    assert_below(snapshot(CAPTURE_PICTURE).extent.left, -1);
     g_usleep(60 * G_TIME_SPAN_MILLISECOND); /* so that a step of the blaze is due */
     on_dispatch = fail_in_the_first_effect;
     run(1);
     assert_true(has_problem("blaze is switched off: the GPU has no memory"));
     calibrate();
     on_dispatch = fail_in_the_calibration;
-    const Survey without = snapshot(true);
+    const Survey without = snapshot(CAPTURE_CALIBRATED);
     assert_true(has_problem("the calibration is switched off"));
     assert_between(without.extent.left, 0.3, 1);
 
@@ -292,8 +292,8 @@ static void what_runs_out_of_memory_is_off_until_there_is_room(void **state G_GN
         assert_true(i < 1000);
         run(1);
     }
-    assert_below(snapshot(false).extent.left, -1);
-    assert_above(snapshot(true).mean, 0.2);
+    assert_below(snapshot(CAPTURE_PICTURE).extent.left, -1);
+    assert_above(snapshot(CAPTURE_CALIBRATED).mean, 0.2);
 }
 
 static void allow_megabytes(size_t megabytes) {
@@ -310,7 +310,7 @@ static void it_starts_without_what_does_not_fit(void **state) {
     assert_true(has_problem("sparks is switched off"));
     spawn("flame", "a", BALL(0.25), " ");
     spawn("sparks", "b", BALL(0.25), " ");
-    assert_above(snapshot(false).peak, LIT);
+    assert_above(snapshot(CAPTURE_PICTURE).peak, LIT);
 }
 
 static void *quit_soon(void *data G_GNUC_UNUSED) {
@@ -323,7 +323,7 @@ static void a_snapshot_that_waits_for_a_shape_hurries_no_frames(void **state G_G
     start(QUALITY_LOW, 0.001);
     spawn("flame", "slow", "{'type':'image','asset':'slow.svg'}", " ");
     run(1);
-    output->capture(output->self, false, take_png, NULL);
+    output->capture(output->self, CAPTURE_PICTURE, take_png, NULL);
     GThread *timer = g_thread_new("timer", quit_soon, NULL);
     run(0);
     g_thread_join(timer);

@@ -15,13 +15,13 @@ static void report(void *self G_GNUC_UNUSED, OutputStats *stats) {
     *stats = (OutputStats){.mode = "headless", .quality = "low", .renderer = "stalled"};
 }
 
-static void hold_capture(void *requests, bool calibrated G_GNUC_UNUSED, CaptureDone done,
+static void hold_capture(void *requests, CaptureKind kind G_GNUC_UNUSED, CaptureDone done,
                          void *user) {
     g_async_queue_push(requests, g_memdup2(&(HeldCapture){done, user}, sizeof(HeldCapture)));
 }
 
-static void never_preview(void *self G_GNUC_UNUSED, PreviewReady ready G_GNUC_UNUSED,
-                          void *user G_GNUC_UNUSED) {
+static void never_preview(void *self G_GNUC_UNUSED, PreviewKind kind G_GNUC_UNUSED,
+                          PreviewReady ready G_GNUC_UNUSED, void *user G_GNUC_UNUSED) {
 }
 
 static void never_show(void *self G_GNUC_UNUSED, const QrCode *qr_code G_GNUC_UNUSED) {

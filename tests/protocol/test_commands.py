@@ -53,6 +53,10 @@ CASES = [
     ({"cmd": "modulate", "name": "a", "signal": None}, None),
     ({"cmd": "signal", "name": "door", "value": 1, "hold": 0.01}, None),
     ({"cmd": "signals"}, None),
+    ({"cmd": "join.watch", "base": "https://fire.example/"}, None),
+    ({"cmd": "lights"}, None),
+    ({"cmd": "probe", "points": [[0, -0.4]], "radius": 0.5}, None),
+    ({"cmd": "probe", "points": [[0, -0.4]], "radius": -1}, "out_of_range"),
     ({"cmd": "signal", "name": "door"}, "missing_field"),
     ({"cmd": "token.change", "role": "venue"}, "bad_value"),
     ({"cmd": "clear", "when": 5}, "out_of_range"),
@@ -111,8 +115,8 @@ def test_server_and_schema_agree(client, schema, command, code):
 
 
 def test_every_command_has_a_case(client):
-    # These need something stored, or a camera.
-    own_tests = ("show.", "cue.", "asset.", "preset.", "scene.", "video.")
+    # These need something stored, a camera or a light.
+    own_tests = ("show.", "cue.", "asset.", "preset.", "scene.", "video.", "lights.")
     names = client.do("describe")["commands"]
     assert {name for name in names if not name.startswith(own_tests)} == {
         command["cmd"] for command, code in CASES if code is None}

@@ -17,7 +17,7 @@ ROUTES = [
     ("GET", "/", {}, OPEN), ("GET", "/health", {}, OPEN), ("GET", "/schema.json", {}, OPEN),
     ("GET", "/ws", UPGRADE, GUEST), ("GET", "/", UPGRADE, GUEST), ("POST", "/api", {}, GUEST),
     ("GET", "/snapshot.png", {}, OPERATOR), ("GET", "/metrics", {}, OPERATOR),
-    ("GET", "/output.png", {}, OPERATOR),
+    ("GET", "/output.png", {}, OPERATOR), ("GET", "/watch", {}, OPEN),
     ("GET", "/assets/a", {}, OPERATOR), ("PUT", "/assets/a", {}, OPERATOR),
     ("GET", "/shows/a", {}, OPERATOR), ("PUT", "/shows/a", {}, OPERATOR),
 ]

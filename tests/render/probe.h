@@ -17,4 +17,4 @@ typedef struct {
     uint32_t e, f;
     IVEC3 g;
     float sum;
-} Probe;
+} ProbeResults;

@@ -79,7 +79,7 @@ static void nothing_compiles_once_it_runs(void **state G_GNUC_UNUSED) {
 
 /* The two languages would lay this struct out differently, were it not for the vectors' macros. */
 static void a_shared_header_means_the_same_in_both_languages(void **state G_GNUC_UNUSED) {
-    Probe probes[2] = {[1] = {1, {{2, 3}}, 4, {{5, 6, 7}}, 8, 9, {{10, 11, 12}}, 0}};
+    ProbeResults probes[2] = {[1] = {1, {{2, 3}}, 4, {{5, 6, 7}}, 8, 9, {{10, 11, 12}}, 0}};
     g_autoptr(GError) error = NULL;
     glUseProgram(program_build(&(ProgramDesc){.path = "../tests/render/probe.comp"}, &error));
     g_assert_no_error(error);

@@ -51,7 +51,8 @@ def depends_on_the_scene(command, error):
         command["cmd"] in ("burst", "ignite") and command.get("name") == "it"
         or command["cmd"] != "spawn" and command.get("name") == "stage")
     cannot_do_it |= (error["path"], error["code"]) == ("param", "unknown_param")
-    cannot_do_it |= (command.get("cmd"), error["code"]) == ("video.learn", "wrong_state")
+    cannot_do_it |= error["code"] == "wrong_state" and (
+        command.get("cmd") in ("video.learn", "lights.identify"))
     # So it does what is stored, and what time it is. test_show_schema.py covers shows.
     stored = (str(command.get("cmd")).startswith(("show.", "cue.", "asset.", "preset.", "scene."))
               or "a stored name" in error["message"])

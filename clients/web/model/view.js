@@ -23,6 +23,12 @@ export class View {
 		return [this.#half * this.aspect, this.#half];
 	}
 
+	/** Its bottom left corner, width and height. */
+	get bounds() {
+		const {centre, half} = this;
+		return [centre[0] - half[0], centre[1] - half[1], 2 * half[0], 2 * half[1]];
+	}
+
 	/**
 	 * The nearest place that is at least `margin` inside it, across and up.
 	 * @param {number[]} at

@@ -7,6 +7,14 @@ function lossOf({name, kind, problem}) {
 	return problem ? `${what} is lost: ${problem}` : `${what} is lost`;
 }
 
+/** @param {Message} output */
+const videoTrouble = ({target, state, problem}) =>
+	state === 'lost'
+		? [`The video to ${target} is lost: ${problem}`]
+		: state === 'stalled'
+			? [`The reader of the video at ${target} has stalled`]
+			: [];
+
 /** Guests get the `stats` event too, so only the reply has these. @param {Connection} connection */
 export function problemList(connection) {
 	const list = h('section', {class: 'problems', hidden: true});
@@ -19,7 +27,12 @@ export function problemList(connection) {
 		/** @type {Message[]} */
 		const sources = stats?.sources ?? [];
 		const lost = sources.filter(({state}) => state === 'lost');
-		if (stats) lay([...lost.map(lossOf), ...(stats.storage?.problems ?? [])]);
+		if (stats)
+			lay([
+				...lost.map(lossOf),
+				...(stats.video_out ?? []).flatMap(videoTrouble),
+				...(stats.storage?.problems ?? []),
+			]);
 	});
 	return list;
 }

@@ -7,7 +7,8 @@ import {panels} from './index.js';
 
 /** @param {App} app */
 export function tabbedPanels(app) {
-	const tabs = panels.map(({label, icon, build}) => {
+	const wanted = panels.filter(panel => panel.wanted?.(app) ?? true);
+	const tabs = wanted.map(({label, icon, build}) => {
 		const view = build(app);
 		const element = h(
 			'section',

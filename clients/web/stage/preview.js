@@ -1,5 +1,6 @@
-// Paints the server's preview, newest frame only, and asks for none while the page is hidden.
+// Paints the server's preview.
 import {h} from '../ui/dom.js';
+import {watchFrames} from './frames.js';
 
 /**
  * @param {Connection} connection
@@ -9,12 +10,7 @@ import {h} from '../ui/dom.js';
 export function preview(connection, reshape) {
 	const canvas = h('canvas', {class: 'preview', width: 0, height: 0});
 	const glow = h('canvas', {class: 'glow', width: 32, height: 18});
-	/** @type {ArrayBuffer | null} */
-	let waiting = null;
-	let painting = false;
-
-	/** @param {ImageBitmap} frame */
-	function paint(frame) {
+	watchFrames(connection, 'preview', frame => {
 		const {width, height} = frame;
 		if (width !== canvas.width || height !== canvas.height) {
 			Object.assign(canvas, {width, height});
@@ -22,23 +18,6 @@ export function preview(connection, reshape) {
 		}
 		canvas.getContext('2d')?.drawImage(frame, 0, 0);
 		glow.getContext('2d')?.drawImage(frame, 0, 0, glow.width, glow.height);
-		frame.close();
-	}
-
-	connection.on('preview', async (/** @type {ArrayBuffer} */ jpeg) => {
-		waiting = jpeg;
-		if (painting) return;
-		painting = true;
-		while (waiting) {
-			const blob = new Blob([waiting], {type: 'image/jpeg'});
-			waiting = null;
-			await createImageBitmap(blob).then(paint, console.error);
-		}
-		painting = false;
 	});
-
-	const watch = () => connection.subscribe('preview', !document.hidden).catch(console.error);
-	document.addEventListener('visibilitychange', watch);
-	watch();
 	return {canvas, glow};
 }

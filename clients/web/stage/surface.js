@@ -32,7 +32,7 @@ export class Surface {
 
 	repaint = oncePerFrame(() => {
 		const outline = this.#tool.marks() + (this.#cursor ? cross(this.#cursor, KEY_STEP) : '');
-		this.#marks.setAttribute('viewBox', this.#bounds.join(' '));
+		this.#marks.setAttribute('viewBox', this.#view.bounds.join(' '));
 		this.#marks.firstElementChild?.setAttribute('d', outline);
 	});
 
@@ -56,6 +56,11 @@ export class Surface {
 		this.#listenToPointers();
 		this.#listenToKeys();
 		document.addEventListener('visibilitychange', () => this.#cancelAll());
+	}
+
+	/** @param {Element} layer */
+	layOver(layer) {
+		this.#picture.append(layer);
 	}
 
 	get tool() {
@@ -158,14 +163,8 @@ export class Surface {
 	/** @param {PointerEvent} event @returns {Point} */
 	#seen({clientX, clientY}) {
 		const {left, top, width, height} = this.#picture.getBoundingClientRect();
-		const [x, y, across, up] = this.#bounds;
+		const [x, y, across, up] = this.#view.bounds;
 		return [x + (across * (clientX - left)) / width, y + up * (1 - (clientY - top) / height)];
-	}
-
-	/** The picture's bottom left corner, width and height. */
-	get #bounds() {
-		const {centre, half} = this.#view;
-		return [centre[0] - half[0], centre[1] - half[1], 2 * half[0], 2 * half[1]];
 	}
 
 	/** A finger that rests begins to pull, though it may yet be lifted in time for a tap. */

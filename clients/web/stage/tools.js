@@ -6,6 +6,7 @@ import {complain, hint, tell} from '../ui/toast.js';
 import {undoButton} from '../ui/undo.js';
 import {drawTool} from './draw.js';
 import {kindlingTool} from './kindling.js';
+import {lightMarks} from './lights.js';
 import {lifetimeOfTap} from './passing.js';
 import {toolPicker} from './picker.js';
 import {placeTool} from './place.js';
@@ -53,6 +54,7 @@ export function stageWithTools(app) {
 	const surface = new Surface(app.connection, app.view, tools[0]);
 	const picker = toolPicker(surface, tools, hint);
 	surface.element.append(hint);
+	if (app.lights.all.length > 0) surface.layOver(lightMarks(app));
 	surface.element.addEventListener('pointerdown', () => hint.replaceChildren());
 	app.mirror.changed.listen(surface.repaint);
 	app.selection.changed.listen(surface.repaint);

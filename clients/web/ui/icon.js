@@ -27,6 +27,7 @@ const PATHS = {
 	save: 'M6 3h12v18l-6-4.5L6 21z',
 	picture: 'M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M15.5 9h.1',
 	wall: 'M6 6l13-2 2 16-18-2z',
+	bulb: 'M9 17.5h6M10 21h4M9 17.5c0-3.5-3-4.5-3-8.5a6 6 0 0 1 12 0c0 4-3 5-3 8.5',
 	close: 'M6 6l12 12M18 6L6 18',
 	plus: 'M12 5v14M5 12h14',
 	back: 'M6 5v14M19 5v14l-10-7z',

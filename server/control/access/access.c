@@ -26,7 +26,7 @@ static bool tokens_match(const char *offered, const char *token) {
 }
 
 bool control_sign_in(const Control *control, const char *token, Session *session, Error *error) {
-    /* A guest first, lest someone has made the two tokens the same. */
+    /* The operator last, lest someone has made two tokens the same. */
     for (int role = TOKEN_ROLES - 1; role >= 0; role--) {
         if (tokens_match(token, access_of(control)->tokens[role])) {
             *session = (Session){.role = role, .key = access_of(control)->keys[role]};

@@ -1,4 +1,4 @@
-/* The two tokens, and who holds which. Control thread. */
+/* The tokens, and who holds which. Control thread. */
 #pragma once
 
 #include "control/module.h"
@@ -7,7 +7,8 @@
 typedef char *(*PageAddress)(void *user);
 
 enum {
-    TOKEN_ROLES = ROLE_GUEST + 1
+    CODE_ROLES = ROLE_GUEST + 1, /* whose code can be on the output */
+    TOKEN_ROLES = ROLE_VIEWER + 1
 };
 
 /* A join code that was asked to be on the output. */
@@ -20,10 +21,10 @@ typedef struct {
 
 typedef struct {
     Control *control;
-    char *tokens[TOKEN_ROLES]; /* by Role; both NULL where none is asked for */
+    char *tokens[TOKEN_ROLES]; /* by Role; all NULL where none is asked for */
     unsigned keys[TOKEN_ROLES];
     bool guests;
-    JoinCode codes[TOKEN_ROLES];
+    JoinCode codes[CODE_ROLES];
     Time codes_due;
     PageAddress page_address;
     void *page_address_user;

@@ -41,7 +41,7 @@ static bool run_token_change(Call *call) {
     access->tokens[role] = token_new();
     access->keys[role]++;
     cJSON_AddStringToObject(call->reply, "token", access->tokens[role]);
-    if (role == ROLE_GUEST) {
+    if (role != ROLE_OPERATOR) {
         enforce(call);
         return access_store_guests(call);
     }
@@ -58,7 +58,12 @@ static Names token_roles(const Presets *presets G_GNUC_UNUSED) {
     return NAMES(role_names, TOKEN_ROLES);
 }
 
-static const FieldType field_role = FIELD_CHOICE(token_roles);
+static Names code_roles(const Presets *presets G_GNUC_UNUSED) {
+    return NAMES(role_names, CODE_ROLES);
+}
+
+static const FieldType field_token_role = FIELD_CHOICE(token_roles);
+static const FieldType field_role = FIELD_CHOICE(code_roles);
 static const FieldType field_any_flag =
     FIELD_JSON("boolean", cJSON_True | cJSON_False, "true or false", "{'type':'boolean'}");
 
@@ -78,6 +83,16 @@ static bool run_get(Call *call) {
     json_put(call->reply, "guest",
              access->guests ? join_invitation(access, ROLE_GUEST, base) : cJSON_CreateNull());
     return true;
+}
+
+/* The token is stored before it is told, since whoever gets it keeps it. */
+static bool run_watch(Call *call) {
+    const char *base = ((const AccessFields *)request_own(&call->request))->base;
+    if (!check_served(call)) {
+        return false;
+    }
+    json_put(call->reply, "viewer", join_invitation(access_of(call->control), ROLE_VIEWER, base));
+    return access_store_guests(call);
 }
 
 static bool conclude(Call *call) {
@@ -101,7 +116,7 @@ static bool run_show(Call *call) {
 
 static bool run_hide(Call *call) {
     const AccessFields *fields = request_own(&call->request);
-    for (int role = 0; role < TOKEN_ROLES; role++) {
+    for (int role = 0; role < CODE_ROLES; role++) {
         if (fields->role < 0 || fields->role == role) {
             access_of(call->control)->codes[role].until = 0;
         }
@@ -135,7 +150,7 @@ static const CommandType rows[] = {
         .help = "Replaces a token with a random one, and turns out all others who used it.",
         .reply = "`token`, and " STORED, .run = run_token_change,
         .fields = {
-            {.name = "role", .type = &field_role, .offset = OWN(AccessFields, role),
+            {.name = "role", .type = &field_token_role, .offset = OWN(AccessFields, role),
              .required = true, .help = "Whose token it is."},
         },
     },
@@ -144,6 +159,12 @@ static const CommandType rows[] = {
         .reply = STATUS "; `operator` and `guest` (`null` while guests are off), each with `url` and "
                  "`qr`, the rows of its QR code with `1` for dark.",
         .run = run_get, .fields = {BASE},
+    },
+    {
+        .name = "join.watch",
+        .help = "Reads the address of the page that shows only the fire. Its token can only watch.",
+        .reply = "`viewer`, with `url` and `qr` as for `join.get`; and " STORED,
+        .run = run_watch, .fields = {BASE},
     },
     {
         .name = "join.show",
@@ -177,7 +198,7 @@ static const CommandType rows[] = {
 static void *open_access(Control *control) {
     Access *access = g_new(Access, 1);
     *access =
-        (Access){.control = control, .tokens = {g_strdup(control->desc.token)}, .keys = {1, 1}};
+        (Access){.control = control, .tokens = {g_strdup(control->desc.token)}, .keys = {1, 1, 1}};
     if (control->desc.token) {
         access_load_guests(access);
     }
@@ -188,6 +209,8 @@ static void close_access(void *self) {
     g_autofree Access *access = self;
     for (int role = 0; role < TOKEN_ROLES; role++) {
         g_free(access->tokens[role]);
+    }
+    for (int role = 0; role < CODE_ROLES; role++) {
         g_free(access->codes[role].base);
     }
 }

@@ -18,6 +18,8 @@ void access_load_guests(Access *access) {
     }
     bool known = token && *token;
     access->tokens[ROLE_GUEST] = known ? g_strdup(token) : token_new();
+    const char *viewers = json_text_at(json, "viewer_token");
+    access->tokens[ROLE_VIEWER] = viewers && *viewers ? g_strdup(viewers) : token_new();
     access->guests = known && cJSON_IsTrue(cJSON_GetObjectItem(json, "on"));
     access->control->guests_have_tools = json_true_at(json, "tools");
     join_follow_order(access, cJSON_GetObjectItem(json, "sign"));
@@ -70,6 +72,7 @@ bool access_store_guests(Call *call) {
     json_put(json, "on", cJSON_CreateBool(access->guests));
     json_put(json, "tools", cJSON_CreateBool(call->control->guests_have_tools));
     json_put_text(json, "token", access->tokens[ROLE_GUEST]);
+    json_put_text(json, "viewer_token", access->tokens[ROLE_VIEWER]);
     json_put(json, "sign", join_standing_order(access));
     const Saving saving = {call, json_to_text(json)};
     return call_defer(call, &job, g_memdup2(&saving, sizeof saving));

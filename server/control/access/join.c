@@ -23,7 +23,9 @@ static const struct {
                {"center", 0.5f, 0.5f}};
 
 static char *join_address(const Access *access, Role role, const char *base) {
-    g_autofree char *page = base ? g_strdup(base) : access->page_address(access->page_address_user);
+    g_autofree char *root = base ? g_strdup(base) : access->page_address(access->page_address_user);
+    g_autofree char *page =
+        role == ROLE_VIEWER ? g_build_path("/", root, "watch", NULL) : g_strdup(root);
     return address_with_token(page, access->tokens[role]);
 }
 
@@ -78,7 +80,7 @@ Time join_advance(void *self, Time now) {
     }
     int before = join_showing(access);
     access->codes_due = before >= 0 ? now + ADDRESS_PERIOD : TIME_NEVER;
-    for (JoinCode *code = access->codes; code < access->codes + TOKEN_ROLES; code++) {
+    for (JoinCode *code = access->codes; code < access->codes + CODE_ROLES; code++) {
         if (code->until > now) {
             access->codes_due = MIN(access->codes_due, code->until);
         } else {

@@ -47,9 +47,37 @@ static void put_stats(const Control *control, Time now, cJSON *json) {
     }
 }
 
+static cJSON *video_to_json(const VideoOut *video) {
+    static const char *const states[] = {[VIDEO_WAITING] = "waiting",
+                                         [VIDEO_LIVE] = "live",
+                                         [VIDEO_STALLED] = "stalled",
+                                         [VIDEO_LOST] = "lost"};
+    static const char *const layouts[] = {
+        [LAYOUT_OPAQUE] = "opaque", [LAYOUT_ALPHA] = "alpha", [LAYOUT_KEY_FILL] = "keyfill"};
+    VideoStatus statuses[LIMIT_VIDEO_OUTPUTS];
+    const size_t count = video->list(video->self, statuses);
+    cJSON *list = cJSON_CreateArray();
+    for (const VideoStatus *status = statuses; status < statuses + count; status++) {
+        cJSON *json = cJSON_CreateObject();
+        json_put_text(json, "target", status->target);
+        json_put_text(json, "state", states[status->state]);
+        json_put_text(json, "layout", layouts[status->layout]);
+        json_put(json, "width", json_integer(status->width));
+        json_put(json, "height", json_integer(status->height));
+        json_put(json, "sent", json_integer((int64_t)status->sent));
+        json_put(json, "dropped", json_integer((int64_t)status->dropped));
+        json_put(json, "delay_ms", json_hundredths(1000 * time_to_seconds(status->delay)));
+        json_put(json, "problem", *status->problem ? cJSON_CreateString(status->problem) : NULL);
+        cJSON_AddItemToArray(list, json);
+    }
+    return list;
+}
+
 bool run_stats(Call *call) {
     put_stats(call->control, call->now, call->reply);
     if (call_role(call) == ROLE_OPERATOR) {
+        const VideoOut *video = call->control->desc.video;
+        json_put(call->reply, "video_out", video ? video_to_json(video) : NULL);
         control_report(call->control, REPORT_STATS, call->now, call->reply);
     }
     return true;

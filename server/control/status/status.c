@@ -88,9 +88,9 @@ static bool run_ping(Call *call) {
 }
 
 static Names topic_names(const Presets *presets G_GNUC_UNUSED) {
-    static const char *const names[] = {
-        "changes", "stats", "show",  "preview",
-        "shapes",  "burns", "store", "signals"}; /* in the order of Topic's bits */
+    static const char *const names[] = {"changes", "stats",  "show",  "preview",
+                                        "shapes",  "burns",  "store", "signals",
+                                        "picture", "keyfill"}; /* in the order of Topic's bits */
     return NAMES(names, G_N_ELEMENTS(names));
 }
 
@@ -140,6 +140,17 @@ static bool run_subscribe(Call *call) {
         return error_set(call->error, ERROR_FORBIDDEN, "topics",
                          "a guest may subscribe only to `preview` and `stats`");
     }
+    if (call_role(call) == ROLE_VIEWER && topics & ~(TOPICS_OF_FRAMES | TOPIC_STATS)) {
+        return error_set(
+            call->error, ERROR_FORBIDDEN, "topics",
+            "a viewer may subscribe only to `preview`, `picture`, `keyfill` and `stats`");
+    }
+    const unsigned frames = topics & TOPICS_OF_FRAMES;
+    if (frames & (frames - 1)) {
+        return error_set(call->error, ERROR_BAD_VALUE, "topics",
+                         "take only one of `preview`, `picture` and `keyfill`, since a frame does "
+                         "not say which it is");
+    }
     call->session->topics = topics;
     json_put(call->reply, "topics", write_topics(NULL, &topics));
     control_put_rev(call->control, call->reply);
@@ -172,12 +183,13 @@ static const CommandType rows[] = {
                  "picture `frames`, `fps`, `frame_ms`, `gpu_ms`, `width`, `height`, `mode`, "
                  "`quality`, `quality_auto` and `renderer`; and on a screen `monitor`, "
                  "which is `null` while fullscreen waits for one. For a viewport, `wall` has the "
-                 "wall's `width` and `height`, and the viewport's `x` and `y`. The operator also gets any `sources`, as `signals` has them.",
-        .run = run_stats, .traits = FOR_VENUE | FOR_GUEST,
+                 "wall's `width` and `height`, and the viewport's `x` and `y`. The operator also gets any `sources`, as `signals` has them, "
+                 "and any `video_out`, each with `target`, `state`, `layout`, `width`, `height`, `sent`, `dropped`, `delay_ms` and any `problem`.",
+        .run = run_stats, .traits = FOR_VENUE | FOR_GUEST | FOR_VIEWER,
     },
     {
         .name = "ping", .help = "Shows that the connection is alive.", .reply = "`rev`.",
-        .run = run_ping, .traits = FOR_VENUE | FOR_GUEST | TRAIT_FREE,
+        .run = run_ping, .traits = FOR_VENUE | FOR_GUEST | FOR_VIEWER | TRAIT_FREE,
         .fields = {
             {.name = "timeout", .type = &field_seconds, .offset = OWN(StatusFields, timeout),
              .min = 0.1f, .max = 3600, .unit = "seconds",
@@ -187,13 +199,13 @@ static const CommandType rows[] = {
     },
     {
         .name = "subscribe", .help = "Chooses the events that this WebSocket gets.",
-        .reply = "`topics` and `rev`.", .run = run_subscribe, .traits = FOR_GUEST,
+        .reply = "`topics` and `rev`.", .run = run_subscribe, .traits = FOR_GUEST | FOR_VIEWER,
         .fields = {
             {.name = "topics", .type = &field_topics, .offset = OWN(StatusFields, topics),
              .required = true,
              .help = "`changes` sends an event for each `rev`, `stats` one a second, and `show` "
-                     "one for each step of a show. `preview` sends binary JPEG frames, and "
-                     "`shapes` the bounds and readiness of the shapes that change. `burns` "
+                     "one for each step of a show. `preview` sends small binary JPEG frames, `picture` large ones, and "
+                     "`keyfill` large ones with their alpha beside them; take one of those three. `shapes` sends the bounds and readiness of the shapes that change. `burns` "
                      "tells when a solid catches, is spent or goes out, and `store` when a file is saved "
                      "or deleted. `signals` sends the reply of that command 20 times a second. The list replaces the earlier one."},
         },
@@ -202,7 +214,8 @@ static const CommandType rows[] = {
      .help = "Tells what OSC, TUIO, DMX and MQTT are receiving, and what was wrong with it.",
      .reply = "`osc`, `tuio`, `dmx` and `mqtt`, for those that are on, each with `received`, `last` and "
               "`problems`; for OSC also `ignored`, for TUIO its `trackers` and `touches`, for DMX "
-              "its `sources`, `sampling` and `levels`, and for MQTT `connected`.",
+              "its `sources`, `sampling` and `levels`, and for MQTT `connected`. With `--lights`, `lights` has `problems` and "
+              "`outputs`, each with `protocol`, `to`, the packets `sent` and `dropped`, and any `problem`.",
      .run = run_venue},
 };
 /* clang-format on */

@@ -5,7 +5,7 @@
 #include "control/touch/surface.h"
 #include "core/name.h"
 #include "core/unproject.h"
-#include "protocol/value_json.h"
+#include "protocol/point_list.h"
 
 #include <string.h>
 
@@ -108,39 +108,16 @@ static void notify(void *self, const Notice *notice) {
 
 static bool read_fingers(const Reading *reading, void *value) {
     Fingers *fingers = value;
-    const Field *field = reading->field;
-    if (!cJSON_IsArray(reading->json)) {
-        return error_set(reading->error, ERROR_BAD_VALUE, field->name,
-                         "'%s' must be an array of points, such as [[0.5, 0]]", field->name);
-    }
-    for (const cJSON *item = reading->json->child; item; item = item->next) {
-        if (fingers->count == LIMIT_FINGERS) {
-            return error_set(reading->error, ERROR_LIMIT, field->name,
-                             "a touch may have at most %d points", LIMIT_FINGERS);
-        }
-        Place place;
-        if (!field_point.read(&(Reading){reading->reader, field, item, reading->error}, &place)) {
-            reading->error->path[0] = '\0';
-            return error_within(reading->error, "%s[%d]", field->name, fingers->count);
-        }
-        fingers->points[fingers->count++] = place.at;
-    }
-    return true;
+    return point_list_read(reading, "a touch", LIMIT_FINGERS, fingers->points, &fingers->count);
 }
 
 static cJSON *write_fingers(const Field *field G_GNUC_UNUSED, const void *value) {
     const Fingers *fingers = value;
-    cJSON *array = cJSON_CreateArray();
-    for (int i = 0; i < fingers->count; i++) {
-        cJSON_AddItemToArray(array, value_to_json(fingers->points[i], PARAM_VECTOR));
-    }
-    return array;
+    return point_list_write(fingers->points, fingers->count);
 }
 
 static cJSON *fingers_schema(const Field *field, const Presets *presets) {
-    cJSON *schema = json_literal("{'type':'array','maxItems':%d}", LIMIT_FINGERS);
-    json_put(schema, "items", field_point.schema(field, presets));
-    return schema;
+    return point_list_schema(field, presets, LIMIT_FINGERS);
 }
 
 static const FieldType field_fingers = {

@@ -38,9 +38,10 @@ void readback_buffer(Readback *readback, const GpuBuffer *buffer) {
     end_copy(readback);
 }
 
-const uint8_t *readback_collect(Readback *readback) {
-    if (!readback->fence ||
-        glClientWaitSync(readback->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED) {
+const uint8_t *readback_collect(Readback *readback, int64_t patience) {
+    const GLuint64 nanoseconds = 1000 * (GLuint64)MAX(patience, 0);
+    if (!readback->fence || glClientWaitSync(readback->fence, GL_SYNC_FLUSH_COMMANDS_BIT,
+                                             nanoseconds) == GL_TIMEOUT_EXPIRED) {
         return NULL;
     }
     glDeleteSync(g_steal_pointer(&readback->fence));

@@ -20,5 +20,6 @@ void readback_free(Readback *readback);
 void readback_texture(Readback *readback, const Texture *texture);
 void readback_buffer(Readback *readback, const GpuBuffer *buffer);
 
-/* NULL unless a copy has just arrived. Any thread may read it until the next is started. */
-const uint8_t *readback_collect(Readback *readback);
+/* NULL unless a copy has just arrived, or does within `patience` microseconds. Any thread may read
+ * it until the next is started. */
+const uint8_t *readback_collect(Readback *readback, int64_t patience);

@@ -24,9 +24,17 @@ void flash_guard_run(FlashGuard *guard, const Texture *picture, Time now) {
     glUniform1ui(0, (GLuint)MIN(now - guard->last, 2 * TIME_SECOND));
     texture_sample(picture, UNIT_OWN);
     gpu_dispatch(1, 1, 1);
+    guard->last = now;
+    flash_guard_repeat(guard, picture);
+}
+
+void flash_guard_repeat(const FlashGuard *guard, const Texture *picture) {
+    if (guard->last == TIME_NEVER) {
+        return;
+    }
+    buffer_bind(&guard->state);
     glUseProgram(guard->dim);
     texture_image(picture, 0, GL_READ_WRITE);
     gpu_dispatch_indirect(&guard->state, offsetof(GpuFlashes, groups));
     gpu_barrier();
-    guard->last = now;
 }

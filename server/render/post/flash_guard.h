@@ -17,6 +17,9 @@ void flash_guard_free(FlashGuard *guard);
 
 void flash_guard_run(FlashGuard *guard, const Texture *picture, Time now);
 
+/* Dims another picture of the same frame as much. */
+void flash_guard_repeat(const FlashGuard *guard, const Texture *picture);
+
 /* For a frame that it is not run on. */
 static inline void flash_guard_rest(FlashGuard *guard) {
     guard->last = TIME_NEVER;

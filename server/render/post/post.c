@@ -13,12 +13,15 @@ static GLuint build(const char *path, const char *defines, GError **error) {
     return program_build(&(ProgramDesc){.path = path, .defines = defines}, error);
 }
 
-PostPrograms post_new(bool alpha, bool subframes, GError **error) {
+PostPrograms post_new(bool alpha, bool cutouts, bool subframes, GError **error) {
     PostPrograms post = {0};
     post.clear = build("post/clear.comp", NULL, error);
     post.shrink = build("post/bloom_shrink.comp", NULL, error);
     post.grow = build("post/bloom_grow.comp", NULL, error);
     post.finish = build("post/finish.comp", alpha ? "#define ALPHA" : NULL, error);
+    if (cutouts) {
+        post.cutout = build("post/finish.comp", "#define ALPHA", error);
+    }
     if (subframes) {
         post.add = build("post/add.comp", NULL, error);
     }
@@ -71,17 +74,10 @@ static void bloom(const PostPrograms *post, const Canvas *canvas) {
     }
 }
 
-void post_run(const PostPrograms *post, const PostDesc *desc) {
+/* Runs the current build of post/finish.comp. */
+static void finish(const PostDesc *desc) {
     const Canvas *canvas = desc->canvas;
     const StagePose *stage = desc->stage;
-    bloom(post, canvas);
-    timer_lap(desc->timer, "bloom");
-
-    if (desc->background && background_shows(desc->background)) {
-        background_use(desc->background);
-    } else {
-        glUseProgram(post->finish);
-    }
     take(0, &canvas->light, canvas->viewport);
     take(1, &canvas->levels[0].up, canvas->levels[0].viewport);
     glUniform3f(AT_OWN, exp2f(stage->params[STAGE_EXPOSURE].v[0]),
@@ -89,5 +85,22 @@ void post_run(const PostPrograms *post, const PostDesc *desc) {
     Viewport from_top = desc->viewport;
     from_top.y = from_top.wall_height - from_top.y - desc->picture->height;
     fill(desc->picture, from_top);
+}
+
+void post_run(const PostPrograms *post, const PostDesc *desc) {
+    bloom(post, desc->canvas);
+    timer_lap(desc->timer, "bloom");
+
+    if (desc->background && background_shows(desc->background)) {
+        background_use(desc->background);
+    } else {
+        glUseProgram(post->finish);
+    }
+    finish(desc);
     timer_lap(desc->timer, "tone");
+}
+
+void post_cut_out(const PostPrograms *post, const PostDesc *desc) {
+    glUseProgram(post->cutout);
+    finish(desc);
 }

@@ -7,11 +7,11 @@
 #include "render/post/canvas.h"
 
 typedef struct {
-    GLuint clear, add, shrink, grow, finish;
+    GLuint clear, add, shrink, grow, finish, cutout;
 } PostPrograms;
 
 /* Does nothing if `error` is already set. */
-PostPrograms post_new(bool alpha, bool subframes, GError **error);
+PostPrograms post_new(bool alpha, bool cutouts, bool subframes, GError **error);
 
 void post_clear(const PostPrograms *post, const Texture *texture);
 
@@ -28,3 +28,7 @@ typedef struct {
 } PostDesc;
 
 void post_run(const PostPrograms *post, const PostDesc *desc);
+
+/* After post_run(), makes another picture of the same canvas: with straight alpha, and no
+ * background. */
+void post_cut_out(const PostPrograms *post, const PostDesc *desc);

@@ -1,0 +1,2 @@
+hearth_library(hearth_lights)
+target_link_libraries(hearth_lights PUBLIC hearth_protocol)
