@@ -12,6 +12,8 @@ enum {
     SRT_LISTENER = 2, /* srtsink's `mode` */
 };
 
+static const Time CALL_PATIENCE = 4 * TIME_SECOND; /* SRT itself gives up after three */
+
 /* How long a muxer gets to finish its file. */
 static const GstClockTime LAST_WAIT = GST_SECOND;
 
@@ -23,7 +25,8 @@ typedef struct {
     uint64_t doubted;   /* how many more frames it must take, after it has failed once */
     GstElement *srt;    /* the sink, if it is one of SRT */
     bool listens;       /* it waits for callers, */
-    atomic_int callers; /* so many of which it has; or else, 1 once its own call is answered */
+    atomic_int callers; /* so many of which it has; or else, 1 while its own call is answered */
+    Time answered;      /* when that last was so, or when it opened */
 } GstreamerWriter;
 
 /* Looking for an error also empties the bus, which would otherwise grow for ever. */
@@ -46,13 +49,17 @@ static bool enter(const GstreamerWriter *self, GstState state, GError **error) {
     return false;
 }
 
-/* A key frame lets it show a picture at once. */
-static void caller_came(GstElement *sink, int unused G_GNUC_UNUSED, void *address G_GNUC_UNUSED,
-                        GstreamerWriter *self) {
-    g_autoptr(GstPad) pad = gst_element_get_static_pad(sink, "sink");
+/* A key frame lets the other end show a picture at once. */
+static void greet_reader(GstreamerWriter *self) {
+    g_autoptr(GstPad) pad = gst_element_get_static_pad(self->srt, "sink");
     gst_pad_push_event(pad,
                        gst_video_event_new_upstream_force_key_unit(GST_CLOCK_TIME_NONE, TRUE, 0));
     self->callers++;
+}
+
+static void caller_came(GstElement *sink G_GNUC_UNUSED, int unused G_GNUC_UNUSED,
+                        void *address G_GNUC_UNUSED, GstreamerWriter *self) {
+    greet_reader(self);
 }
 
 static void caller_left(GstElement *sink G_GNUC_UNUSED, int unused G_GNUC_UNUSED,
@@ -100,6 +107,7 @@ static void *open_pipeline(const VideoWriterDesc *desc, GError **error) {
     }
     GstreamerWriter *self = g_new0(GstreamerWriter, 1);
     self->whole = whole;
+    self->answered = g_get_monotonic_time();
     self->source = GST_APP_SRC(gst_bin_get_by_name(GST_BIN(whole), PIPELINE_IN));
     self->layout = desc->target->layout;
     if (desc->target->kind == TARGET_SRT) {
@@ -128,10 +136,27 @@ static bool is_answered(GstElement *srt) {
     return stats && gst_structure_get_int64(stats, "packets-sent", &sent) && sent > 0;
 }
 
+/* Left alone, srtsink may go on calling without a word. */
+static bool check_call(GstreamerWriter *self, GError **error) {
+    const Time now = g_get_monotonic_time();
+    if (!is_answered(self->srt)) {
+        self->callers = 0;
+    } else if (self->callers == 0) {
+        greet_reader(self);
+    }
+    self->answered = self->callers > 0 ? now : self->answered;
+    if (now - self->answered > CALL_PATIENCE) {
+        g_set_error(error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_OPEN_WRITE,
+                    "nobody answers there");
+        return false;
+    }
+    return true;
+}
+
 static bool check(void *data, VideoWriterState *state, GError **error) {
     GstreamerWriter *self = data;
-    if (self->srt && !self->listens && self->callers == 0) {
-        self->callers = is_answered(self->srt);
+    if (self->srt && !self->listens && !check_call(self, error)) {
+        return false;
     }
     *state = (VideoWriterState){self->layout, !self->listens || self->callers > 0,
                                 self->srt ? self->callers > 0 : self->doubted == 0, -1};

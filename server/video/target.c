@@ -11,9 +11,9 @@ static const struct {
     const char *prefix;
     bool kept; /* as part of the address */
 } FORMS[] = {
-    [TARGET_RAW] = {"raw:"},           [TARGET_V4L2] = {"/dev/", true},
-    [TARGET_PIPEWIRE] = {"pipewire:"}, [TARGET_SRT] = {"srt://", true},
-    [TARGET_PIPELINE] = {ADDRESS_GST},
+    [TARGET_RAW] = {"raw:", false},           [TARGET_V4L2] = {"/dev/", true},
+    [TARGET_PIPEWIRE] = {"pipewire:", false}, [TARGET_SRT] = {"srt://", true},
+    [TARGET_PIPELINE] = {ADDRESS_GST, false},
 };
 
 static const char *const LAYOUT_PREFIXES[LAYOUT_COUNT] = {

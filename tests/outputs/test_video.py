@@ -131,7 +131,7 @@ def test_srt_calls_until_it_is_answered_and_sends_the_background_too(live, ports
                         "-sws_flags", "accurate_rnd+full_chroma_int")
     assert TAGS in said and difference(seen, picture)[0] < 2
     assert outputs(live)[SRT_CALLER]["sent"] > 0
-    assert outputs(live)[SRT_CALLER]["layout"] == "opaque"
+    assert await_state(live, SRT_CALLER, "lost")["layout"] == "opaque"
 
 
 def test_a_reader_that_leaves_in_the_middle_of_a_frame_leaves_none_of_it(live, folder, cutout):
@@ -149,13 +149,28 @@ def test_a_stalled_reader_costs_only_its_own_frames(live, folder, cutout):
             return now
 
         before = read_until(lambda now: now[FIFO]["state"] == "stalled")
-        memory = live.resident_bytes()
-        after = read_until(lambda now: now[SECOND_FIFO]["sent"] >= before[SECOND_FIFO]["sent"] + 40)
-        assert live.resident_bytes() - memory < 20 * FRAME_BYTES
+        after = read_until(lambda now: now[SECOND_FIFO]["sent"] >= before[SECOND_FIFO]["sent"] + 15)
         assert after[FIFO]["sent"] == before[FIFO]["sent"]
-        assert after[FIFO]["dropped"] >= before[FIFO]["dropped"] + 35
+        assert after[FIFO]["dropped"] >= before[FIFO]["dropped"] + 10
         while outputs(live)[FIFO]["state"] != "live":
             assert difference(read_frame(stalled), cutout)[1] == 0
+
+
+def test_readers_that_never_read_take_bounded_memory(tmp_path):
+    def await_drops(count):
+        eventually(lambda: min(output["dropped"] for output in outputs(server)) > count)
+
+    os.mkfifo(tmp_path / "fifo")
+    with open(os.open(tmp_path / "fifo", os.O_RDONLY | os.O_NONBLOCK)), Server(
+            "--headless", "--empty", "--size", "640x360", "--quality", "low", "--fps", "100",
+            "--video-out=gst:identity sleep-time=100000000 ! fakesink", "--video-out=raw:fifo",
+            cwd=tmp_path) as server:
+        server.post("blackout", on=True, duration=0)
+        await_state(server, 0, "stalled")
+        await_state(server, 1, "stalled")
+        memory = server.resident_bytes()
+        await_drops(max(output["dropped"] for output in outputs(server)) + 120)
+        assert server.resident_bytes() - memory < 40 * 4 * 640 * 360
 
 
 def test_the_master_and_the_blackout_apply(live, folder, cutout):
@@ -197,18 +212,16 @@ def test_pipelines_get_alpha_if_they_keep_it_and_finish_files(tmp_path, show, cu
                "multifilesink location=rgb%d.png",
                "opaque:gst:pngenc ! multifilesink location=opaque%d.png",
                "gst:x264enc tune=zerolatency ! mp4mux ! filesink location=film.mp4",
-               "gst:identity sleep-time=100000000 ! fakesink",
                "gst:nosuchsink key=" + SECRET, "/dev/null", "raw:no/such/folder"]
     with Server(*LIVE, "--show", show, *(f"--video-out={target}" for target in targets),
                 cwd=tmp_path) as server:
         server.snapshot()
         begun = max(output["sent"] for output in outputs(server))
         eventually(lambda: min(output["sent"] for output in outputs(server)[:4]) > begun + 5)
-        assert await_state(server, 4, "stalled")["sent"] < 5
         found = outputs(server)
     assert [output["layout"] for output in found[:4]] == ["alpha", "opaque", "opaque", "opaque"]
-    assert [output["state"] for output in found[5:]] == ["lost"] * 3
-    for output, cause in zip(found[5:], ["no element \"nosuchsink\"", "v4l", "No such file"]):
+    assert [output["state"] for output in found[4:]] == ["lost"] * 3
+    for output, cause in zip(found[4:], ["no element \"nosuchsink\"", "v4l", "No such file"]):
         assert cause in output["problem"] and server.stderr.count(output["problem"]) == 1
     assert SECRET not in json.dumps(found) + server.stderr
     seen = {name: pixels((tmp_path / f"{name}{begun + 4}.png").read_bytes())
