@@ -37,9 +37,16 @@ static bool open_path(RawWriter *self, int flags, GError **error) {
 
 static void *open_raw(const VideoWriterDesc *desc, GError **error) {
     RawWriter self = {*desc, -1, false};
-    return open_path(&self, desc->again ? O_APPEND : O_CREAT | O_TRUNC, error)
-               ? g_memdup2(&self, sizeof self)
-               : NULL;
+    if (!open_path(&self, desc->again ? O_APPEND : O_CREAT | O_TRUNC, error)) {
+        return NULL;
+    }
+    if (self.file && !desc->again) {
+        g_autofree char *label = video_target_label(desc->target);
+        g_warning("video out to %s: that is a file, which grows until the disk is full; to feed "
+                  "another program, make it a FIFO with mkfifo",
+                  label);
+    }
+    return g_memdup2(&self, sizeof self);
 }
 
 /* With both its ends closed, a FIFO forgets the part of a frame that was left in it. */

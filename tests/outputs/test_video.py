@@ -242,6 +242,7 @@ def test_a_file_holds_whole_frames_even_when_the_disk_fills(tmp_path):
     with Server(*LIVE, "--empty", "--config", "sub/config.json", cwd=tmp_path,
                 preexec_fn=small_disk) as server:
         assert "too large" in await_state(server, 0, "lost")["problem"]
+    assert server.stderr.count("make it a FIFO") == 1
     assert (tmp_path / "sub/fire.rgba").read_bytes() == b"\0\0\0\xff" * (5 * WIDTH * HEIGHT)
 
 
