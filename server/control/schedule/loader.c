@@ -7,7 +7,7 @@ typedef struct {
     ShowLoader *loader;
     const char *name;
     Show *show;
-} Load;
+} ShowLoad;
 
 static void report(const ShowLoader *loader, const char *name, const Error *error) {
     store_report(loader->control->desc.store, "%s '%s' cannot be played: %s", loader->purpose, name,
@@ -15,14 +15,14 @@ static void report(const ShowLoader *loader, const char *name, const Error *erro
 }
 
 static bool fetch(void *data, Error *error) {
-    Load *load = data;
+    ShowLoad *load = data;
     g_auto(ShowSource) source = {.name = g_strdup(load->name)};
     load->show = show_read(&source, load->loader->control->vocabulary, LIMIT_SHOW_FAULTS);
     return show_is_playable(load->show, error);
 }
 
 static void on_loaded(void *data, const Error *error, Time now) {
-    g_autofree Load *load = data;
+    g_autofree ShowLoad *load = data;
     ShowLoader *loader = load->loader;
     Control *control = loader->control;
     loader->away = false;
@@ -47,7 +47,7 @@ void show_loader_want(ShowLoader *loader, const char *name, Time now) {
 Time show_loader_advance(ShowLoader *loader, Time now) {
     if (loader->name && !loader->away && loader->retry <= now) {
         loader->away = true;
-        Load load = {.loader = loader, .name = loader->name};
+        ShowLoad load = {.loader = loader, .name = loader->name};
         workers_run(loader->control->workers, LANE_GENERAL, fetch, on_loaded,
                     g_memdup2(&load, sizeof load), now);
     }
