@@ -10,12 +10,14 @@ static const Time LAST_CALL = TIME_SECOND;
 
 Control *control_new(const ControlDesc *desc) {
     Control *control = g_new(Control, 1);
-    *control =
-        (Control){.desc = *desc,
-                  .vocabulary = vocabulary_new(desc->catalog, control_commands(), desc->store),
-                  .workers = workers_new(),
-                  .savers = g_ptr_array_new(),
-                  .blackout.since = TIME_NEVER};
+    *control = (Control){.desc = *desc,
+                         .vocabulary =
+                             desc->vocabulary
+                                 ? desc->vocabulary
+                                 : vocabulary_new(desc->catalog, control_commands(), desc->store),
+                         .workers = workers_new(),
+                         .savers = g_ptr_array_new(),
+                         .blackout.since = TIME_NEVER};
     control->playback = playback_new(control);
     control->player = &control->playback->player;
     control->spread = burning_new(control);
@@ -37,7 +39,9 @@ void control_free(Control *control) {
     spread_free(control->spread);
     playback_free(control->playback);
     g_ptr_array_unref(control->savers);
-    vocabulary_free(control->vocabulary);
+    if (!control->desc.vocabulary) {
+        vocabulary_free(control->vocabulary);
+    }
     g_free(control);
 }
 

@@ -5,6 +5,7 @@
 #include "core/inputs.h"
 #include "core/output.h"
 #include "core/scene.h"
+#include "protocol/reader.h"
 #include "store/store.h"
 
 typedef struct Control Control;
@@ -12,9 +13,10 @@ typedef struct Control Control;
 typedef struct {
     Scene *scene;
     const Catalog *catalog;
-    Mailbox *mailbox;     /* where the scene is published; may be NULL */
-    const Output *output; /* NULL when nothing draws */
-    const Inputs *inputs; /* may be NULL */
+    Vocabulary *vocabulary; /* to borrow, of that catalog and store; NULL reads the presets anew */
+    Mailbox *mailbox;       /* where the scene is published; may be NULL */
+    const Output *output;   /* NULL when nothing draws */
+    const Inputs *inputs;   /* may be NULL */
     Time started;
     Store *store;              /* NULL when there is no state directory */
     Time (*unix_offset)(void); /* Unix time less the scene's; NULL where they are the same */

@@ -1,10 +1,22 @@
-foreach(target command show shape dmx osc tuio patch)
-  # Any build describes them, for clang-tidy.
+set(json_targets command show shape patch cues state config)
+set(targets ${json_targets} dmx osc tuio mqtt bundle time ltc capture flags picture)
+
+# Any build describes them, for clang-tidy.
+add_library(fuzz_mutate_json OBJECT EXCLUDE_FROM_ALL mutate_json.c)
+target_link_libraries(fuzz_mutate_json PRIVATE PkgConfig::GLIB)
+foreach(target ${targets})
   add_executable(fuzz_${target} EXCLUDE_FROM_ALL ${target}.c)
-  target_link_libraries(fuzz_${target} PRIVATE hearth_venue hearth_effects unit_rig)
+  target_compile_definitions(fuzz_${target} PRIVATE _GNU_SOURCE)
+  target_link_libraries(fuzz_${target} PRIVATE hearth_app hearth_effects unit_rig)
+  if(target IN_LIST json_targets)
+    target_link_libraries(fuzz_${target} PRIVATE fuzz_mutate_json)
+  endif()
   if(HEARTH_FUZZ)
     set_target_properties(fuzz_${target} PROPERTIES EXCLUDE_FROM_ALL FALSE)
     target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
-    hearth_python(fuzz.${target} fuzz.py --runs 1000 ${target})
   endif()
 endforeach()
+
+if(HEARTH_FUZZ)
+  hearth_python(fuzz.all fuzz.py --runs 1000 ${targets})
+endif()

@@ -1,34 +1,40 @@
 /* Each line is a command. Every reply is JSON, a refusal changes nothing, and poses stay finite. */
+#include "control/playback.h"
+#include "core/stage.h"
 #include "target.h"
 
-static void assert_finite_poses(Rig *rig) {
+/* All that `state` is written from. Writing that round each line would take most of the time. */
+static GString *dump_state(Rig *rig) {
     const Snapshot *snapshot = snapshot_of(rig);
+    GString *dump = g_string_new_len((const char *)&snapshot->rev, sizeof snapshot->rev);
+    g_string_append_len(dump, (const char *)snapshot->stage, sizeof(Stage));
     for (size_t i = 0; i < snapshot->count; i++) {
-        Pose pose;
-        object_pose(snapshot->objects[i], rig->now, &pose);
-        assert_true(isfinite(pose.phase) && isfinite(pose.steer_strength));
-        for (int param = 0; param < (int)effect_param_count(pose.type); param++) {
-            const float *value = pose.params[param].v;
-            assert_true(isfinite(value[0]) && isfinite(value[1]) && isfinite(value[2]));
-        }
+        const Object *object = snapshot->objects[i];
+        const size_t size = sizeof(Object) + effect_param_count(object->type) * sizeof(Fade);
+        g_string_append_len(dump, (const char *)object, (gssize)size);
     }
+    cJSON *rest = cJSON_CreateObject();
+    playback_put_status(rig->control->playback, rig->now, rest);
+    control_report(rig->control, REPORT_STATE, rig->now, rest);
+    json_flush(rest, dump);
+    return dump;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    g_autoptr(Rig) rig = rig_new(registry_catalog(), NULL);
-    for (const uint8_t *end = bytes + length; bytes < end;) {
-        const uint8_t *stop = memchr(bytes, '\n', end - bytes);
-        const size_t size = (stop ? stop : end) - bytes;
-        g_autofree char *line = text_of(bytes, size);
-        bytes += size + (stop != NULL);
-
-        g_autofree char *before = state_text(rig);
-        if (send_raw(rig, line, size) != ERROR_NONE) {
-            g_autofree char *after = state_text(rig);
-            assert_string_equal(before, after);
+    g_autoptr(Rig) rig =
+        rig_of((ControlDesc){.catalog = registry_catalog(), .vocabulary = vocabulary()});
+    for (FuzzInput input = {bytes, length}; input.length > 0;) {
+        g_autoptr(GBytes) line = take_until(&input, '\n');
+        g_autoptr(GString) before = dump_state(rig);
+        if (send_raw(rig, text_in(line), g_bytes_get_size(line)) != ERROR_NONE) {
+            g_autoptr(GString) after = dump_state(rig);
+            assert_true(g_string_equal(before, after));
         }
         pass(rig, 0.4);
         assert_finite_poses(rig);
+    }
+    if (rig->control->counts.refusals == 0) {
+        state_of(rig);
     }
     return 0;
 }

@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     g_autoptr(GPtrArray) messages =
-        osc_packet_read(bytes, length, vocabulary(), 1800000000 * TIME_SECOND);
+        osc_packet_read(bytes, length, vocabulary(), 1800000000 * TIME_SECOND, &(OscNotes){0});
     assert_true(messages->len <= OSC_COMMANDS_MAX);
     for (guint i = 0; i < messages->len; i++) {
         const Message *message = messages->pdata[i];

@@ -27,20 +27,22 @@ void rig_listen(Rig *rig) {
         (Subscribers){rig, topics_wanted, broadcast, .client_count = client_count};
 }
 
-Rig *rig_new(const Catalog *catalog, const Output *output) {
+Rig *rig_of(ControlDesc desc) {
     Rig *rig = g_new(Rig, 1);
     *rig = (Rig){.scene = scene_new(),
                  .mailbox = mailbox_new(),
                  .now = START,
                  .text = g_string_new(""),
                  .events = cJSON_CreateArray()};
-    rig->control = control_new(&(ControlDesc){.scene = rig->scene,
-                                              .catalog = catalog,
-                                              .output = output,
-                                              .started = START,
-                                              .store = NULL});
+    desc.scene = rig->scene;
+    desc.started = START;
+    rig->control = control_new(&desc);
     rig_listen(rig);
     return rig;
+}
+
+Rig *rig_new(const Catalog *catalog, const Output *output) {
+    return rig_of((ControlDesc){.catalog = catalog, .output = output});
 }
 
 void rig_free(Rig *rig) {

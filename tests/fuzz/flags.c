@@ -1,0 +1,36 @@
+/* The server's command line, with an argument on each line. A refusal has a cause, and a source's
+ * address is shown as one line of UTF-8. */
+#include "app/options.h"
+#include "signals/address.h"
+#include "target.h"
+
+static void assert_can_be_shown(const char *address) {
+    g_autofree char *shown = address_redact(address);
+    assert_true(g_utf8_validate(shown, -1, NULL) && !strpbrk(shown, "\r\n"));
+    assert_in_range(address_kind(address), ADDRESS_DEFAULT, ADDRESS_PATH);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    g_autofree char *text = text_of(bytes, length);
+    if (strstr(text, "config")) {
+        return -1; /* it would open any file, and has a target of its own */
+    }
+    g_autofree char *line = g_strconcat("hearth\n", text, NULL);
+    g_auto(GStrv) words = g_strsplit(line, "\n", -1);
+    const guint count = g_strv_length(words);
+    g_autofree char **argv = g_memdup2(words, (count + 1) * sizeof *words); /* it is reordered */
+    g_auto(Options) options;
+    g_autoptr(GError) error = NULL;
+    if (!options_parse(&options, (int)count, argv, &(Subcommand){0}, &error)) {
+        assert_true(error && *error->message);
+        return 0;
+    }
+    if (options.signals.audio) {
+        assert_can_be_shown(options.signals.audio);
+    }
+    for (size_t i = 0; i < options.signals.video_count; i++) {
+        assert_true(g_utf8_validate(options.signals.videos[i].name, -1, NULL));
+        assert_can_be_shown(options.signals.videos[i].address);
+    }
+    return 0;
+}
