@@ -1,5 +1,6 @@
 #include "show/splice.h"
 
+#include "json/equal.h"
 #include "json/layout.h"
 #include "json/text.h"
 
@@ -117,7 +118,7 @@ static bool check_unchanged(const Piece *piece, const cJSON *was, Error *error) 
     g_autoptr(cJSON) seen = parse_given(was, "was", error);
     g_autoptr(cJSON) written = cJSON_ParseWithLength(piece->words.at, piece->words.length);
     return seen &&
-           (cJSON_Compare(seen, written, true) ||
+           (json_equal(seen, written) ||
             error_set(error, ERROR_CONFLICT, "was", "someone else has changed this cue meanwhile"));
 }
 

@@ -72,10 +72,20 @@ def home():
         yield server
 
 
-@pytest.fixture
-def away():
+@pytest.fixture(scope="module")
+def other_server():
     with Server(*HEADLESS) as server:
         yield server
+
+
+@pytest.fixture
+def away(other_server):
+    """A server with nothing stored."""
+    yield other_server
+    other_server.post("show.stop", unload=True, duration=0)
+    for kind, names in stored(other_server).items():
+        for name in names:
+            assert other_server.post(f"{kind}.delete", name=name).status == 200
 
 
 def test_a_bundle_holds_what_the_show_needs_and_opens_whole(home, away):
@@ -132,6 +142,7 @@ def test_a_playlist_and_the_stage_take_a_built_in_shows_own_logo(home, away):
     home.post("show.load", name="logo")
     home.post("show.seek", to=5)
     live = unzipped(get(home, "/bundles/stage"))
+    assert home.post("show.stop", unload=True, duration=0).status == 200
     assert live["assets/logo.svg"] == get(away, "/assets/logo-2.svg")
 
 

@@ -173,6 +173,24 @@ static void no_editor_overwrites_another_in_silence(void **state) {
     assert_file(*state, FILE_OF_ACT, "{'cues': [oops");
 }
 
+static void a_cue_is_like_itself_however_odd(void **state) {
+    Rig *rig = load(state);
+    g_autoptr(GString) deep = g_string_new("{}");
+    for (int i = 0; i < 100; i++) {
+        g_string_append_c(g_string_prepend(deep, "{'a':"), '}');
+    }
+    const char *const cues[] = {deep->str, "{'at':1,'at':2}", "'{\\'at\\':1e999}'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(cues); i++) {
+        accepted(rig,
+                 "{'cmd':'cue.batch','edits':[{'cmd':'cue.set','cue_id':5,'cue':%s},"
+                 "{'cmd':'cue.set','cue_id':5,'was':%s,'cue':" OUT "}]}",
+                 cues[i], cues[i]);
+    }
+    refused(rig, "{'cmd':'cue.delete','cue_id':5,'was':{'wait':'go','wait':'go'}}", ERROR_CONFLICT,
+            "was", "this cue");
+    accepted(rig, "{'cmd':'cue.delete','cue_id':5,'was':{'cmd':'clear','wait':'go'}}");
+}
+
 static void the_show_plays_on_through_an_edit(void **state) {
     Rig *rig = load(state);
     pass(rig, 6);
@@ -262,6 +280,7 @@ int main(void) {
         STORED_RIG_TEST(any_edits_are_undone_to_the_byte),
         STORED_RIG_TEST(a_refused_edit_changes_nothing),
         STORED_RIG_TEST(no_editor_overwrites_another_in_silence),
+        STORED_RIG_TEST(a_cue_is_like_itself_however_odd),
         STORED_RIG_TEST(the_show_plays_on_through_an_edit),
         STORED_RIG_TEST(spawns_are_numbered_as_they_will_be_at_the_next_load),
         STORED_RIG_TEST(no_edit_fires_a_go_that_was_not_given),

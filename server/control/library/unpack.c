@@ -6,6 +6,7 @@
 #include "media/media.h"
 #include "protocol/design.h"
 #include "store/document.h"
+#include "json/equal.h"
 
 typedef struct {
     Call *call;
@@ -103,7 +104,7 @@ static NameUse use_of(const Unpacking *self, const Collection *collection, const
         return built_in || absent.code == ERROR_TOO_LARGE ? NAME_TAKEN : NAME_FREE;
     }
     g_autoptr(cJSON) holder = g_bytes_get_size(text) ? parse(text, collection, &absent) : NULL;
-    return cJSON_Compare(holder, json, true) ? NAME_SAME : NAME_TAKEN;
+    return json_equal(holder, json) ? NAME_SAME : NAME_TAKEN;
 }
 
 static bool write_document(const Unpacking *self, const Collection *collection, const char *name,
