@@ -18,7 +18,10 @@ static GPtrArray *sorted_children(const cJSON *json) {
 
 /* NOLINTNEXTLINE(misc-no-recursion): the parser limits the depth */
 bool json_equal(const cJSON *a, const cJSON *b) {
-    if (!a || !b || !a->child || !b->child) {
+    if (!a || !b) {
+        return false;
+    }
+    if (!a->child || !b->child) {
         /* cJSON finds infinity unlike itself too, and 1e999 is read as that. */
         return (cJSON_IsNumber(a) && cJSON_IsNumber(b) && a->valuedouble == b->valuedouble) ||
                cJSON_Compare(a, b, true);

@@ -56,13 +56,18 @@ static DmxSource *find(DmxMerge *merge, const DmxPacket *packet, const char *sen
     return earlier_run;
 }
 
+static int steps_behind(const DmxPacket *packet, int sequence) {
+    return sequence < 0 || packet->sequence < 0 ? REORDER_WINDOW
+                                                : (sequence - packet->sequence) & 0xff;
+}
+
 static bool is_out_of_order(const DmxSource *source, const DmxPacket *packet, Time now) {
-    const DmxPacket *latest = &source->latest;
-    if (!is_sending(source) || packet->sequence < 0 || latest->sequence < 0 ||
-        (packet->sequence <= 1 && packet->port != latest->port)) {
+    if (!is_sending(source) || (packet->sequence <= 1 && packet->port != source->latest.port)) {
         return false;
     }
-    const int behind = (latest->sequence - packet->sequence) & 0xff;
+    /* Levels and priorities should share one count, but nothing is lost if each has its own. */
+    const int behind = MAX(steps_behind(packet, source->latest.sequence),
+                           steps_behind(packet, source->sequences[packet->kind == DMX_PRIORITIES]));
     /* Art-Net senders that never count put the same number in every packet. */
     return behind < REORDER_WINDOW &&
            (!packet->artnet || (behind > 0 && now - source->heard < ARTNET_REORDER_SPAN));
@@ -249,11 +254,11 @@ MergeResult dmx_merge_take(DmxMerge *merge, const DmxPacket *packet, const char 
         if (!source) {
             return result;
         }
-        *source = (DmxSource){.heard = now};
+        *source = (DmxSource){.sequences = {-1, -1}, .heard = now};
     } else if (is_out_of_order(source, packet, now)) {
         return MERGE_OUT_OF_ORDER;
     }
-    source->latest.sequence = packet->sequence;
+    source->latest.sequence = source->sequences[packet->kind == DMX_PRIORITIES] = packet->sequence;
     if (packet->kind == DMX_LEVELS || (packet->kind == DMX_PRIORITIES && source->count == 0)) {
         source->latest = *packet;
         source->latest.levels = NULL;

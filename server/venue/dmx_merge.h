@@ -32,6 +32,7 @@ typedef enum {
 typedef struct {
     StreamState state;
     DmxPacket latest; /* without its levels */
+    int sequences[2]; /* of its last levels, and of its last priorities; or -1 */
     char sender[16];
     uint8_t levels[DMX_CHANNELS];
     size_t count;

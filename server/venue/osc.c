@@ -25,6 +25,9 @@ static bool wanted(const VenueOptions *options) {
 
 static void tell_of_lead(Diagnostics *diagnostics, const char *sender, Time lead) {
     const double seconds = time_to_seconds(lead);
+    if (seconds > LIMIT_WHEN_DAYS * 24 * 60 * 60) {
+        return; /* they are refused, and that says how far ahead they are */
+    }
     const bool minutes = seconds >= 120;
     g_autofree char *kind = g_strconcat("the clock of ", sender, NULL);
     diagnostics_problem_of_kind(

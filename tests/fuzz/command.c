@@ -22,7 +22,7 @@ static GString *dump_state(Rig *rig) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     g_autoptr(Rig) rig =
-        rig_of((ControlDesc){.catalog = registry_catalog(), .vocabulary = vocabulary()});
+        rig_new_from((ControlDesc){.catalog = registry_catalog(), .vocabulary = vocabulary()});
     for (FuzzInput input = {bytes, length}; input.length > 0;) {
         g_autoptr(GBytes) line = take_until(&input, '\n');
         g_autoptr(GString) before = dump_state(rig);

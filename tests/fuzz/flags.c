@@ -1,6 +1,7 @@
-/* The server's command line, with an argument on each line. A refusal has a cause, and a source's
- * address is shown as one line of UTF-8. */
+/* The command line of the server or of `render`, with an argument on each line. A refusal has a
+ * cause, and a source's address is shown as one line of UTF-8. */
 #include "app/options.h"
+#include "app/render_options.h"
 #include "signals/address.h"
 #include "target.h"
 
@@ -8,6 +9,21 @@ static void assert_can_be_shown(const char *address) {
     g_autofree char *shown = address_redact(address);
     assert_true(g_utf8_validate(shown, -1, NULL) && !strpbrk(shown, "\r\n"));
     assert_in_range(address_kind(address), ADDRESS_DEFAULT, ADDRESS_PATH);
+}
+
+static void parse_render(int argc, char **argv) {
+    for (int i = 0; i < argc; i++) {
+        if (g_regex_match_simple("^(--help|-[^-]*[h?])", argv[i], G_REGEX_RAW, 0)) {
+            return; /* GLib would print the help, and exit */
+        }
+    }
+    g_auto(RenderOptions) options;
+    g_autoptr(GError) error = NULL;
+    if (render_options_parse(&options, argc, argv, &error)) {
+        assert_true(isfinite(options.from) && options.from >= 0 && options.samples >= 1);
+    } else {
+        assert_true(error && *error->message);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
@@ -19,6 +35,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     g_auto(GStrv) words = g_strsplit(line, "\n", -1);
     const guint count = g_strv_length(words);
     g_autofree char **argv = g_memdup2(words, (count + 1) * sizeof *words); /* it is reordered */
+    if (g_strcmp0(argv[1], "render") == 0) {
+        parse_render((int)count - 1, argv + 1);
+        return 0;
+    }
     g_auto(Options) options;
     g_autoptr(GError) error = NULL;
     if (!options_parse(&options, (int)count, argv, &(Subcommand){0}, &error)) {

@@ -185,7 +185,7 @@ def mqtt_seeds(described):
 
 def flag_seeds(described):
     for page in sorted(ROOT.glob("docs/*.md")):
-        for flags in re.findall(r"^hearth (--.*?)[\\&]?$", page.read_text("utf-8"), re.M):
+        for flags in re.findall(r"^hearth ((?:--|render ).*?)[\\&|]?$", page.read_text("utf-8"), re.M):
             yield "\n".join(shlex.split(flags, comments=True)).encode()
     yield b"--audio\ngst:a ! b\n--timecode=ltc:2\n--video-in\ncam=rtsp://me:word@host/a?key"
 
@@ -200,7 +200,7 @@ def config_seeds(described):
 def picture_seeds(described):
     exif = Image.Exif()
     exif[0x0112] = 6  # the orientation
-    for mode, kind in ("RGBA", "PNG"), ("P", "PNG"), ("1", "PNG"), ("RGB", "JPEG"), ("CMYK", "JPEG"):
+    for mode, kind in zip(["RGBA", "P", "1", "RGB", "CMYK"], ["PNG"] * 3 + ["JPEG"] * 2):
         file = io.BytesIO()
         Image.radial_gradient("L").resize((19, 9)).convert(mode).save(
             file, kind, exif=exif, progressive=mode == "CMYK")

@@ -4,15 +4,6 @@
 #include "venue/mqtt_signal.h"
 #include "venue/show_log.h"
 
-static void assert_read_or_explained(Message *message) {
-    g_auto(Reader) reader = reader_new(vocabulary());
-    Request request;
-    Error error = {0};
-    if (!message_read(message, ROLE_OPERATOR, &reader, &request, &error)) {
-        assert_explained(&error);
-    }
-}
-
 static void follow(GString *known, const char *text, size_t length) {
     g_autoptr(GPtrArray) messages = show_log_read(known, "show", text, length);
     for (guint i = 0; i < messages->len; i++) {

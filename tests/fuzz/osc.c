@@ -7,10 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         osc_packet_read(bytes, length, vocabulary(), 1800000000 * TIME_SECOND, &(OscNotes){0});
     assert_true(messages->len <= OSC_COMMANDS_MAX);
     for (guint i = 0; i < messages->len; i++) {
-        const Message *message = messages->pdata[i];
-        if (message->fault) {
-            assert_explained(message->fault);
-        }
+        assert_read_or_explained(messages->pdata[i]);
     }
     return 0;
 }

@@ -35,10 +35,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static Vocabulary *stored;
     const char *input = file_of(bytes, length);
     stored = stored ? stored : open_store(input);
-    g_autoptr(Rig) rig = rig_of((ControlDesc){.catalog = stored->catalog,
-                                              .vocabulary = stored,
-                                              .store = stored->store,
-                                              .unix_offset = unix_offset});
+    g_autoptr(Rig) rig = rig_new_from((ControlDesc){.catalog = stored->catalog,
+                                                    .vocabulary = stored,
+                                                    .store = stored->store,
+                                                    .unix_offset = unix_offset});
     set_clock(rig->now, bytes, length);
     restore_state(rig->control, RESTORE_ALL, rig->now);
     pass(rig, 0.4);

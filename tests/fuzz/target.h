@@ -92,6 +92,15 @@ static inline Patch *read_patch(const char *text, size_t length, Error *error) {
     return patch_read(text, length, vocabulary(), error);
 }
 
+static inline void assert_read_or_explained(Message *message) {
+    g_auto(Reader) reader = reader_new(vocabulary());
+    Request request;
+    Error error = {0};
+    if (!message_read(message, ROLE_OPERATOR, &reader, &request, &error)) {
+        assert_explained(&error);
+    }
+}
+
 /* Frees them. */
 static inline void assert_venue_may_send(GPtrArray *messages) {
     for (guint i = 0; i < messages->len; i++) {

@@ -9,14 +9,13 @@ def solid(name, shape, **params):
             "params": {"flammable": 1, "spread": 4, "burn_time": 0.2, **params}}
 
 
-def test_a_fuse_lights_a_word_and_subscribers_hear():
-    with Server(*HEADLESS) as server, server.connect() as client:
-        client.do("subscribe", topics=["burns"])
-        client.do("batch", commands=[
-            solid("fuse", {"type": "line", "from": [-1, -0.3], "to": [0, -0.3], "radius": 0.02}),
-            solid("word", {"type": "text", "text": "H"}), {"cmd": "ignite", "name": "fuse"}])
-        news = [client.receive() for _ in range(4)]
-        word = client.do("state")["objects"]["word"]
+def test_a_fuse_lights_a_word_and_subscribers_hear(client):
+    client.do("subscribe", topics=["burns"])
+    client.do("batch", commands=[
+        solid("fuse", {"type": "line", "from": [-1, -0.3], "to": [0, -0.3], "radius": 0.02}),
+        solid("word", {"type": "text", "text": "H"}), {"cmd": "ignite", "name": "fuse"}])
+    news = [client.receive() for _ in range(4)]
+    word = client.do("state")["objects"]["word"]
     assert [event["name"] for event in news[:2]] == ["fuse", "word"]
     assert [event["cause"] for event in news] == ["caught", "caught", "spent", "spent"]
     assert (word["burning"], word["burnt"]) == (0, 1)

@@ -27,7 +27,7 @@ void rig_listen(Rig *rig) {
         (Subscribers){rig, topics_wanted, broadcast, .client_count = client_count};
 }
 
-Rig *rig_of(ControlDesc desc) {
+Rig *rig_new_from(ControlDesc desc) {
     Rig *rig = g_new(Rig, 1);
     *rig = (Rig){.scene = scene_new(),
                  .mailbox = mailbox_new(),
@@ -42,7 +42,7 @@ Rig *rig_of(ControlDesc desc) {
 }
 
 Rig *rig_new(const Catalog *catalog, const Output *output) {
-    return rig_of((ControlDesc){.catalog = catalog, .output = output});
+    return rig_new_from((ControlDesc){.catalog = catalog, .output = output});
 }
 
 void rig_free(Rig *rig) {

@@ -22,7 +22,7 @@ typedef struct {
 } Rig;
 
 Rig *rig_new(const Catalog *catalog, const Output *output);
-Rig *rig_of(ControlDesc desc); /* which need give no scene and no start */
+Rig *rig_new_from(ControlDesc desc); /* which need give no scene and no start */
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
 

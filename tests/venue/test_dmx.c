@@ -114,6 +114,10 @@ static void late_packets_are_dropped_and_restarts_are_not(void **state G_GNUC_UN
     SACN(&merge, 1, .sequence = 1, .port = 1, .options = 0x40);
     assert_int_equal(SACN(&merge, 1, .sequence = 0, .port = 1, .levels = {9}), MERGE_TAKEN);
     assert_levels(&merge, 9, 0);
+
+    const Sacn priorities = {.sequence = 255, .port = 1, .start_code = 0xdd, .levels = {1}};
+    assert_int_equal(take_sacn(&merge, 1, priorities), MERGE_TAKEN);
+    assert_int_equal(take_sacn(&merge, 1, priorities), MERGE_OUT_OF_ORDER);
 }
 
 static void artnet_counts_only_if_its_sender_does(void **state G_GNUC_UNUSED) {

@@ -151,8 +151,12 @@ class TestTheBuiltInPatchOnEveryInterface:
         unicast(sacn(1, 151, next(sequence), 255, options=0x40))
         console.drive(lambda: brightness(client) == 0.2, 51)
 
-    def test_the_look_is_held_when_the_console_dies(self, console, client):
+    def test_the_look_is_held_when_the_console_dies_and_then_its_backup(self, console, client):
+        unicast(sacn(2, 50, 2, 50, start_code=0xdd))
+        console.send(51)
         console.stop()
+        unicast(sacn(2, 50, 3, 0))
+        until(lambda: 50 in [row["priority"] for row in dmx(client)["sources"]])
         until(lambda: not dmx(client)["sources"])
         assert brightness(client) == 0.2
 
