@@ -185,7 +185,8 @@ def mqtt_seeds(described):
 
 def flag_seeds(described):
     for page in sorted(ROOT.glob("docs/*.md")):
-        for flags in re.findall(r"^hearth ((?:--|render ).*?)[\\&|]?$", page.read_text("utf-8"), re.M):
+        text = page.read_text("utf-8")
+        for flags in re.findall(r"^hearth ((?:--|render ).*?)[\\&|]?$", text, re.M):
             yield "\n".join(shlex.split(flags, comments=True)).encode()
     yield b"--audio\ngst:a ! b\n--timecode=ltc:2\n--video-in\ncam=rtsp://me:word@host/a?key"
 

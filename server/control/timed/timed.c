@@ -103,9 +103,9 @@ static bool check_takes_when(const Call *call) {
 
 typedef struct {
     size_t commands, bytes;
-} Load;
+} Waiting;
 
-static bool is_over(Load load, size_t shares) {
+static bool is_over(Waiting load, size_t shares) {
     return load.commands > shares * LIMIT_WHEN_COMMANDS || load.bytes > shares * LIMIT_WHEN_BYTES;
 }
 
@@ -113,16 +113,16 @@ static bool is_over(Load load, size_t shares) {
  * own, and none of them takes the operator's. */
 static bool has_room(const TimedCommands *timed, const Call *call) {
     const bool venue = call_role(call) == ROLE_VENUE;
-    Load own = {1, call->message->bytes};
-    Load peers = own;
+    Waiting own = {1, call->message->bytes};
+    Waiting peers = own;
     for (const GList *link = timed->waiting.head; link; link = link->next) {
         const TimedCommand *entry = link->data;
         if ((entry->session.role == ROLE_VENUE) != venue) {
             continue;
         }
-        peers = (Load){peers.commands + 1, peers.bytes + entry->message->bytes};
+        peers = (Waiting){peers.commands + 1, peers.bytes + entry->message->bytes};
         if (entry->message->host == call->message->host) {
-            own = (Load){own.commands + 1, own.bytes + entry->message->bytes};
+            own = (Waiting){own.commands + 1, own.bytes + entry->message->bytes};
         }
     }
     return !is_over(own, 1) && !is_over(peers, VENUE_SHARES);
