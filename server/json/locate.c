@@ -6,7 +6,10 @@
 
 TextPlace text_start(const char *text) {
     static const char mark[] = "\xEF\xBB\xBF";
-    return (TextPlace){text + (strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0), 1, 1};
+    while (strncmp(text, mark, strlen(mark)) == 0) { /* or cJSON would skip one that this did not */
+        text += strlen(mark);
+    }
+    return (TextPlace){text, 1, 1};
 }
 
 void text_advance(TextPlace *place, const char *target) {
@@ -76,12 +79,25 @@ static const char *find_item(const char *array, const char **path) {
     return item;
 }
 
+/* How much of the path is the key at `at`, which may be written with escapes; else -1. */
+static ptrdiff_t match_key(const char *at, const char *path) {
+    const char *key = at + 1;
+    size_t length = (size_t)(skip_string(at) - at) - 2;
+    cJSON *unescaped = memchr(key, '\\', length) ? cJSON_ParseWithLength(at, length + 2) : NULL;
+    if (unescaped) {
+        key = unescaped->valuestring;
+        length = strlen(key);
+    }
+    const bool matches = strncmp(key, path, length) == 0 && strchr(".[", path[length]);
+    cJSON_Delete(unescaped);
+    return matches ? (ptrdiff_t)length : -1;
+}
+
 static const char *find_member(const char *object, const char **path, bool key) {
     const char *last = NULL;
     for (const char *at = json_first_item(object); at; at = json_next_item(at)) {
-        const char *end = skip_string(at);
-        size_t length = (size_t)(end - at) - 2;
-        if (strncmp(at + 1, *path, length) != 0 || !strchr(".[", (*path)[length])) {
+        const ptrdiff_t length = match_key(at, *path);
+        if (length < 0) {
             continue;
         }
         if (key && (*path)[length] == '\0') {

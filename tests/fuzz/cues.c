@@ -70,6 +70,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         return 0;
     }
     g_auto(Script) script = script_new(text);
+    assert_int_equal(script.cues->len, cJSON_GetArraySize(json_at(show, "cues")));
     int last_id = 0;
     script_give_ids(&script, &last_id);
     g_autoptr(Splice) splice = splice_new(&script, last_id);

@@ -173,6 +173,20 @@ static void no_editor_overwrites_another_in_silence(void **state) {
     assert_file(*state, FILE_OF_ACT, "{'cues': [oops");
 }
 
+/* Joining files with `cat` doubles the mark, and some writers escape more than they must. */
+static void cues_are_found_in_any_text_that_parses(void **state) {
+    const char *const heads[] = {"\xEF\xBB\xBF\xEF\xBB\xBF{'cues': [", "{'cu\\u0065s': ["};
+    for (size_t i = 0; i < G_N_ELEMENTS(heads); i++) {
+        Rig *rig = ((StoredRig *)*state)->rig;
+        g_autofree char *before = g_strconcat(heads[i], OUT "]}", NULL);
+        g_autofree char *after = g_strconcat(heads[i], OUT ",\n  {'at': 1}]}", NULL);
+        stored_write(*state, FILE_OF_ACT, before);
+        accepted(rig, "{'cmd':'show.load','name':'act'}");
+        accepted(rig, "{'cmd':'cue.add','cue':{'at':1}}");
+        assert_file(*state, FILE_OF_ACT, after);
+    }
+}
+
 static void a_cue_is_like_itself_however_odd(void **state) {
     Rig *rig = load(state);
     g_autoptr(GString) deep = g_string_new("{}");
@@ -280,6 +294,7 @@ int main(void) {
         STORED_RIG_TEST(any_edits_are_undone_to_the_byte),
         STORED_RIG_TEST(a_refused_edit_changes_nothing),
         STORED_RIG_TEST(no_editor_overwrites_another_in_silence),
+        STORED_RIG_TEST(cues_are_found_in_any_text_that_parses),
         STORED_RIG_TEST(a_cue_is_like_itself_however_odd),
         STORED_RIG_TEST(the_show_plays_on_through_an_edit),
         STORED_RIG_TEST(spawns_are_numbered_as_they_will_be_at_the_next_load),
