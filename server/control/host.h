@@ -7,6 +7,7 @@
 #include "core/scene.h"
 #include "core/video_out.h"
 #include "lights/lighting.h"
+#include "protocol/reader.h"
 #include "store/store.h"
 
 typedef struct Control Control;
@@ -14,9 +15,10 @@ typedef struct Control Control;
 typedef struct {
     Scene *scene;
     const Catalog *catalog;
-    Mailbox *mailbox;     /* where the scene is published; may be NULL */
-    const Output *output; /* NULL when nothing draws */
-    const Inputs *inputs; /* may be NULL, like the next two */
+    Vocabulary *vocabulary; /* to borrow, of that catalog and store; NULL reads the presets anew */
+    Mailbox *mailbox;       /* where the scene is published; may be NULL */
+    const Output *output;   /* NULL when nothing draws */
+    const Inputs *inputs;   /* may be NULL, like the next two */
     const VideoOut *video;
     Lighting *lighting;
     Time started;
