@@ -1,5 +1,5 @@
-set(json_targets command show shape patch cues state config)
-set(targets ${json_targets} dmx osc tuio mqtt bundle time ltc capture flags picture)
+set(json_targets command show shape patch cues state config lights)
+set(targets ${json_targets} dmx osc tuio mqtt bundle time ltc capture flags picture logo)
 
 # Any build describes them, for clang-tidy.
 add_library(fuzz_mutate_json OBJECT EXCLUDE_FROM_ALL mutate_json.c)

@@ -28,8 +28,8 @@ static void parse_render(int argc, char **argv) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     g_autofree char *text = text_of(bytes, length);
-    if (strstr(text, "config")) {
-        return -1; /* it would open any file, and has a target of its own */
+    if (strstr(text, "config") || strstr(text, "-lights")) {
+        return -1; /* each would open any file, and has a target of its own */
     }
     g_autofree char *line = g_strconcat("hearth\n", text, NULL);
     g_auto(GStrv) words = g_strsplit(line, "\n", -1);
@@ -51,6 +51,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     for (size_t i = 0; i < options.signals.video_count; i++) {
         assert_true(g_utf8_validate(options.signals.videos[i].name, -1, NULL));
         assert_can_be_shown(options.signals.videos[i].address);
+    }
+    for (size_t i = 0; i < options.video.count; i++) {
+        g_autofree char *label = video_target_label(&options.video.targets[i]);
+        assert_true(g_utf8_validate(label, -1, NULL) && !strpbrk(label, "\r\n"));
     }
     return 0;
 }

@@ -208,11 +208,21 @@ def picture_seeds(described):
         yield file.getvalue()
 
 
+def logo_seeds(described):
+    yield from (path.read_bytes() for path in sorted(ROOT.glob("tests/unit/logos/*"))
+                if path.stat().st_size < 20000)
+
+
+def light_seeds(described):
+    yield (PROMISES / "lights-1/lights.json").read_bytes()
+    yield from (lines(value) for value in examples() if "lights" in value)
+
+
 SEEDS = {"command": command_seeds, "show": show_seeds, "shape": shape_seeds, "dmx": dmx_seeds,
          "osc": osc_seeds, "tuio": tuio_seeds, "patch": patch_seeds, "bundle": bundle_seeds,
          "cues": cue_seeds, "state": state_seeds, "time": time_seeds, "ltc": ltc_seeds,
          "capture": capture_seeds, "mqtt": mqtt_seeds, "flags": flag_seeds, "config": config_seeds,
-         "picture": picture_seeds}
+         "picture": picture_seeds, "logo": logo_seeds, "lights": light_seeds}
 
 
 @functools.cache
