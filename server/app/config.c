@@ -107,7 +107,7 @@ static char *resolve_source(const Config *config, const GOptionEntry *flag, cons
 /* And so is a target's. */
 static char *resolve_target(const Config *config, const GOptionEntry *flag, const char *text) {
     VideoTarget target;
-    if (!video_target_read(text, &target, NULL) || target.kind != TARGET_RAW ||
+    if (!video_target_read(text, &target, NULL) || !video_target_is_raw(&target) ||
         video_target_is_standard_output(&target)) {
         return g_strdup(text);
     }

@@ -108,7 +108,7 @@ static void received(void *self, const Datagram *datagram) {
     DmxPacket packet = sacn ? sacn_read(datagram->bytes, datagram->length)
                             : artnet_read(datagram->bytes, datagram->length,
                                           g_inet_address_to_bytes(datagram->from));
-    if (light_out_sent(*dmx->context->light_out, &packet, datagram)) {
+    if (light_out_sent(*dmx->context->light_out, datagram, sacn ? packet.source : NULL)) {
         return;
     }
     if (packet.kind == DMX_BROKEN) {

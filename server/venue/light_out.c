@@ -229,11 +229,11 @@ static void report(void *data, cJSON *json) {
     }
 }
 
-bool light_out_sent(const LightOut *out, const DmxPacket *packet, const Datagram *datagram) {
+bool light_out_sent(const LightOut *out, const Datagram *datagram, const uint8_t *cid) {
     for (const LightReceiver *to = out ? out->receivers : NULL; out && to < out->end; to++) {
         /* A CID tells it even after a gateway has passed the packet on. */
-        if ((to->protocol == SEND_SACN && !packet->artnet &&
-             memcmp(packet->source, out->sender.cid, SACN_CID_BYTES) == 0) ||
+        if ((to->protocol == SEND_SACN && cid &&
+             memcmp(cid, out->sender.cid, SACN_CID_BYTES) == 0) ||
             udp_peer_is_source(to->peer, datagram->from, datagram->port)) {
             return true;
         }

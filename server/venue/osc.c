@@ -1,4 +1,5 @@
 /* OSC over UDP. */
+#include "venue/light_out.h"
 #include "venue/osc_message.h"
 #include "venue/osc_packet.h"
 #include "venue/transport.h"
@@ -41,6 +42,9 @@ static void tell_of_lead(Diagnostics *diagnostics, const char *sender, Time lead
 static void received(void *self, const Datagram *datagram) {
     Osc *osc = self;
     const TransportContext *context = osc->context;
+    if (light_out_sent(*context->light_out, datagram, NULL)) {
+        return;
+    }
     const Time now = g_get_real_time();
     OscNotes notes;
     GPtrArray *messages =

@@ -15,14 +15,14 @@ enum {
 struct UdpPeer {
     GNetworkAddress *remote;
     GSocket *socket;
-    int port;          /* its own, */
-    GInetAddress *own; /* and the address that it was last heard from */
+    int port; /* its own */
     GCancellable *stop;
     GThread *resolver;
 
     GMutex lock; /* guards the rest */
     GSocketAddress *address;
-    GError *unknown; /* why there is none, once a look-up has failed */
+    GInetAddress *own; /* that it was last heard from */
+    GError *unknown;   /* why there is none, once a look-up has failed */
 };
 
 static GSocket *bind_to(GInetAddress *local, GError **error) {
@@ -114,8 +114,12 @@ bool udp_peer_send(UdpPeer *peer, const void *bytes, size_t length, GError **err
 
 /* Only an address of this machine's can be bound. */
 bool udp_peer_is_source(UdpPeer *peer, GInetAddress *address, int port) {
-    if (port != peer->port || (peer->own && g_inet_address_equal(address, peer->own))) {
-        return port == peer->port;
+    if (port != peer->port) {
+        return false;
+    }
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&peer->lock);
+    if (peer->own && g_inet_address_equal(address, peer->own)) {
+        return true;
     }
     g_autoptr(GSocket) probe = bind_to(address, NULL);
     if (probe) {

@@ -19,5 +19,5 @@ bool udp_peer_send(UdpPeer *peer, const void *bytes, size_t length, GError **err
 bool udp_peer_send_to(UdpPeer *peer, GSocketAddress *to, const void *bytes, size_t length,
                       GError **error);
 
-/* Whether a datagram from there is one of its own. One thread at a time, beside the sender. */
+/* Whether a datagram from there is one of its own. Any thread. */
 bool udp_peer_is_source(UdpPeer *peer, GInetAddress *address, int port);

@@ -7,7 +7,6 @@
 #include <stdatomic.h>
 
 enum {
-    PROBATION = 10,   /* frames, since a pipeline tells of a failure a few late */
     BACKLOG = 2,      /* frames that may wait for the pipeline */
     SRT_LISTENER = 2, /* srtsink's `mode` */
 };
@@ -21,19 +20,21 @@ typedef struct {
     GstElement *whole;
     GstAppSrc *source;
     FrameLayout layout;
+    bool records;
     double fps;         /* in the caps; 0 until the first frame */
-    uint64_t doubted;   /* how many more frames it must take, after it has failed once */
     GstElement *srt;    /* the sink, if it is one of SRT */
     bool listens;       /* it waits for callers, */
-    atomic_int callers; /* so many of which it has; or else, 1 while its own call is answered */
-    Time answered;      /* when that last was so, or when it opened */
+    atomic_int callers; /* so many of which it has; or else, 1 once its own call is answered */
+    Time opened;
 } GstreamerWriter;
 
 /* Looking for an error also empties the bus, which would otherwise grow for ever. */
 static bool check_bus(const GstreamerWriter *self, GError **error) {
     g_autoptr(GstBus) bus = gst_element_get_bus(self->whole);
-    g_autoptr(GstMessage) message = gst_bus_pop_filtered(bus, GST_MESSAGE_ERROR);
-    if (message) {
+    g_autoptr(GstMessage) message = gst_bus_pop_filtered(bus, GST_MESSAGE_ERROR | GST_MESSAGE_EOS);
+    if (message && GST_MESSAGE_TYPE(message) == GST_MESSAGE_EOS) {
+        g_set_error(error, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED, "the pipeline has ended");
+    } else if (message) {
         gst_message_parse_error(message, error, NULL);
     }
     return !message;
@@ -49,17 +50,13 @@ static bool enter(const GstreamerWriter *self, GstState state, GError **error) {
     return false;
 }
 
-/* A key frame lets the other end show a picture at once. */
-static void greet_reader(GstreamerWriter *self) {
-    g_autoptr(GstPad) pad = gst_element_get_static_pad(self->srt, "sink");
+/* A key frame lets it show a picture at once. */
+static void caller_came(GstElement *sink, int unused G_GNUC_UNUSED, void *address G_GNUC_UNUSED,
+                        GstreamerWriter *self) {
+    g_autoptr(GstPad) pad = gst_element_get_static_pad(sink, "sink");
     gst_pad_push_event(pad,
                        gst_video_event_new_upstream_force_key_unit(GST_CLOCK_TIME_NONE, TRUE, 0));
     self->callers++;
-}
-
-static void caller_came(GstElement *sink G_GNUC_UNUSED, int unused G_GNUC_UNUSED,
-                        void *address G_GNUC_UNUSED, GstreamerWriter *self) {
-    greet_reader(self);
 }
 
 static void caller_left(GstElement *sink G_GNUC_UNUSED, int unused G_GNUC_UNUSED,
@@ -77,13 +74,9 @@ static void count_callers(GstreamerWriter *self) {
         g_object_set(sink, "wait-for-connection", FALSE, NULL);
         g_signal_connect(sink, "caller-added", G_CALLBACK(caller_came), self);
         g_signal_connect(sink, "caller-removed", G_CALLBACK(caller_left), self);
-    }
-}
-
-static void keep_file(const GValue *item, void *unused G_GNUC_UNUSED) {
-    GObject *sink = g_value_get_object(item);
-    if (g_str_equal(G_OBJECT_TYPE_NAME(sink), "GstFileSink")) {
-        g_object_set(sink, "append", TRUE, NULL);
+    } else if (g_object_class_find_property(G_OBJECT_GET_CLASS(sink), "auto-reconnect")) {
+        g_object_set(sink, "auto-reconnect", FALSE,
+                     NULL); /* which would hide the loss; from 1.22 on */
     }
 }
 
@@ -107,17 +100,13 @@ static void *open_pipeline(const VideoWriterDesc *desc, GError **error) {
     }
     GstreamerWriter *self = g_new0(GstreamerWriter, 1);
     self->whole = whole;
-    self->answered = g_get_monotonic_time();
+    self->opened = g_get_monotonic_time();
     self->source = GST_APP_SRC(gst_bin_get_by_name(GST_BIN(whole), PIPELINE_IN));
     self->layout = desc->target->layout;
     if (desc->target->kind == TARGET_SRT) {
         count_callers(self);
     }
-    if (desc->again) {
-        self->doubted = PROBATION;
-        g_autoptr(GstIterator) sinks = gst_bin_iterate_sinks(GST_BIN(whole));
-        gst_iterator_foreach(sinks, keep_file, NULL);
-    }
+    self->records = target_pipeline_writes_files(whole);
     const bool ready = enter(self, GST_STATE_READY, error);
     if (ready && self->layout == LAYOUT_ALPHA && !target_pipeline_keeps_alpha(whole)) {
         self->layout = LAYOUT_OPAQUE;
@@ -128,26 +117,18 @@ static void *open_pipeline(const VideoWriterDesc *desc, GError **error) {
     return self;
 }
 
-/* Until then srtsink takes frames all the same. */
+/* Only a socket that is connected has such figures. */
 static bool is_answered(GstElement *srt) {
     g_autoptr(GstStructure) stats = NULL;
     g_object_get(srt, "stats", &stats, NULL);
-    gint64 sent = 0;
-    return stats && gst_structure_get_int64(stats, "packets-sent", &sent) && sent > 0;
+    return stats && gst_structure_has_field(stats, "packets-sent");
 }
 
-/* Left alone, srtsink may go on calling without a word. */
 static bool check_call(GstreamerWriter *self, GError **error) {
-    const Time now = g_get_monotonic_time();
-    if (!is_answered(self->srt)) {
-        self->callers = 0;
-    } else if (self->callers == 0) {
-        greet_reader(self);
-    }
-    self->answered = self->callers > 0 ? now : self->answered;
-    if (now - self->answered > CALL_PATIENCE) {
+    self->callers = self->callers > 0 || is_answered(self->srt);
+    if (self->callers == 0 && g_get_monotonic_time() - self->opened > CALL_PATIENCE) {
         g_set_error(error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_OPEN_WRITE,
-                    "nobody answers there");
+                    "nobody answers there, or the passphrases differ");
         return false;
     }
     return true;
@@ -158,8 +139,12 @@ static bool check(void *data, VideoWriterState *state, GError **error) {
     if (self->srt && !self->listens && !check_call(self, error)) {
         return false;
     }
-    *state = (VideoWriterState){self->layout, !self->listens || self->callers > 0,
-                                self->srt ? self->callers > 0 : self->doubted == 0, -1};
+    *state = (VideoWriterState){.layout = self->layout,
+                                .has_reader = !self->srt || self->callers > 0,
+                                .calling = self->srt && !self->listens,
+                                .fails_late = !self->srt,
+                                .records = self->records,
+                                .hang_up = -1};
     return check_bus(self, error);
 }
 
@@ -191,7 +176,6 @@ static bool write_frame(void *data, const VideoFrame *frame, GBytes *pixels,
     if (frame->fps != self->fps) {
         describe(self, frame);
     }
-    self->doubted -= self->doubted > 0;
     GstBuffer *buffer = gst_buffer_new_wrapped_bytes(pixels);
     GST_BUFFER_PTS(buffer) = running_time_of(self, frame->at);
     GST_BUFFER_DURATION(buffer) = (GstClockTime)(GST_SECOND / frame->fps);

@@ -1,6 +1,9 @@
 #include "video/pipelines.h"
 
+#include "signals/address.h"
+
 #include <gst/video/video.h>
+#include <sys/stat.h>
 
 /* Limited range, BT.709's matrix and primaries, and sRGB's curve, as `hearth render` has them. Left
  * alone, GStreamer would take BT.601's matrix for a small picture. */
@@ -56,11 +59,18 @@ GstElement *target_pipeline_new(const VideoTarget *target, GError **error) {
                     packages ? "; install " : "", packages ? packages : "");
         return NULL;
     }
+    g_autoptr(GstElement) owned = gst_object_ref_sink(whole);
+    g_autoptr(GstPad) loose = gst_bin_find_unlinked_pad(GST_BIN(whole), GST_PAD_SRC);
+    if (loose) {
+        g_set_error(error, GST_PARSE_ERROR, GST_PARSE_ERROR_LINK,
+                    "the pipeline needs a sink at its end, such as filesink");
+        return NULL;
+    }
     if (PIPELINES[target->kind].property) {
         g_autoptr(GstElement) sink = gst_bin_get_by_name(GST_BIN(whole), PIPELINE_OUT);
         g_object_set(sink, PIPELINES[target->kind].property, target->address, NULL);
     }
-    return gst_object_ref_sink(whole);
+    return g_steal_pointer(&owned);
 }
 
 static GstCaps *caps_with_alpha(void) {
@@ -96,4 +106,26 @@ bool target_pipeline_keeps_alpha(GstElement *pipeline) {
     g_autoptr(GstIterator) elements = gst_bin_iterate_recurse(GST_BIN(pipeline));
     gst_iterator_foreach(elements, check_element, &keeps);
     return keeps;
+}
+
+/* A sink's `location` may also be a URL, a FIFO or a device. */
+static void note_file(const GValue *item, void *writes) {
+    GObject *element = g_value_get_object(item);
+    const GParamSpec *property =
+        g_object_class_find_property(G_OBJECT_GET_CLASS(element), "location");
+    g_autofree char *location = NULL;
+    if (property && property->value_type == G_TYPE_STRING &&
+        GST_ELEMENT(element)->numsrcpads == 0) {
+        g_object_get(element, "location", &location, NULL);
+    }
+    struct stat status;
+    *(bool *)writes |= location && address_kind(location) != ADDRESS_URL &&
+                       (stat(location, &status) != 0 || S_ISREG(status.st_mode));
+}
+
+bool target_pipeline_writes_files(GstElement *pipeline) {
+    bool writes = false;
+    g_autoptr(GstIterator) elements = gst_bin_iterate_recurse(GST_BIN(pipeline));
+    gst_iterator_foreach(elements, note_file, &writes);
+    return writes;
 }

@@ -15,3 +15,5 @@ GstElement *target_pipeline_new(const VideoTarget *target, GError **error);
 
 /* Whether alpha gets through every element that takes raw video. The pipeline must be ready. */
 bool target_pipeline_keeps_alpha(GstElement *pipeline);
+
+bool target_pipeline_writes_files(GstElement *pipeline);

@@ -128,7 +128,7 @@ static bool check(void *data, VideoWriterState *state, GError **error) {
     const enum pw_stream_state now = pw_stream_get_state(self->stream, &cause);
     const bool connected = self->format.width > 0;
     *state = (VideoWriterState){self->layout, !connected || now == PW_STREAM_STATE_STREAMING,
-                                .confirmed = true, .hang_up = -1};
+                                .hang_up = -1};
     const bool fine = !connected || now > PW_STREAM_STATE_UNCONNECTED ||
                       fail(cause ? cause : "it has stopped", error);
     pw_thread_loop_unlock(self->loop);

@@ -18,6 +18,9 @@ enum {
 
 static const Time STALLED = 2 * TIME_SECOND;
 
+/* One that failed sooner than this must last twice as long before it counts as mended. */
+static const Time FLAPPING = 30 * TIME_SECOND;
+
 typedef struct {
     VideoFrame frame;
     GBytes *pixels;
@@ -35,7 +38,7 @@ struct VideoSender {
     bool running;
     GQueue queue;
     VideoStatus status;
-    uint64_t doubtful; /* frames that were taken by a target which is not confirmed */
+    uint64_t doubtful; /* frames that were taken by a target on probation */
     Time owed_since;   /* when the first frame was offered after the last was sent; or TIME_NEVER */
 };
 
@@ -60,7 +63,7 @@ static void clear(void *data) {
 /* The log hears of a loss once, however the tries to mend it fail. */
 static void log_state(const VideoSender *self, VideoState state, const char *problem) {
     if (state == VIDEO_LOST) {
-        g_warning("video out to %s: %s; trying again", self->status.target, problem);
+        g_warning("video out to %s: %s", self->status.target, problem);
     } else {
         g_message("video out to %s: %s", self->status.target,
                   state == VIDEO_LIVE ? "sending" : "waiting for a reader");
@@ -93,7 +96,7 @@ static void follow(VideoSender *self, const VideoWriterState *state) {
     g_mutex_unlock(&self->lock);
     if (state->has_reader) {
         self->wanted = state->layout;
-    } else {
+    } else if (!state->calling) {
         lose_reader(self);
         set_state(self, VIDEO_WAITING, "");
     }
@@ -104,16 +107,16 @@ static QueuedFrame *take_oldest(VideoSender *self) {
     return g_queue_pop_head(&self->queue);
 }
 
-static void count_sent(VideoSender *self, const VideoFrame *frame, bool confirmed) {
+static void count_sent(VideoSender *self, const VideoFrame *frame, bool proven) {
     g_mutex_lock(&self->lock);
-    self->status.sent += confirmed ? self->doubtful + 1 : 0;
-    self->doubtful = confirmed ? 0 : self->doubtful + 1;
+    self->status.sent += proven ? self->doubtful + 1 : 0;
+    self->doubtful = proven ? 0 : self->doubtful + 1;
     self->status.width = frame->width;
     self->status.height = frame->height;
     self->status.delay = g_get_monotonic_time() - frame->at;
     self->owed_since = TIME_NEVER;
     g_mutex_unlock(&self->lock);
-    if (confirmed) {
+    if (proven) {
         set_state(self, VIDEO_LIVE, "");
     }
 }
@@ -128,43 +131,61 @@ static bool rest(const VideoSender *self, int hang_up, int milliseconds) {
     return !watched[0].revents;
 }
 
-/* Until it fails or it is time to stop. */
-static void feed(VideoSender *self, const VideoWriter *type, void *writer, GError **error) {
+/* Until it fails or it is time to stop. Returns whether it has made files that must be kept. */
+static bool feed(VideoSender *self, const VideoWriter *type, void *writer, Time trusted,
+                 GError **error) {
     VideoWriterState state = {.hang_up = -1};
-    for (int pause = 0; !*error && rest(self, state.hang_up, pause);) {
-        if (!type->check(writer, &state, error)) {
-            return;
-        }
+    bool fed = false;
+    for (int pause = 0;
+         !*error && rest(self, state.hang_up, pause) && type->check(writer, &state, error);) {
         follow(self, &state);
         QueuedFrame *queued = take_oldest(self);
         pause = queued ? 0 : CHECK_MS;
         if (queued && type->write(writer, &queued->frame, queued->pixels, error)) {
-            count_sent(self, &queued->frame, state.confirmed);
+            const bool proven = !state.fails_late || g_get_monotonic_time() >= trusted;
+            count_sent(self, &queued->frame, proven);
+            fed = true;
         } else {
             self->dropped += queued != NULL;
         }
         g_clear_pointer(&queued, free_queued);
     }
+    return fed && state.records;
+}
+
+static void report_loss(VideoSender *self, const GError *error, bool for_good) {
+    g_autofree char *cause = address_redact(error->message);
+    g_autofree char *problem = g_strdup_printf(
+        "%.*s; %s", (int)strlen(cause) - g_str_has_suffix(cause, "."), cause,
+        for_good ? "it is not started again, which would write over its files" : "trying again");
+    set_state(self, VIDEO_LOST, problem);
+}
+
+static const VideoWriter *writer_for(const VideoTarget *target) {
+    if (video_target_is_raw(target)) {
+        return &raw_writer;
+    }
+    return target->kind == TARGET_PIPEWIRE ? &pipewire_writer : &gstreamer_writer;
 }
 
 static void *run(void *data) {
     VideoSender *self = data;
-    const VideoWriter *type = self->target.kind == TARGET_RAW        ? &raw_writer
-                              : self->target.kind == TARGET_PIPEWIRE ? &pipewire_writer
-                                                                     : &gstreamer_writer;
+    const VideoWriter *type = writer_for(&self->target);
     VideoWriterDesc desc = {&self->target, false, self->stop};
-    for (int pause = -1; rest(self, -1, pause); pause = RETRY_MS) {
+    Time probation = 0;
+    bool recorded = false;
+    for (int pause = -1; !recorded && rest(self, -1, pause); pause = RETRY_MS) {
+        const Time began = g_get_monotonic_time();
         g_autoptr(GError) error = NULL;
         void *writer = type->open(&desc, &error);
-        if (writer) {
-            desc.again = true;
-            feed(self, type, writer, &error);
-        }
+        desc.again |= writer != NULL;
+        recorded = writer && feed(self, type, writer, began + probation, &error);
         lose_reader(self);
         if (error) {
-            g_autofree char *problem = address_redact(error->message);
-            set_state(self, VIDEO_LOST, problem);
+            report_loss(self, error, recorded);
         }
+        const Time lasted = g_get_monotonic_time() - began;
+        probation = lasted < FLAPPING ? MAX(2 * lasted, TIME_SECOND) : 0;
         g_clear_pointer(&writer, type->close);
     }
 
@@ -176,14 +197,15 @@ static void *run(void *data) {
     return NULL;
 }
 
-VideoSender *video_sender_new(const VideoTarget *target, const char *label) {
+VideoSender *video_sender_new(const VideoTarget *target) {
     VideoSender *self = g_atomic_rc_box_new(VideoSender);
-    *self = (VideoSender){.target = {target->kind, g_strdup(target->address), target->layout},
-                          .stop = eventfd(0, EFD_CLOEXEC),
-                          .arrival = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
-                          .wanted = LAYOUT_COUNT,
-                          .status = {.target = g_strdup(label), .layout = target->layout},
-                          .owed_since = TIME_NEVER};
+    *self = (VideoSender){
+        .target = {target->kind, g_strdup(target->address), target->layout, target->descriptor},
+        .stop = eventfd(0, EFD_CLOEXEC),
+        .arrival = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+        .wanted = LAYOUT_COUNT,
+        .status = {.target = video_target_label(target), .layout = target->layout},
+        .owed_since = TIME_NEVER};
     g_mutex_init(&self->lock);
     g_cond_init(&self->ended);
     return self;

@@ -6,8 +6,8 @@
 
 typedef struct VideoSender VideoSender;
 
-/* `label` is the target's, and both are copied. */
-VideoSender *video_sender_new(const VideoTarget *target, const char *label);
+/* The target is copied. */
+VideoSender *video_sender_new(const VideoTarget *target);
 
 /* The thread takes the caller's priority, and opens nothing until it is told to begin. */
 void video_sender_start_thread(VideoSender *sender);

@@ -11,6 +11,7 @@
 
 typedef enum {
     TARGET_RAW,
+    TARGET_FIFO,
     TARGET_V4L2,
     TARGET_PIPEWIRE,
     TARGET_SRT,
@@ -22,7 +23,12 @@ typedef struct {
     /* Within the text that was read: a path, a device, a node's name, a URL or a pipeline. */
     const char *address;
     FrameLayout layout; /* LAYOUT_ALPHA gives way to LAYOUT_OPAQUE where the target has no alpha */
+    int descriptor;     /* in place of a path, for what was the standard output; else 0 */
 } VideoTarget;
+
+static inline bool video_target_is_raw(const VideoTarget *target) {
+    return target->kind == TARGET_RAW || target->kind == TARGET_FIFO;
+}
 
 /* An error names --video-out, and holds no password. */
 bool video_target_read(const char *text, VideoTarget *target, GError **error);

@@ -62,19 +62,12 @@ static size_t list(void *data, VideoStatus statuses[LIMIT_VIDEO_OUTPUTS]) {
     return self->count;
 }
 
-/* Returns a path to what was the standard output. */
-static char *take_standard_output(void) {
-    const int fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    return g_strdup_printf("/proc/self/fd/%d", fd);
-}
-
 static VideoSender *make_sender(VideoTarget target) {
-    g_autofree char *label = video_target_label(&target);
-    g_autofree char *path =
-        video_target_is_standard_output(&target) ? take_standard_output() : NULL;
-    target.address = path ? path : target.address;
-    return video_sender_new(&target, label);
+    if (video_target_is_standard_output(&target)) {
+        target.descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+    }
+    return video_sender_new(&target);
 }
 
 VideoOut *video_out_new(const VideoOutOptions *options) {

@@ -6,15 +6,17 @@
 
 typedef struct {
     const VideoTarget *target; /* outlives the writer */
-    bool again; /* it has been open before, so a file is added to, and none is made */
-    int stop;   /* a descriptor that becomes readable when it is time to stop */
+    bool again;                /* it has been open before */
+    int stop;                  /* a descriptor that becomes readable when it is time to stop */
 } VideoWriterDesc;
 
 typedef struct {
     FrameLayout layout; /* that its frames are to have */
     bool has_reader;
-    bool confirmed; /* until it is, frames that it takes may yet turn out to have gone nowhere */
-    int hang_up;    /* a descriptor whose error means that the reader has left; or -1 */
+    bool calling;    /* it looks for its reader, and fails if it finds none */
+    bool fails_late; /* it may take many frames before it tells of a failure */
+    bool records;    /* it writes files, which another start would write over */
+    int hang_up;     /* a descriptor whose error means that the reader has left; or -1 */
 } VideoWriterState;
 
 typedef struct {

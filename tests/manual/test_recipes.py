@@ -141,6 +141,7 @@ def test_a_camera_piece(terminal):
 def test_into_obs(terminal):
     start, browser = begin(terminal, "OBS")
     terminal.type(start)
+    until((terminal.folder / "fire.rgba").is_fifo)
     with open(terminal.folder / "fire.rgba", "rb") as fifo:
         def alpha():
             return numpy.frombuffer(fifo.read(4 * 160 * 90), numpy.uint8)[3::4]

@@ -68,6 +68,13 @@ def test_on_its_own_universe_it_hears_a_desk_alone(console, lights, plugin, sett
             assert [source["from"] for source in client.do("venue")["dmx"]["sources"]] == [CONSOLE]
 
 
+def test_it_does_not_take_its_own_osc(console, lights):
+    flags = ("--osc-port", "9000", "--osc-out", "127.0.0.1:9000")
+    with Server(*SMALL, "--lights", lights, *flags) as server, server.connect() as client:
+        until(lambda: client.do("venue")["osc"]["received"] > 1)
+        assert problems(client, "osc") == ""
+
+
 def test_a_host_that_cannot_be_reached_is_named_and_holds_up_no_other(console, lights):
     assert "default" not in run("ip", "route")
     with Server(*SMALL, "--lights", lights, "--sacn-out", "multicast", "--sacn-out", "no.invalid",

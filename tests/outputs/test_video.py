@@ -58,9 +58,8 @@ def ports():
 
 @pytest.fixture(scope="module")
 def live(folder, show, ports):
-    for name in "ab":
-        os.mkfifo(folder / name)
-    targets = [f"raw:{folder}/a", f"raw:{folder}/b",
+    os.mkfifo(folder / "a")
+    targets = [f"raw:{folder}/a", f"fifo:{folder}/b",
                f"keyfill:srt://127.0.0.1:{ports[0]}?mode=listener",
                f"srt://127.0.0.1:{ports[1]}?passphrase={SECRET}"]
     with Server(*LIVE, "--show", show, *(f"--video-out={target}" for target in targets)) as server:
@@ -212,7 +211,7 @@ def test_pipelines_get_alpha_if_they_keep_it_and_finish_files(tmp_path, show, cu
                "multifilesink location=rgb%d.png",
                "opaque:gst:pngenc ! multifilesink location=opaque%d.png",
                "gst:x264enc tune=zerolatency ! mp4mux ! filesink location=film.mp4",
-               "gst:nosuchsink key=" + SECRET, "/dev/null", "raw:no/such/folder"]
+               "gst:nosuchsink key=" + SECRET, "/dev/null", "raw:no/such/folder", "gst:x264enc"]
     with Server(*LIVE, "--show", show, *(f"--video-out={target}" for target in targets),
                 cwd=tmp_path) as server:
         server.snapshot()
@@ -220,8 +219,9 @@ def test_pipelines_get_alpha_if_they_keep_it_and_finish_files(tmp_path, show, cu
         eventually(lambda: min(output["sent"] for output in outputs(server)[:4]) > begun + 5)
         found = outputs(server)
     assert [output["layout"] for output in found[:4]] == ["alpha", "opaque", "opaque", "opaque"]
-    assert [output["state"] for output in found[4:]] == ["lost"] * 3
-    for output, cause in zip(found[4:], ["no element \"nosuchsink\"", "v4l", "No such file"]):
+    assert [output["state"] for output in found[4:]] == ["lost"] * 4
+    causes = ["no element \"nosuchsink\"", "v4l", "No such file", "needs a sink"]
+    for output, cause in zip(found[4:], causes, strict=True):
         assert cause in output["problem"] and server.stderr.count(output["problem"]) == 1
     assert SECRET not in json.dumps(found) + server.stderr
     seen = {name: pixels((tmp_path / f"{name}{begun + 4}.png").read_bytes())
@@ -232,27 +232,44 @@ def test_pipelines_get_alpha_if_they_keep_it_and_finish_files(tmp_path, show, cu
     assert TAGS in ffmpeg("-i", tmp_path / "film.mp4")[1]
 
 
-def test_a_file_holds_whole_frames_even_when_the_disk_fills(tmp_path):
+def test_a_full_disk_and_failing_pipelines_lose_nothing_and_are_logged_once(tmp_path):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (int(5.5 * FRAME_BYTES),) * 2)
 
     (tmp_path / "sub").mkdir()
-    (tmp_path / "sub/fire.rgba").write_text("old")
-    (tmp_path / "sub/config.json").write_text('{"video-out": ["opaque:raw:fire.rgba"]}')
+    for name in "fire.rgba", "precious":
+        (tmp_path / "sub" / name).write_text("old")
+    (tmp_path / "sub/config.json").write_text(json.dumps({"video-out": [
+        "opaque:raw:fire.rgba", "fifo:precious", "gst:identity eos-after=4 ! fakesink",
+        "gst:identity error-after=4 ! multifilesink location=%d.rgba"]}))
     with Server(*LIVE, "--empty", "--config", "sub/config.json", cwd=tmp_path,
                 preexec_fn=small_disk) as server:
-        assert "too large" in await_state(server, 0, "lost")["problem"]
-    assert server.stderr.count("make it a FIFO") == 1
+        causes = ["too large", "no FIFO", "has ended; trying again", "not started again"]
+        for index, cause in enumerate(causes):
+            assert cause in await_state(server, index, "lost")["problem"]
+        (tmp_path / "0.rgba").write_text("recorded")
+        before = outputs(server)[2]
+        eventually(lambda: outputs(server)[2]["dropped"] > before["dropped"] + 50)
+        assert outputs(server)[2]["sent"] == before["sent"]
+    assert [server.stderr.count(words) for words in (*causes, "give fifo:PATH")] == [1] * 5
     assert (tmp_path / "sub/fire.rgba").read_bytes() == b"\0\0\0\xff" * (5 * WIDTH * HEIGHT)
+    assert (tmp_path / "sub/precious").read_text() == "old"
+    assert (tmp_path / "0.rgba").read_text() == "recorded"
 
 
-def test_the_standard_output_carries_frames_alone(tmp_path):
-    with Child([program("hearth"), *LIVE, "--empty", "--bind", "127.0.0.1", "--port", "0",
-                "--state-dir", tmp_path, "--video-out", "raw:-"], bufsize=0, stdout=subprocess.PIPE,
-               stderr=subprocess.PIPE) as process:
-        assert not any(read_frame(process.stdout).any() for _ in range(3))
-        assert process.end() == 0  # though it is stuck in the middle of a frame by now
-        assert b"Listening at" in process.stderr.read()
+def test_the_standard_output_carries_whole_frames_alone(tmp_path):
+    ours, theirs = socket.socketpair()  # as Node.js gives a child
+    theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    with ours, ours.makefile("rb", buffering=0) as pipe, Child(
+            [program("hearth"), *LIVE, "--empty", "--bind", "127.0.0.1", "--port", "0",
+             "--state-dir", tmp_path, "--video-out", "raw:-"], stdout=theirs,
+            stderr=subprocess.PIPE) as process:
+        theirs.close()
+        assert not any(read_frame(pipe).any() for _ in range(3))
+        begun = pipe.read(100)
+        process.terminate()
+        assert len(begun + pipe.readall()) % FRAME_BYTES == 0
+        assert process.wait(PATIENCE) == 0 and b"Listening at" in process.stderr.read()
 
 
 def test_pipewire_has_it_as_a_camera_however_late_it_starts(tmp_path, show, cutout, picture):
@@ -281,6 +298,8 @@ def test_pipewire_has_it_as_a_camera_however_late_it_starts(tmp_path, show, cuto
 @pytest.mark.parametrize("targets, cause", [
     (["fire.rgba"], "takes raw:PATH"), (["raw:"], "takes raw:PATH"), ([""], "takes raw:PATH"),
     ([f"rtmp://user:{SECRET}@host/live"], "got 'rtmp://host/live'"),
+    (["srt://127.0.0.1"], "srt://HOST:PORT"), (["srt://:9?passphrase=short"], "10 to 79"),
+    (["raw:a", "fifo:a"], "names fifo:a twice"),
     (["pipewire", "keyfill:pipewire:hearth"], "names keyfill:pipewire:hearth twice"),
     ([f"raw:{n}" for n in range(9)], "at most 8 times"),
 ])
