@@ -18,6 +18,7 @@ const float RADIANCE = 9.0;                            // at 2000 K
 const float PIXELS_LEAST = 20.0, PIXELS_MOST = 6000.0; // that one spark may touch
 const vec3 ASH = vec3(0.008, 0.004, 0.002);
 const float SEGMENT_PIXELS = 12.0;
+const vec2 STREAKY = vec2(1.5, 4.0); // radii of length, over which a dot becomes a streak
 const int SEGMENTS_MAX = 8;
 
 uint shower_holding(uint slot) {
@@ -107,12 +108,13 @@ void main() {
     // A streak that would touch too many pixels is drawn narrower and shorter, with all its light.
     float pixels = clamp(budget.x * fineness, PIXELS_LEAST, PIXELS_MOST);
     Pen pen = Pen(clamp(radius, THINNEST, max(0.17 * sqrt(pixels), THINNEST)), head.z, 0.0,
-                  0.999 * spark.flutter.z);
+                  0.999 * spark.flutter.z, 0.0);
     float longest = pixels / (2.0 * pen.radius);
     float shutter = min(p.streak, life.age);
     vec2 to = pixel_of(head);
     float reach = distance(to, pixel_of(PLACE(life.age - shutter))) + 1e-3;
     shutter *= min(longest / reach, 1.0);
+    pen.drawn_out = smoothstep(STREAKY.x, STREAKY.y, min(reach, longest) / pen.radius);
     int segments = clamp(int(min(reach, longest) / SEGMENT_PIXELS) + 1, 1, SEGMENTS_MAX);
 
     // Were all to land on one pixel, its sum would still fit.
@@ -128,8 +130,7 @@ void main() {
         vec2 from = pixel_of(PLACE(life.age - shutter * back));
         vec2 segment = from - to;
         from = to + segment * min(2.0 * longest / (float(segments) * length(segment) + 1e-6), 1.0);
-        vec2 taper = 1.9 - 1.8 * vec2(i + 1, i) / float(segments);
-        draw_segment(from, to, light, taper, pen);
+        draw_segment(from, to, light, vec2(i + 1, i) / float(segments), pen);
         to = from;
     }
 }

@@ -5,12 +5,14 @@
 
 // A narrower streak would crawl from one row of pixels to the next.
 const float THINNEST = 1.1; // pixels from its middle to its edge
+const float WIDTH_TO_LIGHT = 0.6; // of its radius, for each unit of spindle()
 
 struct Pen {
     float radius;  // pixels
     float z;       // in view space
     float ceiling; // of what it may add to one pixel, in steps
     float dither;
+    float drawn_out; // 0 for a dot, and 1 for a streak
 };
 
 // The share of a soft dot that lies before `at`, which is in radii from its middle.
@@ -29,9 +31,15 @@ void add_light(ivec2 pixel, vec3 light, Pen pen) {
         imageAtomicAdd(blues, pixel, steps.b);
 }
 
-// `light` is summed over all its pixels, and weighed at each end by `taper`.
+// A shutter opens and closes by degrees, so a streak is a spindle. This is its light, 1 on average,
+// at a share of the way back from its head.
+float spindle(float back) {
+    return 12.0 * back * (1.0 - back) * (1.0 - back);
+}
+
+// `light` is summed over all its pixels, and `back` tells spindle() where each end lies.
 // Segments that share an end join without a bead.
-void draw_segment(vec2 from, vec2 to, vec3 light, vec2 taper, Pen pen) {
+void draw_segment(vec2 from, vec2 to, vec3 light, vec2 back, Pen pen) {
     // It is walked along x, so a steep one has its axes swapped.
     bool steep = abs(to.y - from.y) > abs(to.x - from.x);
     from = steep ? from.yx : from;
@@ -54,9 +62,13 @@ void draw_segment(vec2 from, vec2 to, vec3 light, vec2 taper, Pen pen) {
             vec2 offset = (vec2(x, y) + 0.5 - from) / pen.radius;
             float along = dot(offset, way);
             float aside = offset.y * way.x - offset.x * way.y;
-            float profile = max(1.0 - aside * aside, 0.0);
+            float place = mix(back.x, back.y, clamp(along * pen.radius / reach, 0.0, 1.0));
+            float weight = mix(1.0, spindle(place), pen.drawn_out);
+            float width = clamp(1.0 + (WIDTH_TO_LIGHT * weight - 1.0) * pen.drawn_out,
+                                THINNEST / pen.radius, 1.0);
+            float profile = max(1.0 - aside * aside / (width * width), 0.0);
             float share = dot_before(along) - dot_before(along - reach / pen.radius);
-            share *= mix(taper.x, taper.y, clamp(along * pen.radius / reach, 0.0, 1.0));
+            share *= weight / width;
             add_light(steep ? ivec2(y, x) : ivec2(x, y),
                       shown * max(profile * profile * share, 0.0), pen);
         }

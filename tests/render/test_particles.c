@@ -167,6 +167,28 @@ static void a_faster_spark_draws_a_longer_streak(void **state G_GNUC_UNUSED) {
     assert_between(streak_length(3), 0.15, 0.4);
 }
 
+static void a_streak_is_pointed_at_both_ends(void **state G_GNUC_UNUSED) {
+    stage();
+    spawn("sparks", "a", BALL(0.001),
+          STILL ",'position':[-1.5,0],'count':0.7,'lifetime':1,'jet':[3,0],'spread':0,'lift':0,"
+                "'drag':0.1,'streak':0.3,'size':0.05,'scale':3");
+    const Picture *longest = draw_frame(0.2);
+    for (int i = 0; i < 5; i++) {
+        const Picture *next = draw_frame(0.2);
+        const bool longer = survey(next, EVERYWHERE).area > survey(longest, EVERYWHERE).area;
+        longest = longer ? next : longest;
+    }
+    const Region streak = survey(longest, EVERYWHERE).extent;
+    const double tenth = (streak.right - streak.left) / 10;
+    double areas[10];
+    for (int i = 0; i < 10; i++) {
+        const double left = streak.left + i * tenth;
+        areas[i] = survey(longest, (Region){left, -1, left + tenth, 1}).area;
+    }
+    assert_below(areas[0], 0.6 * areas[6]);
+    assert_below(areas[9], 0.6 * areas[6]);
+}
+
 static void a_burst_opens_at_its_point_and_dies(void **state G_GNUC_UNUSED) {
     static const char *const effects[][2] = {
         {"sparks", "'count':0"}, {"torch", "'seed':0"}, {"flame", "'seed':0"}};
@@ -258,6 +280,7 @@ int main(void) {
         cmocka_unit_test(sparks_redden_as_they_rise_and_follow_a_steer),
         cmocka_unit_test(a_frozen_cloud_holds_still_as_the_camera_goes_round),
         cmocka_unit_test(a_faster_spark_draws_a_longer_streak),
+        cmocka_unit_test(a_streak_is_pointed_at_both_ends),
         cmocka_unit_test(a_burst_opens_at_its_point_and_dies),
         cmocka_unit_test(a_frozen_burst_hangs_in_the_air),
         cmocka_unit_test(sparks_and_smoke_follow_every_fire),
