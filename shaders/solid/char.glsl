@@ -6,7 +6,7 @@ const float EMBER_RADIANCE = 9.0;
 const vec3 TOASTED = vec3(0.55, 0.26, 0.07); // against its own colour
 const vec3 CHAR = vec3(0.013, 0.013, 0.014);
 const float COLD = 0.9; // stops lighter, once no glow dazzles the eye
-const float SOOTY = 0.8; // of the shine that any other surface has, which char lacks
+const float SOOTY = 0.92; // of the shine that any other surface has, which char lacks
 const float FLECKED = 0.7; // the share of ash in a fleck of it
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
@@ -21,11 +21,24 @@ struct Surface {
     float open; // less in the joints
     vec3 glow;
     float nook_heat; // that it has where other things stand close, and embers heat each other
+    float crust;     // the heat that it takes to show through the skin of ash and cold char
+    float ashen;     // the share that is ash
 };
 
 // It deepens as it cools.
 vec3 ember_glow(vec3 color, float heat) {
     return color * mix(color, vec3(1.0), heat) * (EMBER_RADIANCE * heat * heat * heat);
+}
+
+// An ember does not dim evenly. A cold skin grows over it in flakes, and it glows between them.
+const float CRUST_EDGE = 0.11; // heat
+const float CRUST_LEAK = 0.12; // of the light under it
+const float BARED = 0.15;       // the share by which bare embers are hotter
+
+vec3 crusted_glow(vec3 color, float heat, float crust) {
+    float bare = smoothstep(-CRUST_EDGE, CRUST_EDGE, heat - crust);
+    heat *= 1.0 + BARED * bare + 0.5 * clamp(heat - crust, 0.0, 0.5);
+    return ember_glow(color, min(heat, 1.2)) * mix(CRUST_LEAK, 1.0, bare);
 }
 
 struct Crack {
@@ -85,20 +98,21 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float scorch = spot.scorch + 0.05 * grit;
     float charred = max(smoothstep(0.15, 0.6, scorch), smoothstep(0.1, 0.4, spot.wear));
     // Ash starts as flecks on the cells that face up, long before it covers them.
-    float flecks = smoothstep(0.0, 0.9, 0.7 * grit + 0.8 * coal.random.x + 0.5 * upward +
-                                            min(spot.wear, 1.2) - coal.brink - 0.8);
+    float flecks = smoothstep(0.0, 1.5, 0.4 * grit + 1.6 * coal.random.x + 0.3 * upward +
+                                            min(spot.wear, 1.2) - coal.brink - 0.3);
     float ashen = smoothstep(0.0, 0.7, spot.wear - 1.25 + 0.14 * grit + 0.35 * coal.random.x +
                                            0.2 * upward - 0.5 * coal.brink);
-    ashen = max(ashen, FLECKED * flecks * solid.thick * smoothstep(0.25, 0.7, spot.wear));
+    ashen = max(ashen, FLECKED * flecks * flecks * solid.thick * smoothstep(0.25, 0.7, spot.wear));
     float alive = min(4.0 * max(spot.flame, spot.heat), 1.0);
     vec3 toasted = mix(vec3(1.0), TOASTED, smoothstep(-0.3, 0.25, scorch));
     surface.color *= toasted;
     vec3 black = CHAR * exp2(0.3 * grit + coal.random.y + COLD * (1.0 - alive));
     vec3 grey = ASH * exp2(mix(0.6 * grit - 1.2, 0.25 * grit, solid.thick) + 0.6 * coal.random.y);
     surface.color = mix(mix(surface.color, black, charred), grey, ashen);
+    surface.ashen = max(surface.ashen, ashen);
     surface.roughness = mix(mix(surface.roughness, 0.6, charred), 1.0, max(ashen, coal.crack));
     surface.open *=
-        (1.0 - 0.85 * coal.crack) * (1.0 - SOOTY * (0.35 + 0.65 * alive) * charred * (1.0 - ashen));
+        (1.0 - 0.85 * coal.crack) * (1.0 - SOOTY * (0.3 + 0.7 * alive) * charred * (1.0 - ashen));
 
     float breath = clamp((0.8 + 0.08 * fanned) * sqrt(solid.fanned), 0.2, 1.35);
     // A sheet is black but for specks. A thick thing is alight in broad patches, most of all
@@ -111,13 +125,15 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float deep =
         coal.crack * clamp(0.3 + 0.45 * alight + 0.2 * grit, 0.0, 0.8) * (0.55 + 0.5 * coal.brink);
     float heat = sqrt(spot.heat) * breath * charred * max(face, deep);
+    vec3 embers = crusted_glow(p.glow_color, heat, surface.crust);
     // A thin thing burns behind a glowing line, and has another along the edge of each hole.
     float line = exp(-pow(abs(scorch - 0.4) / 0.1, 2.0)) * (1.0 - solid.thick);
     float rim =
         smoothstep(GONE - 0.14, GONE + 0.02, eaten + 0.03 * grit) * (1.0 - 0.6 * solid.thick);
-    heat = max(heat, alive * max(line, rim) * breath * (0.95 + 0.18 * grit));
-    surface.glow = mix(surface.glow * toasted, ember_glow(p.glow_color, clamp(heat, 0.0, 1.2)),
-                       smoothstep(-0.2, 0.2, scorch));
-    surface.nook_heat += solid.thick * charred * sqrt(spot.heat) * breath *
-                         (0.6 + 0.1 * grit + 0.1 * fanned + 0.3 * coal.random.z + 0.2 * coal.brink);
+    float edge = alive * max(line, rim) * breath * (0.95 + 0.18 * grit);
+    embers = max(embers, ember_glow(p.glow_color, clamp(edge, 0.0, 1.2)));
+    surface.glow = mix(surface.glow * toasted, embers, smoothstep(-0.2, 0.2, scorch));
+    surface.nook_heat +=
+        solid.thick * charred * sqrt(spot.heat) * breath *
+        (0.75 + 0.1 * grit + 0.1 * fanned + 0.3 * coal.random.z + 0.2 * coal.brink);
 }

@@ -15,6 +15,8 @@ const float BOUNCE = 0.03;
 const float DIM = 0.08;                        // light that leaves a surface, in all three channels
 const float DIM_LOSS = 0.7, DIM_PALING = 0.12; // shares of it, in the dimmest
 
+const float ASH_PALING = 0.45; // of the colour of the light on it
+
 const float WAX_DEPTH = 0.15; // that light soaks to at full translucency, in the solid's own units
 const float WAX_RADIANCE = 0.42;
 
@@ -141,8 +143,10 @@ vec3 light_from(Hull hull, ShapeInstance instance, Params p, Surface surface, ve
     vec3 around = matte * (room.diffuse + bounced) + shine * (room.mirrored + 2.0 * bounced);
     float open = room_shows(hull, point, normal);
     light = (dazzled(max(light, 0.0)) * mix(open, 1.0, 0.4) + around * open) * surface.open + inner;
+    // An eye that is used to firelight sees ash as grey.
+    light = mix(light, vec3(dot(light, vec3(0.2, 0.4, 0.1))), ASH_PALING * surface.ashen);
     float nook = 1.0 - smoothstep(0.15, 1.0, open);
     // However near a fire it is, only polished metal may look as bright as the flames.
     return light / (1.0 + mix(0.3, 0.03, p.metal) * strength(light)) + surface.glow +
-           ember_glow(p.glow_color, clamp(nook * surface.nook_heat, 0.0, 1.2));
+           crusted_glow(p.glow_color, max(nook * surface.nook_heat, 0.0), surface.crust);
 }

@@ -82,9 +82,11 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     float opened =
         solid.thick * pow(clamp(spot.wear, 1e-6, 1.0), 0.3) * smoothstep(0.3, 1.0, spot.scorch);
     Charcoal coal = Charcoal(0.0, 0.0, vec3(0.0), vec3(0.0));
+    // In old char, ash has filled the cracks in places.
+    float unfilled = solid.cracked * mix(0.15, 1.2, smoothstep(-0.9, 0.9, blotch.y));
     if (max(opened, solid.cracked) > 0.0)
         coal = char_at(hull, at + 9.0 * solid.pattern, own_normal, blur, lump, pit,
-                       max(opened, solid.cracked));
+                       max(opened, unfilled));
     // In the roughest wood the joints are cracks.
     if (solid.cracked > 0.0)
         block = Block(coal.random, max(coal.crack, 0.5 * coal.brink), vec3(0.0));
@@ -127,9 +129,23 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     float crack = max(joint, 0.7 * smoothstep(0.0, 2.0, lump.x + 0.6 * pit.y));
     float heat = min(4.0 * p.glow, 1.0) * smoothstep(-1.4, 1.8, fanned) *
                  clamp(0.33 + 0.35 * crack + 0.08 * (pit.x + lump.y), 0.0, 1.0);
-    surface.glow = ember_glow(p.glow_color, heat);
+    // The skin over them is thickest on top, and broken along the cracks.
+    float flakes = 0.11 * pit.z + 0.06 * lump.z + 0.3 * p.joints * block.random.z;
+#if BURNS
+    flakes += 0.25 * opened * coal.random.z - 0.3 * max(coal.crack, 0.6 * coal.brink);
+#endif
+    surface.crust = max(0.42 + flakes + 0.1 * normal.y - 0.15 * joint, 0.12);
+    surface.crust *= min(3.0 * solid.thick, 1.0); // a wick or a sheet sheds it
+    surface.glow = crusted_glow(p.glow_color, heat, surface.crust);
+    // The thickest of that skin is ash.
+    float smouldering = smoothstep(0.1, 0.4, p.glow);
+    surface.ashen = smouldering * smoothstep(0.25, 0.95, surface.crust + 0.1 * blotch.z);
+    surface.color =
+        mix(surface.color, ASH * exp2(0.4 * pit.x - 0.5), surface.ashen * surface.ashen);
+    surface.open *= 1.0 - 0.6 * smouldering * (1.0 - surface.ashen);
     surface.nook_heat = p.glow * (0.8 + 0.25 * draught + 0.12 * (pit.w + lump.w) + 0.15 * crack +
-                                  0.3 * p.joints * block.random.z) * min(1.0 + 0.6 * normal.y, 1.0);
+                                  0.3 * p.joints * block.random.z) *
+                        clamp(0.85 + 0.9 * normal.y, 0.0, 1.0);
 #if BURNS
     surface.glow += BACKLIT * solid.print.strength * p.color;
     if (hull.burn != UNBURNT)

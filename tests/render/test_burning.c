@@ -123,6 +123,24 @@ static void embers_glow_most_in_a_nook(void **state G_GNUC_UNUSED) {
     assert_near(survey(roofed, foot).mean / survey(open, foot).mean, 1, 0.1);
 }
 
+/* A red glow has next to no blue. */
+static int count_grey(const Picture *picture) {
+    int count = 0;
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        count += picture->rgba[4 * i + 2] > 40;
+    }
+    return count;
+}
+
+static void a_black_solid_that_smoulders_grows_grey_ash(void **state G_GNUC_UNUSED) {
+    lit_stage();
+    set("stage", "'camera_tilt':45");
+    spawn("solid", "a", BEAM, "'color':'#000000','gloss':0,'glow_color':'#ff0000'");
+    assert_int_equal(count_grey(draw_frame(1)), 0);
+    set("a", "'glow':0.4");
+    assert_above(count_grey(draw_frame(0)), 50);
+}
+
 static void flames_rise_from_just_the_part_that_burns(void **state G_GNUC_UNUSED) {
     fixture_stage(192, 108, QUALITY_LOW);
     spawn("solid", "a", BLOCK(3, 0.15, 0.15),
@@ -294,6 +312,7 @@ int main(void) {
         cmocka_unit_test(holes_open_to_what_lies_behind),
         cmocka_unit_test(embers_light_their_surroundings_and_brighten_in_a_draught),
         cmocka_unit_test(embers_glow_most_in_a_nook),
+        cmocka_unit_test(a_black_solid_that_smoulders_grows_grey_ash),
         cmocka_unit_test(flames_rise_from_just_the_part_that_burns),
         cmocka_unit_test(water_leaves_steam_and_char),
         cmocka_unit_test(a_snuffed_candle_smokes_and_can_be_lit_again),
