@@ -2,6 +2,7 @@
 
 #include "blaze/params.h"
 #include "blaze/reach.h"
+#include "blaze/vortex.h"
 #include "render/frame/noise.h"
 #include "render/gl/param_buffer.h"
 
@@ -40,11 +41,12 @@ static const float NARROWEST_PUFF =
 
 static const float FIREBALL_BURN = 1.45f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;   /* volumes a second, as it starts */
+static const float STEM_SWELL = 0.01f;     /* of that, once it has swollen */
 static const float FIREBALL_LIFT = 0.14f;  /* against a flame's: it is seen from further off */
 static const float FIREBALL_THROW = 0.35f; /* stage units a second, upward */
 static const float FIREBALL_GLOW = 1.5f;
 static const float FIREBALL_FLASH = 5; /* more of that, as it starts */
-static const float FIREBALL_ALBEDO = 0.38f;
+static const float FIREBALL_ALBEDO = 0.3f;
 static const float FIREBALL_HOLD = 6; /* a second, or a plume would carry it off as it forms */
 static const float FIREBALL_SOOT = 4; /* at `smoke` 1 */
 
@@ -62,6 +64,7 @@ typedef struct {
     double puffs;     /* that it has given */
     bool sinks;
     Reach reach;
+    Vortex vortex;
 } OwnerSlot;
 
 struct Owners {
@@ -224,6 +227,7 @@ static uint32_t take(Owners *self, const Actor *actor, uint64_t key) {
     const float faint = actor_number(actor, BLAZE_FUMES) > 0 ? FAINT_FUMES : FAINT_SMOKE;
     slot->billowing = glm_smoothstep(faint, 1.3f * faint, actor_number(actor, BLAZE_SMOKE));
     slot->puffs = known ? slot->puffs : noise_random(actor->pose.salt);
+    slot->vortex = known ? slot->vortex : (Vortex){0};
     slot->key = key;
     slot->seen = self->steps;
     self->end = MAX(self->end, number + 1);
@@ -313,15 +317,20 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->eddy = gas->billow = 1.5f * sqrtf(gas->gauge);
     gas->carry = (vec3s){{0, FIREBALL_THROW, 0}};
     gas->hold = FIREBALL_HOLD;
-    gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.25f;
-    gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0.01f);
+    gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.13f;
+    gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, STEM_SWELL);
     gas->fumes = ball->age < FIREBALL_SWELLING ? 0 : 0.8f;
     gas->glow *= FIREBALL_GLOW + FIREBALL_FLASH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0);
     gas->legibility = 0;
     gas->squat = BILLOWY;
     gas->albedo = FIREBALL_ALBEDO;
     gas->lift = FIREBALL_LIFT;
-    owners->slots[number].billowing = 1;
+    OwnerSlot *slot = &owners->slots[number];
+    slot->billowing = 1;
+    if (ball->age < FIREBALL_SWELLING) {
+        slot->vortex = vortex_about(glms_mat4_mulv3(owners->to_stage, ball->at, 1),
+                                    ball->radius / owners->view.camera.zoom);
+    }
     gas->soot = FIREBALL_SOOT * sqrtf(actor_number(actor, BLAZE_SMOKE));
     renew(owners, number, actor,
           (Reach){.centre = ball->at,
@@ -331,6 +340,16 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
 
 const GpuOwner *owners_get(const Owners *owners, uint32_t number) {
     return &owners->gpu[number];
+}
+
+/* A fireball rolls once it has swollen, and for long after it is last fed. */
+static void roll(const Owners *self, OwnerSlot *slot, GpuOwner *owner) {
+    if (slot->vortex.size > 0 && owner->swell <= FIREBALL_GROWTH * STEM_SWELL) {
+        const vec3s wind = glms_vec3_add(self->wind, owner->wind);
+        vortex_advance(&slot->vortex, glms_mat4_mulv3(self->to_stage, wind, 0),
+                       self->dt * owner->speed);
+        owner->vortex = vortex_seen(&slot->vortex, &self->view.camera);
+    }
 }
 
 GasLeft owners_end(Owners *owners, bool obstructed) {
@@ -346,6 +365,7 @@ GasLeft owners_end(Owners *owners, bool obstructed) {
         slot->gas_life = fmaxf(slot->gas_life - owners->dt * owner->speed, 0);
         owner->lingering = glm_smoothstep(0, slot->clearing + 1e-3f, slot->gas_life);
         if (slot->gas_life > 0) {
+            roll(owners, slot, owner);
             left.any = true;
             left.sinks |= slot->sinks;
             left.dense |= owner->soot > THIN_SMOKE;

@@ -7,6 +7,7 @@ layout(binding = UNIT_DOMES) uniform sampler3D domes;
 layout(binding = UNIT_BORNE) uniform sampler3D borne; // as `carried`, for the billows' own moments
 
 const float BILLOW_SIZE = 0.115;      // stage units, across the largest
+const float FOLD_SIZE = 0.38;          // and across a fireball's lobes
 const float BILLOW_DEPTH = 1.3;       // against that
 const float BILLOW_OCTAVE = 2.4;      // how many times smaller each next one is
 const float BILLOW_GAIN = 0.72;       // and how much it counts
@@ -27,11 +28,19 @@ struct Billows {
     vec3 inward;  // stage units, toward their middles
     vec3 facing;  // the sum of their normals
     float hollow; // below 0 on a dome, and above it in a crease
+    float fold;   // the same for lobes that are larger than any billow
 };
 
-// `spacing` is that of the rays, in stage units.
-Billows billows_at(vec3 at, float spacing, int octaves) {
-    Billows billows = Billows(vec3(0.0), vec3(0.0), 0.0);
+const Billows NO_BILLOWS = Billows(vec3(0.0), vec3(0.0), 0.0, 0.0);
+
+// For mixing noise from the two halves of `borne`, so that it keeps its contrast.
+vec2 billow_shares() {
+    return normalize(vec2(grid.billow_share, 1.0 - grid.billow_share));
+}
+
+// `spacing` is that of the rays, in stage units. Only a fireball is `folded`.
+Billows billows_at(vec3 at, float spacing, int octaves, bool folded) {
+    Billows billows = NO_BILLOWS;
     // Its true depth stays the same when the grid is laid anew.
     vec3 point = vec3(cell_to_air(at).xy, cell_to_view(at).z / BILLOW_DEPTH);
     vec4 come = sample_at(borne, at);
@@ -41,6 +50,11 @@ Billows billows_at(vec3 at, float spacing, int octaves) {
     // smoke would throb.
     float turn = 2.0 * grid.billow_share - 1.0;
     float stagger = STAGGER * (1.0 - turn * turn) * sin(dot(point, STAGGER_WAVE));
+    if (folded) {
+        vec2 both = vec2(textureLod(domes, first / (FOLD_SIZE * float(DOMES)), 0.0).w,
+                         textureLod(domes, second / (FOLD_SIZE * float(DOMES)), 0.0).w);
+        billows.fold = dot(both - MEAN_HOLLOW.x, billow_shares());
+    }
     float size = BILLOW_SIZE, gain = 1.0;
     for (int octave = 0; octave < octaves && size > RESOLVED.x * spacing; octave++) {
         vec4 a = textureLod(domes, first / (size * float(DOMES)), 0.0);
@@ -58,5 +72,5 @@ Billows billows_at(vec3 at, float spacing, int octaves) {
         size /= BILLOW_OCTAVE;
         gain *= BILLOW_GAIN;
     }
-    return Billows(billows.inward * TILTED, billows.facing * TILTED, billows.hollow);
+    return Billows(billows.inward * TILTED, billows.facing * TILTED, billows.hollow, billows.fold);
 }

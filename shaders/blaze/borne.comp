@@ -10,13 +10,14 @@ layout(binding = UNIT_VELOCITY) uniform sampler3D velocity;
 layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 layout(binding = 0) writeonly uniform image3D next_borne;
 
-const vec2 ROUNDING = vec2(0.001, 0.3); // square stage units a second, in thin and dense smoke
+const vec2 ROUNDING = vec2(0.001, 1.2); // square stage units a second, in thin and dense smoke
 
 void main() {
     Cell cell = this_cell(0);
     GpuOwner owner = owners[min(uint(texelFetch(velocity, cell.at, 0).w), OWNERS - 1u)];
     vec3 way = texelFetch(travel, cell.at, 0).xyz;
-    float spread = mix(ROUNDING.x, ROUNDING.y, denseness(owner.soot)) * grid.dt * owner.speed;
+    float dense = denseness(owner.soot);
+    float spread = mix(ROUNDING.x, ROUNDING.y, dense * dense) * grid.dt * owner.speed;
     // The taps differ from step to step, or a pattern as wide as they are would never even out.
     vec3 reach = sqrt(spread) * (0.6 + 0.8 * random3(grid.stamp)) / grid.sides;
     reach *= (grid.stamp & 1u) == 0u ? 1.0 : -1.0;

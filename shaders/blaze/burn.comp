@@ -25,9 +25,10 @@ const float UPRIGHT = 0.3;       // how fast a flame is eaten from above, agains
 const float SOOTING = 0.4;       // of the fuel that is burnt
 const float UPTAKE_TIME = 11.0;  // of fuel, for each second in a source
 const float UPTAKE_WAY = 8.0;    // and for each stage unit through it
+const float CONDENSING = 0.5;   // of both, for smoke, which so fades in along its way
 const float TRACE = 0.004;       // less gas than this is none
 const float SMOKE_TRACE = 0.001; // the same for smoke that is drawn in detail
-const float BILLOWS_SEEN = 0.02; // soot
+const float BILLOWS_SEEN = 0.008; // soot, or the fuel of a fireball
 const float RICHEST = 4.0;
 
 // `rates` is what flow.comp wrote. A flame is also eaten from its edges, which necks a tongue,
@@ -49,7 +50,8 @@ vec4 react(vec4 here, vec4 rates, mat2 falls, float grain, float ageing) {
 vec4 fed(vec4 here, vec4 way, vec4 rates, vec4 offer, float streak) {
     float through = length(way.xyz * grid.sides);
     float uptake = UPTAKE_TIME * grid.dt * sign(rates.x) + UPTAKE_WAY * through;
-    vec2 added = max(offer.xy - here.xz, 0.0) * (1.0 - exp(-way.w * uptake));
+    vec2 taken = 1.0 - exp(-way.w * uptake * vec2(1.0, CONDENSING));
+    vec2 added = max(offer.xy - here.xz, 0.0) * taken;
     // A fast jet mixes with air too soon to heat itself, so it leaves its nozzle already hot.
     float preheat = 0.4 * smoothstep(2.0, 7.0, through / grid.dt);
     // New fuel has had half the step to catch in. Left cold, it would show a long step as a rim.
@@ -107,8 +109,8 @@ void main() {
     // spread into. One cell in four says so, in a pattern that even a thread of smoke touches.
     ivec3 outward = 2 * (within / (BRICK / 2) * 2 - 1);
     // Billows reach further, and would be cut off square. Each slice looks another way for them.
-    if (grid.billowing > 0.0 && here.z > BILLOWS_SEEN && !has_thick_slices())
-        outward.xy *= ivec2(within.z >> 1, within.z >> 2) % 2 * 2 + 1;
+    if (grid.billowing > 0.0 && here.x + here.z > BILLOWS_SEEN && !has_thick_slices())
+        outward.xy *= ivec2(within.z >> 1, within.z >> 2) % 2 * (BILLOW_REACH / 2 - 1) + 1;
     if (present && (within.xy + within.z & 1) == ivec2(0))
         want(fine + ivec3(1.1 * way.xyz * vec3(grid.fineness)) + outward);
 }

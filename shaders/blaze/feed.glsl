@@ -10,7 +10,8 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 // deep too, so that the gaps show, and finer in a shape that is to be read.
 const vec3 PATCH_SCALE = vec3(1.45, 0.42, 0.65); // noise tiles to the eddy
 const vec3 LEGIBLE_SCALE = vec3(1.9, 0.43, 0.62);
-const vec3 BOLD_SCALE = vec3(1.5, 0.65, 0.4);
+const vec3 BOLD_SCALE = vec3(1.7, 0.42, 0.27);
+const vec3 BLOWN_SCALE = vec3(1.5, 0.65, 0.4); // of a thick shape with a jet
 const float BROAD_SCALE = 0.6; // and to the billow
 const float PATCH_CONTRAST = 1.5;
 const float BROAD_CONTRAST = 0.7;
@@ -18,12 +19,23 @@ const float PATCH_GAP = 1.1;
 const float RICHEST = 2.2;
 const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke
 const float LEANEST = 0.6;   // in the gaps of such a stroke, against the square of legibility
+const float BOLD_GAPS = 0.2; // less in a bold one, which reads with dark gaps
 const float STANDOFF = 0.15; // of the flames on a thicker shape, against its depth
 const float STANDOFF_MAX = 0.022;
 const float RAGGED = 0.14;     // gauges
 const float RAGGED_MAX = 0.06; // stage units
-const float THREAD = 0.015;    // stage units: the depth of a source that gives one
+const float LATE = 0.025;      // stage units, for each standard deviation of the noise below
+const vec3 LATE_SCALE = vec3(2.2, 0.5, 0.2); // noise tiles to the stage unit
+const float FLOOR_STRIDE = 0.13; // gauges
+const float UNFLOORED = 0.3;     // of the shelter, for smoke that falls clear
 const int FEED_TAPS = 3;
+
+// Thin smoke leaves its source in strands, which fray its edge. Filled evenly, it would look solid.
+const vec3 STRAND_SCALE = vec3(2.2, 0.5, 0.6); // noise tiles to the stage unit
+const float STRANDS = 0.55;                     // the spread of the logarithm of their density
+const float FRAYED = 0.0085;                   // stage units by which one stands out
+const float FRAYED_CELLS = 0.7;                // at most
+const float DILUTION = 1.2; // for a unit of fumes in a stroke, which the eye must see into
 
 struct Feed {
     float inside; // the share of the step's way that lay in the source
@@ -41,13 +53,24 @@ float shelter_at(vec3 at) {
     return textureLod(outline, at.xy / vec2(grid.cells.xy), 0.0).y;
 }
 
+// Smoke that sinks fills a gap only if there is more of the shape below it.
+float floored(vec3 at, float gauge) {
+    float most = 0.0;
+    for (float tap = 1.0; tap <= 4.0; tap++) {
+        vec2 below = at.xy - vec2(0.0, tap * FLOOR_STRIDE * gauge / grid.cell);
+        most = max(most, textureLod(outline, below / vec2(grid.cells.xy), 0.0).x);
+    }
+    return smoothstep(NEAR - 2.0, NEAR, most);
+}
+
 float richness_at(GpuOwner owner, Params p, vec3 point) {
     // They are drawn out along a jet too, or they would lie across it as stripes.
     point -= p.jet * (0.95 * dot(point, p.jet) / (dot(p.jet, p.jet) + 4.0));
     // A thick shape keeps the finer ones, which show its form, unless a jet blows them off it.
     float bold = boldness(owner.stroke) * (1.0 - owner.bulk * owner.lift);
+    vec3 coarse = mix(BOLD_SCALE, BLOWN_SCALE, owner.bulk);
     vec3 scale = mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
-                     mix(LEGIBLE_SCALE, BOLD_SCALE, bold) / owner.eddy, p.legibility);
+                     mix(LEGIBLE_SCALE, coarse, bold) / owner.eddy, p.legibility);
     scale.x /= owner.squat; // or smoke would start in stripes
     float patches = noise(point * min(scale, 0.09 / grid.sides) + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
@@ -56,7 +79,7 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     float uneven = BROAD_CONTRAST * owner.lift * (1.3 - p.legibility + body);
     float richness = PATCH_CONTRAST * patches + uneven * broad - PATCH_GAP;
     float leanest = min(p.legibility * p.legibility, 0.6) * min(LEANEST * THIN / owner.core, 1.2) *
-                    (1.0 - 0.25 * body);
+                    (1.0 - 0.25 * body) * (1.0 - BOLD_GAPS * bold * (1.0 - owner.bulk));
     return owner.swell > 0.0 ? max(1.0 + 0.5 * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }
@@ -70,18 +93,41 @@ float ragged(GpuOwner owner, Params p, float richness) {
     return min(reach / grid.cell, RAGGED_CELLS) * smoothstep(0.5, RICHEST, richness);
 }
 
+// Cells by which a bold stroke's tongues start higher up, so that its foot is not level.
+float lateness(GpuOwner owner, Params p, vec3 point) {
+    float lettered = boldness(owner.stroke) * (1.0 - owner.bulk) * (1.0 - owner.cling) *
+                     owner.legibility * owner.lift * min(owner.fuel, 1.0) * min(p.tongues, 1.0);
+    float late = clamp(0.4 + noise(point * LATE_SCALE + owner.drift).x, -1.0, 2.0);
+    return LATE / grid.cell * lettered * late;
+}
+
 // It is averaged over the step's way. Taken at one point, it would leave stripes one step apart.
 Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     vec3 middle = at - 0.5 * way;
-    float richness = richness_at(owner, p, cell_to_air(middle));
+    vec3 point = cell_to_air(middle);
+    float richness = richness_at(owner, p, point);
     float shelter = max(shelter_at(at), shelter_at(middle));
     way.y += ragged(owner, p, richness) * max(1.0 - owner.legibility * shelter, 0.0);
-    vec2 sum = vec2(0.0);
+    at.y -= lateness(owner, p, point);
     float clear = clamp(STANDOFF * (owner.core - THIN), 0.0, STANDOFF_MAX) / grid.cell;
     float standoff = owner.legibility * (clear - 0.6 * thinness(owner.stroke, grid.cell));
     // A thread of smoke starts as fine as the cells allow.
-    float thread = min(p.fumes, 1.0) * (1.0 - smoothstep(THREAD, 2.0 * THREAD, owner.core));
+    float thread = min(p.fumes, 1.0) * threadiness(owner.core);
     standoff -= 0.6 * thread * owner.core / grid.cell;
+    // A source that is taken far too fat must not give more smoke for that.
+    float fumes = owner.fumes * clamp(1.5 * owner.core / grid.cell, 0.2, 1.0 + thread);
+    if (p.fumes > 0.0) {
+        if (p.smoke_lift < 0.0 && owner.fuel == 0.0)
+            shelter *= mix(UNFLOORED, 1.0, floored(at, owner.gauge));
+        float sheer = min(p.fumes, 1.0) * (1.0 - denseness(owner.soot)) * (1.0 - thread) *
+                      max(1.0 - owner.fuel, 0.0);
+        vec3 scale = min(STRAND_SCALE, 0.07 / grid.sides);
+        float strand = sheer * (min(noise(point * scale + 2.0 * owner.slow_drift).w, 1.3) - 0.4);
+        standoff += strand * min(FRAYED / grid.cell, FRAYED_CELLS);
+        fumes /= 1.0 + (owner.stroke < 1.0 ? DILUTION * sheer * fumes : 0.0);
+        fumes *= exp(STRANDS * strand) * (1.0 + thread);
+    }
+    vec2 sum = vec2(0.0);
     for (int tap = 0; tap < FEED_TAPS; tap++) {
         vec3 past = at - way * ((float(tap) + 0.5) / float(FEED_TAPS));
         float gap = source_gap(sample_at(matter, past));
@@ -90,7 +136,5 @@ Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     }
     sum /= float(FEED_TAPS);
     richness *= sum.y;
-    // A source that is taken far too fat must not give more smoke for that.
-    float fumes = owner.fumes * clamp(1.5 * owner.core / grid.cell, 0.2, 1.0 + thread);
     return Feed(sum.x, owner.fuel * richness, fumes * richness, shelter);
 }

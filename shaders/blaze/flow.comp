@@ -34,6 +34,7 @@ const float STARVED = 0.25;     // of the burning, beside an obstacle, where air
 const float SWEEP_GRIP = 25.0; // a second
 const float QUENCH = 30.0;      // a second, inside an obstacle
 const float THINNING = 0.3;     // lifetimes of smoke, for each cell of its way
+const float MIXING = 105.0;      // cells of that to the stage unit, for a unit of thin smoke
 const float LEAST_DRIFT = 0.06; // stage units a second, which even still smoke counts as going
 
 vec3 velocity_at(vec3 at) {
@@ -70,10 +71,12 @@ vec4 come_so_far(GpuOwner owner, vec3 at, vec3 way, float dt) {
 }
 
 // Smoke thins as it leaves a shape that is to be read, which then stands out from its own plume.
-// `gap` is in cells, and so is `way`.
-float thinning(float gap, float shelter, vec3 way) {
-    float rim = smoothstep(0.2, 1.2, gap) * (1.0 - smoothstep(2.0, 3.5, gap));
-    return (rim + shelter) * THINNING * (LEAST_DRIFT / grid.cell + length(way.xy) / grid.dt);
+// Billows hide that if it is done at the rim. Thin smoke would show a seam, so it thins all the
+// way, and fastest where there is most. `gap` is in cells, and so is `way`.
+float thinning(float gap, float shelter, vec3 way, float soot, float dense) {
+    float rim = 1.0 - smoothstep(2.0, 3.5, gap);
+    float outside = smoothstep(0.2, 1.2, gap) * mix(MIXING * grid.cell * soot, rim, dense);
+    return (outside + shelter) * THINNING * (LEAST_DRIFT / grid.cell + length(way.xy) / grid.dt);
 }
 
 // A source draws the air within it toward its jet.
@@ -170,7 +173,8 @@ void main() {
     float front = FRONT_SPEED * aired * owner.burn * owner.eddy;
     float clearing = 1.0 / p.smoke_lifetime;
     if (p.fumes > 0.0 && owner.stroke < 1.0)
-        clearing += owner.legibility * thinning(source_gap(near), fed.shelter, way);
+        clearing += owner.legibility *
+                    thinning(source_gap(near), fed.shelter, way, here.z, denseness(owner.soot));
     vec4 rates =
         dt * vec4(vec2(burn, clearing) + QUENCH * buried, vec2(swirl, 2.0 * front) / grid.cell);
     vec4 offer = vec4(fed.fuel, fed.fumes, ageing, swelling);

@@ -9,6 +9,7 @@ const float BILLOWING = 6.0;
 // The same, in smoke.
 const float WAFTING = 0.6;
 const float CURLING = 1.3;
+const vec2 LAMINAR = vec2(0.15, 0.55); // soot, over which a thread comes to feel neither
 
 // Temperatures that act as these would.
 const float FUEL_HEAT = 0.45;  // a unit of fuel
@@ -26,6 +27,12 @@ const float FINGER = 0.22;      // stage units: how near a moving steer point dr
 const float FINGER_GRIP = 30.0; // a second
 const float DRAG = 1.2;         // a second
 const float SMOKE_DRAG = 4.0;   // the same, for lasting smoke that has cooled
+
+const float FLATNESS = 2.0;     // the square of a fireball's width to its height
+const float VORTEX_EDGE = 0.03; // of its speed, where it has half its grip
+// Thick slices would blur its rolling away, and leave a fat stem behind.
+const float THICK_GRIP = 4.0;
+const float THICK_RADIUS = 1.4;
 
 // The eddies that the grid is too coarse and too smooth to start by itself. `come` is what the cell
 // carries.
@@ -50,6 +57,20 @@ vec3 wafting(GpuOwner owner, float detail, vec3 point) {
     return push * vec3(1.0, 1.0, 0.35);
 }
 
+// Gas is drawn up a fireball's middle, over its top and down its sides. The flow has no sources.
+vec3 rolled(GpuVortex vortex, vec3 at, vec3 air, float dt) {
+    float radius = vortex.radius * (has_thick_slices() ? THICK_RADIUS : 1.0);
+    vec3 own = (cell_to_view(at).xyz - vortex.centre) / radius;
+    float speed = length(vortex.draught);
+    float up = dot(own, vortex.draught) / speed;
+    vec3 aside = own - vortex.draught * (up / speed);
+    float within = exp(-dot(aside, aside) - FLATNESS * up * up);
+    vec3 flow = vortex.draught * (1.0 - dot(aside, aside)) + aside * (FLATNESS * up * speed);
+    float grip = vortex.grip * (has_thick_slices() ? THICK_GRIP : 1.0);
+    return mix(view_to_air(at, within * flow), air,
+               exp(-grip * dt * within / (within + VORTEX_EDGE)));
+}
+
 // The air, after `dt`, of a cell that holds `gas`.
 vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 gas,
                    vec3 eddies, float dt) {
@@ -67,12 +88,17 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
     float stirred = owner.lift * min(heat, 0.5);
     air += dt * (BUOYANCY * view_to_air(at, lift) +
                  stirring(owner, at, eddies, air, wind) * p.turbulence * stirred);
+    // A thread runs straight while it is fresh, and curls once it has spread.
+    float unrest = 1.0 - threadiness(owner.core) * smoothstep(LAMINAR.x, LAMINAR.y, gas.z);
     if (smoke > 0.0)
-        air += dt * smoke * p.turbulence * wafting(owner, p.detail, cell_to_air(at));
+        air += dt * smoke * unrest * p.turbulence * wafting(owner, p.detail, cell_to_air(at));
     // Thin smoke is stopped as well as thick, or its plume would carry it all out of the picture.
     float cooled = min(40.0 * gas.z, 1.0) * (1.0 - smoothstep(0.0, 0.12, heat)) *
                    smoothstep(0.0, 7.0, p.smoke_lifetime);
     air *= exp(-dt * SMOKE_DRAG * cooled * dot(air, air) / (dot(air, air) + 0.3));
+
+    if (owner.vortex.grip > 0.0)
+        air = rolled(owner.vortex, at, air, dt * (1.0 - min(strength, 1.0)));
 
     // A finger is on the glass, and so reaches through every depth.
     vec2 aside = (view_to_cell(owner.steer_point).xy - at.xy) * (grid.cell / FINGER);

@@ -62,6 +62,12 @@ float denseness(float density) {
     return smoothstep(THIN_SMOKE, 0.7, density);
 }
 
+// 1 for a source whose `core` is so small that it gives one thread of smoke.
+float threadiness(float core) {
+    const float THREAD = 0.015; // stage units
+    return 1.0 - smoothstep(THREAD, 2.0 * THREAD, core);
+}
+
 // 1 for a fireball's, which is denser than any other.
 float sootiness(float density) {
     return smoothstep(1.0, 2.0, density);

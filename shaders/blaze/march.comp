@@ -19,6 +19,12 @@ const float FAINTEST = 1e-3;         // sheets in a stride that are worth shadin
 const float CONTRAST = 1.7;          // the power of its sheets that a pixel's light goes with
 const float DEEPEN = 0.55;           // toward the tip's colour, for a dim orange looks brown
 const vec2 PURITY = vec2(0.45, 1.6); // as purified() takes it
+// More of both in gas that is dimmed altogether, or letters would be an even peach.
+const float DIM_DEEPEN = 0.6;
+const vec2 DIM_PURITY = vec2(0.3, 0.9);
+
+// What shows of thick smoke is its slow outside. Streaked as the fire within is, it looks brushed.
+const float SMOKE_LAG = 0.65; // of that fire's speed
 
 // Detail that is finer than the cells, in as many octaves as the pixels can show.
 const vec3 GRAIN_SCALE = vec3(12.0, 2.5, 1.2); // noise tiles to the stage unit
@@ -28,7 +34,8 @@ const float WRINKLES = 0.002; // stage units
 const float FILAMENTS = 0.1;  // of the light
 
 // Stage units over which a flame fades in: a wild one, and one on a shape that is to be read.
-const vec2 ROOTING = vec2(0.1, 0.03);
+const vec2 ROOTING = vec2(0.1, 0.045);
+const float BLUNT_ROOTS = 0.3; // of their light that a letter's roots keep, or accents are lost
 const float ROOTED = 0.15; // fuel and heat upstream, at which it has half its light
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
@@ -92,7 +99,8 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     Sight sight = Sight(vec3(0.0), 0.0, 1.0);
     Gas before = Gas(vec4(0.0), 0.0);
     float read = smoothstep(0.15, 0.6, colors.legibility);
-    float rooting = smoothstep(0.15, 0.27, colors.lift) * (1.0 - 0.3 * read); // not in a fireball
+    float rooting = smoothstep(0.15, 0.27, colors.lift); // not in a fireball
+    rooting *= 1.0 - BLUNT_ROOTS * read;
     float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
     while (burning != 0u && sight.clear > OPAQUE) {
         int run = findLSB(burning);
@@ -138,10 +146,11 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
 
 vec3 light_of(Hues colors, vec3 shares) {
     float level = RADIANCE * (shares.x + shares.y);
-    float deep = DEEPEN * shares.y / (1.0 + 2.0 * level);
+    float dimmed = max(1.0 - colors.share, 0.0);
+    float deep = min((DEEPEN + DIM_DEEPEN * dimmed) / (1.0 + 2.0 * level), 1.0) * shares.y;
     shares.xy = (shares.xy + vec2(deep, -deep)) * pow(min(level, 30.0) + 0.02, CONTRAST - 1.0);
     vec3 light = mat3(colors.tip, colors.core, colors.base) * shares * (RADIANCE * colors.glow);
-    return purified(light, PURITY);
+    return purified(light, PURITY + DIM_PURITY * dimmed);
 }
 
 void main() {
@@ -152,11 +161,11 @@ void main() {
     ivec2 tile = clamp(ivec2(place * vec2(tile_counts())), ivec2(0), tile_counts() - 1);
     if (tiles[tile_index(tile)].place.state == 0u && body.w == 0.0)
         return;
-    vec2 motion = motion_at(place * vec2(grid.cells.xy));
-    if (motion != vec2(0.0))
-        set_motion(pixel, motion * (1.0 - 0.7 * body.w));
     uint burning = runs_near(runs, place);
     vec4 veiled = veil_at(place, float(run_count()));
+    vec2 motion = motion_at(place * vec2(grid.cells.xy));
+    if (motion != vec2(0.0))
+        set_motion(pixel, motion * (1.0 - 0.7 * body.w) * (1.0 - SMOKE_LAG * veiled.a));
     vec4 smoke = smoke_at(stage_point(pixel), veiled);
     if (burning == 0u && smoke.a + body.w == 0.0)
         return;

@@ -44,7 +44,7 @@ float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap
     float patches = noise(PATCH_SCALE * point / owner.eddy + owner.slow_drift).w;
     float wisps = spot.heat * max(1.0 - 4.0 * spot.flame, 0.0) *
                   smoothstep(-0.8, 0.0, patches - 2.0 * owner.fumes);
-    float strength = thing.part == FEEDS_FLAMING ? spot.flame * exp(thing.patchy * (patches - 0.65))
+    float strength = thing.part == FEEDS_FLAMING ? spot.flame * exp(thing.patchy * (patches - 0.85))
                                                  : max(0.3 * spot.steam * exp(patches), wisps);
     float skin = skin_of(thing);
     return max(max(gap - skin, -gap - skin - grid.thickness),

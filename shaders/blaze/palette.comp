@@ -15,8 +15,9 @@ layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 layout(binding = 2) writeonly uniform image2D palette;
 
 const float DIMMED = 0.77;  // over strokes that are too thin for the grid, which gas would blur
-const float KEPT = 0.9;     // over strokes that are to be read
-const float DEEPEST = 0.34; // and over the boldest of them
+const float KEPT = 0.92;     // over strokes that are to be read
+const float DEEPEST = 0.38; // and over the boldest of them
+const float BULKY = 1.25;   // over a thick shape, which hides the rest
 const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would read as accents
 const float SOOTY = 0.3;    // in a fireball, whose soot gives the light
 const float HELD = 0.046;   // stage units: a ray through any more of a shape would be a flat white
@@ -29,7 +30,7 @@ const vec2 FLARE_SCALE = vec2(1.5, 0.55); // noise tiles to the stage unit
 const vec2 ROOT_SCALE = vec2(2.0, 0.3);
 const vec2 FLARES = vec2(0.15, 0.32); // of the light of a wild fire, and of a bold shape's
 const float RAGGED_ROOTS = 0.55;      // of the way over which a tongue fades in
-const float DOTTED = 0.6; // that way is shorter in small letters, or a dot would be lost
+const float DOTTED = 1.1; // that way is shorter in small letters, or a dot would be lost
 
 // The logarithms of how bright a column is, and of how long its roots are.
 vec2 unevenness(GpuOwner owner, ivec2 column) {
@@ -47,7 +48,7 @@ float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
     // A thick shape hides the gas within it anyway.
     float deep =
-        mix(clamp(pow(min(HELD / owner.core, 1.0), 1.25), DEEPEST, KEPT), 0.95, owner.bulk);
+        mix(clamp(pow(min(HELD / owner.core, 1.0), 1.25), DEEPEST, KEPT), BULKY, owner.bulk);
     deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
     return mix(1.0, (1.0 - DIMMED * thin) * deep, min(1.4 * owner.legibility, 1.0)) *
            mix(1.0, SOOTY, sootiness(owner.soot));

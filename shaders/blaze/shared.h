@@ -12,8 +12,9 @@ enum {
     OBSTACLES_MAX = 128,
     RUN = 2, /* cells of depth that a ray takes or skips together; there are 32 runs at most */
     PALETTE_SLICES = 6,
-    SMOKE_RAYS = 3, /* to a fine cell, along each side, at most */
-    DOMES = 8,      /* along each side of their texture */
+    SMOKE_RAYS = 3,    /* to a fine cell, along each side, at most */
+    BILLOW_REACH = 10, /* fine cells from its smoke that a billow may stand out */
+    DOMES = 8,         /* along each side of their texture */
     DOMES_SIDE = 64,
 };
 
@@ -132,6 +133,14 @@ typedef struct {
     VEC4 motion[3]; /* from a point in view space to its velocity */
 } GpuObstacle;
 
+/* The ring of air that rolls a fireball, in view space. */
+typedef struct {
+    VEC3 centre;
+    float radius;
+    VEC3 draught; /* the velocity up its middle */
+    float grip;   /* a second: how fast gas takes on its motion; 0 where there is no ring */
+} GpuVortex;
+
 /* What a blaze's gas needs beyond the blaze's parameters. It outlives the blaze. Points and
  * velocities are in view space, and lengths are as seen. */
 typedef struct {
@@ -163,6 +172,7 @@ typedef struct {
     float lingering; /* falls from 1 to 0 as the last of that clears */
     float bulk;      /* as its body has it */
     float cling;     /* 1 for the gas of a burning solid, and else 0 */
+    GpuVortex vortex;
 } GpuOwner;
 
 /* A shape that burns, in view space. */

@@ -22,6 +22,7 @@ const float BASE_GLOW = 0.025;
 // have a skin. So both give more light face on, and this share of it edge on.
 const float CLINGING_FACE_ON = 0.5, CLINGING_EDGE_ON = 0.4;
 const float ROLLING_FACE_ON = 0.26, ROLLING_EDGE_ON = 0.4;
+const float RIMLESS = 0.7; // of that loss in a letter, whose sides are all edge on and would gleam
 
 struct Gas {
     vec4 here;
@@ -68,7 +69,7 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     float density =
         (sheets_below(first + change, colors.fill) - sheets_below(first, colors.fill)) / change;
     float across = softened * stride * min(slope, EDGE_ON * (0.15 + fuel)) *
-                   mix(1.0, CLINGING_EDGE_ON, colors.cling) *
+                   mix(1.0, CLINGING_EDGE_ON, max(colors.cling, RIMLESS * held)) *
                    mix(ROLLING_EDGE_ON, 1.0, colors.lift);
     float within = smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);
     return density * length(vec2(face_on * change, across)) +

@@ -12,16 +12,17 @@ layout(binding = 3) writeonly uniform image3D shine;
 const int TAPS = 5;
 const float FIRE_STRIDE = 0.014; // stage units to the first tap; the rest go with the square
 const float SKY_STRIDE = 0.016;
-const float FIRE_SHADOW = 45.0; // for a stage unit of soot
-const float SKY_SHADOW = 120.0;
-const float THICK_SHADOW = 30.0; // in thick slices, which have no lit skin in front of it
+const vec2 SHADOWS = vec2(180.0, 120.0);     // from fire and sky, for a stage unit of soot
+const vec2 THICK_SHADOWS = vec2(70.0, 30.0); // in thick slices, which have no lit skin in front
 const float SKYLIGHT = 0.43;
 const float SCATTERED = 0.06;       // the share of it that finds its way into any shadow
+const float FIRE_SCATTERED = 0.03;  // the same for firelight
 const float WHITE_SCATTERED = 0.16; // so much more in white smoke
 const float ONWARD = 0.15;          // and the share that goes five times as deep as the rest
-const float DAZZLE = 6.0;           // as to an eye, the sky seems dimmer near a fire
+const float DAZZLE = 3.5;           // as to an eye, the sky seems dimmer near a fire
 const float NEAR_FIRELIGHT = 2.0;
-const float FAR_FIRELIGHT = 1.9;
+const float FAR_FIRELIGHT = 2.4;
+const float CRUST_LIGHT = 0.1; // of what soaks through soot, in a fireball
 
 // Along a direction in the air's space: the soot that is met, and the fire that shows through it.
 vec2 look(vec3 at, vec3 direction, float stride, float density) {
@@ -61,18 +62,19 @@ void main() {
     vec3 point = cell_to_view(at).xyz;
     Firelight fires = firelight_on_wall(0.5 * view_seen(point).xy / view.half_extent + 0.5);
     vec3 toward = normalize(vec3(fires.toward - vec2(0.0, 0.05), fires.z - point.z));
-    vec2 to_fire = look(at, toward, FIRE_STRIDE, FIRE_SHADOW * density);
-    float shadow = has_thick_slices() ? THICK_SHADOW : SKY_SHADOW;
-    vec2 to_sky = look(at, SKY, SKY_STRIDE, shadow * min(density, 1.0));
+    vec2 shadow = has_thick_slices() ? THICK_SHADOWS : SHADOWS;
+    vec2 to_fire = look(at, toward, FIRE_STRIDE, shadow.x * density);
+    vec2 to_sky = look(at, SKY, SKY_STRIDE, shadow.y * min(density, 1.0));
 
     Params p = params[index];
-    vec3 own = filmed(mix(p.tip_color, p.core_color, 0.75)) * owner.glow;
+    vec3 own = filmed(mix(p.tip_color, p.core_color, 0.6)) * owner.glow;
     vec3 fire = firelight_color(fires, point.z);
     float sky = SKYLIGHT * p.intensity / (1.0 + DAZZLE * max(fire.r, max(fire.g, fire.b)));
-    vec3 light = own * (NEAR_FIRELIGHT * (to_fire.y + to_sky.y)) +
-                 fire * (FAR_FIRELIGHT * mix(exp(-1.3 * to_fire.x), 1.0, SCATTERED));
     // A fireball's crust stays black beside the fire in its folds.
-    light = light / max(0.6 * owner.soot, 1.0) + sky * let_through(to_sky.x, p.smoke_color);
+    float soaking = mix(1.0, CRUST_LIGHT, sootiness(owner.soot));
+    float reaching = mix(exp(-1.3 * to_fire.x), 1.0, FIRE_SCATTERED * soaking);
+    vec3 light = own * (NEAR_FIRELIGHT * soaking * (to_fire.y + to_sky.y)) +
+                 fire * (FAR_FIRELIGHT * reaching) + sky * let_through(to_sky.x, p.smoke_color);
     // It thins toward the grid's front and back, which would show as flat walls.
     float inside = min(at.z, float(grid.cells.z) - at.z) / float(grid.cells.z);
     density *= smoothstep(0.0, 0.15, inside);

@@ -1,7 +1,6 @@
 // The light of the smoke along one run of a ray. A program that defines FINE has rays that are
 // closer than the fine cells, and draws what lies between them.
-#include "blaze/billows.glsl"
-#include "blaze/colors.glsl"
+#include "blaze/fireball.glsl"
 #include "blaze/wisps.glsl"
 
 layout(binding = UNIT_SHINE) uniform sampler3D shine;
@@ -29,26 +28,22 @@ const float OPEN_CORE = 0.3; // of the core's colour there, which so dimly looks
 const float THICK_GLOW = 1.8;            // in thick slices, which average its hottest folds away
 const vec2 SOOT_PURITY = vec2(0.9, 4.0); // as purified() takes it
 
-// A fireball burns too thickly for its sheets to show, so its fuel glows as soot does.
-const float BALL_SOOT = 0.3;   // for a unit of fuel
-const float BALL_GLOW = 0.018; // against soot at temperature 1
-const float BALL_BASE = 0.1;   // of that, in the base's colour, where it has only just caught
-const float BALL_FADING = 4.0; // the power of youth that both go with
-
 // shine.comp's shadows are as coarse as the air's cells. A billow's own relief is added to them:
 // it is lighter where the smoke thins toward the light, a cell away.
 const float RELIEF = 1.3;
+const float THIN_RELIEF = 0.15; // of that in thin smoke, which would look embossed
+const float OUTSHONE = 0.4; // alight_at(), where light on soot would only turn its glow pink
 const float GLARE = 0.2; // holds its highlights back, for smoke has no gloss
 
 // What billows do to dense smoke. All but the first two are exponents: for a unit of hollow, or of
 // facing the light.
-const float GATHERING = 0.55; // the share of the way to their middles
-const float DENSER = 2.1;
+const vec2 GATHERING = vec2(0.55, 0.45); // the share of the way to their middles, and a fireball's
+const float DENSER = 2.6;
 const float CARVING = 3.6;
 const float SHADING = 1.15;
 const float CREASE_SHADE = 0.6;
 const float CREASE_HEAT = 0.6;
-const float CREASE_FIRE = 3.0;
+const float REACH = 0.45 * float(BILLOW_REACH); // cells: they would be cut off by dead bricks
 const float HAZE = 0.03;          // soot
 const float THIN_BILLOWS = 0.15;  // thin smoke has this share of them
 const float COARSE_BILLOWS = 0.5; // and so has a grid in which only the largest show
@@ -60,12 +55,13 @@ struct Smoke {
     vec4 last;     // the gas at the last stride
     vec2 lighting; // toward the light, across the picture
     float base_height;
+    float veil; // as Mark has it, at the last stride
 };
 
 Smoke no_smoke(Ray ray) {
     vec2 column = column_of(ray);
     return Smoke(vec3(0.0), vec3(0.0), 1.0, vec4(0.0), lighting_of(column),
-                 HAS_BILLOWS ? palette_at(column).base_height : 0.0);
+                 HAS_BILLOWS ? palette_at(column).base_height : 0.0, 0.0);
 }
 
 mat3 soot_glows(Ray ray) {
@@ -87,14 +83,10 @@ float relief_at(vec3 at, float soot, vec2 lighting) {
     return exp(RELIEF * (soot - beside) / (soot + beside + 0.02));
 }
 
-// As Smoke.glow has it. The fire shows in the creases, since what stands out has cooled.
-vec3 glow_of(vec4 here, float hollow, float ball, float base_height) {
+// As Smoke.glow has it. Heat lasts in the creases, since what stands out has cooled.
+vec3 glow_of(vec4 here, float hollow) {
     float heat = min(here.y * exp(CREASE_HEAT * hollow), HOTTEST);
-    float youth = min(here.w / (here.x + 0.03), 1.0);
-    float burning = ball * pow(youth + 1e-4, BALL_FADING) * exp(CREASE_FIRE * hollow);
-    float base = BALL_BASE * (1.0 - caught(here, base_height));
-    return pow(heat + 1e-4, GLOW_POWER) * vec3(1.0, smoothstep(0.3, 0.85, heat), 0.0) +
-           BALL_GLOW * burning * vec3(1.0, smoothstep(0.0, 0.8, burning), base);
+    return pow(heat + 1e-4, GLOW_POWER) * vec3(1.0, smoothstep(0.3, 0.85, heat), 0.0);
 }
 
 // Returns the most fuel and soot that it met. `spacing` is that of the rays, in stage units.
@@ -111,16 +103,18 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
     float billowy = grid.billowing * step(0.01, smoke.clear) *
                     (has_thick_slices() ? COARSE_BILLOWS * dense : mix(THIN_BILLOWS, 1.0, dense));
     bool wispy = IS_FINE && dense < 1.0;
-    Billows billows = Billows(vec3(0.0), vec3(0.0), 0.0);
+    Billows billows = NO_BILLOWS;
     vec2 most = vec2(smoke.last.x, 0.0);
     for (int i = 0; i < run_strides(); i++) {
         vec3 at = middle + (run_share(i) - 0.5) * way;
         if (HAS_BILLOWS && billowy > 0.0 && i % 2 == 0)
-            billows = billows_at(at + way * 0.5 / float(run_strides()), spacing, IS_FINE ? 3 : 2);
+            billows = billows_at(at + way * 0.5 / float(run_strides()), spacing, IS_FINE ? 3 : 2,
+                                 ball > 0.0);
         // Billows do not move the sheets.
         if (HAS_BILLOWS && !IS_FINE && billowy > 0.0)
             most.x = max(most.x, sample_at(gas, at).x);
-        at += GATHERING * billowy * billows.inward / vec3(grid.cell, grid.cell, grid.thickness);
+        vec3 inward = billows.inward / vec3(grid.cell, grid.cell, grid.thickness);
+        at += clamp(mix(GATHERING.x, GATHERING.y, ball) * billowy * inward, -REACH, REACH);
         float hollow = billowy * billows.hollow;
         // A veil would show the corners of the cells, which four taps round off.
         vec4 here = wispy ? gas_about(at, 0.18) : sample_at(gas, at);
@@ -132,18 +126,29 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
         soot *= lit.a * exp(-CARVING * hollow) *
                 mix(1.0 - HOT_CLEAR * smoothstep(0.004, 0.05, here.y), denser, dense);
         if (soot > 0.0 && smoke.clear > 0.0) {
-            if (wispy)
-                soot *= mix(wisps_at(at, smoke.last.z, here.z), 1.0, dense);
+            if (wispy) {
+                Mark mark = mark_at(at, here.z);
+                float from = smoke.last.z > 0.0 ? smoke.veil : mark.veil;
+                soot *= mix(wisps_at(at, here.z, from, mark), 1.0, dense);
+                smoke.veil = mark.veil;
+            }
+            float relief = relief_at(at, here.z, lighting * mix(THIN_RELIEF, 1.0, dense));
+            // What faces the sky has cooled, so the fire shows under a billow and not on it.
+            vec3 glow = glow_of(here, hollow) / max(relief * relief, 0.7);
+            float alight = 0.0;
+            if (ball > 0.0) {
+                alight = alight_at(at, here, hollow, billows.fold);
+                soot *= mix(1.0, ball_density(alight, billows.fold), ball);
+                float facing = billowy * billows.facing.z;
+                glow = mix(glow, ball_glow(here, alight, hollow, facing, smoke.base_height), ball);
+            }
             float absorbed = smoke.clear * (1.0 - exp(-SOOT_DENSITY * soot * stride_length()));
-            float relief = relief_at(at, here.z, lighting);
             float shade =
                 exp(SHADING * billowy * dot(billows.facing.xy, lighting) - CREASE_SHADE * hollow);
-            shade *= relief;
+            shade *= relief * (1.0 - smoothstep(0.0, OUTSHONE, ball * alight));
             shade *= (1.0 + GLARE) / (1.0 + GLARE * shade);
             smoke.light += lit.rgb * (absorbed * shade / max(lit.a, 1e-4));
-            // What faces the sky has cooled, so the fire shows under a billow and not on it.
-            smoke.glow += glow_of(here, hollow, ball, smoke.base_height) *
-                          (absorbed / max(relief * relief, 0.7));
+            smoke.glow += glow * absorbed;
             smoke.clear -= absorbed;
         }
         smoke.last = here;

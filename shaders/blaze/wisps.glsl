@@ -1,17 +1,23 @@
 // Thin smoke is drawn out into threads and veils, which the grid blurs. They are made again from
 // what it has left of them.
+#include "blaze/billows.glsl"
 #include "blaze/ray.glsl"
+#include "lib/noise.glsl"
 
 const float FAINTEST = 0.004; // soot
 
-// Veils lie at set levels of soot, and so are brightest edge on.
-const float VEILS = 0.75;      // to each doubling of it
-const float VEIL_WIDTH = 0.15; // of the way from one to the next
-const float VEILING = 0.8;     // the share of the smoke that lies in them
+// Veils lie at set levels of a noise that travels with the gas, so the flow folds them, and they
+// are brightest edge on. At levels of soot alone they would outline it like contours on a map.
+const vec3 MARK_SCALE = vec3(2.4, 0.6, 0.5); // noise tiles to the stage unit
+const float MARK_VEILS = 0.35;               // to each standard deviation of that noise
+const float SOOT_VEILS = 0.22;               // and to each doubling of the soot
+const float VEIL_WIDTH = 0.25;               // of the way from one to the next
+const float VEILING = 0.7;                   // the share of the smoke that lies in them
+const float STREAKS = 0.5;                   // the spread of the logarithm of its density
 
 // Soot is gathered back to where it is denser than round about.
-const float THREAD_REACH = 0.6; // cells
-const float THREADING = 2.5;    // the power of how much denser it is
+const float THREAD_REACH = 0.75; // cells
+const float THREADING = 2.3;    // the power of how much denser it is
 
 // A tap at each corner of a square that reaches so many cells.
 vec4 gas_about(vec3 at, float cells) {
@@ -21,16 +27,30 @@ vec4 gas_about(vec3 at, float cells) {
                    sample_at(gas, at + vec3(cells, cells, 0.0)));
 }
 
-// How much denser than the grid has it the smoke is, over a stride that goes from one level of soot
-// to another and ends at `at`. The veils on the way are integrated exactly.
-float wisps_at(vec3 at, float from, float to) {
-    vec2 level = VEILS * log2(vec2(from, to) + FAINTEST);
+struct Mark {
+    float veil;   // counts them
+    float streak; // how much denser the smoke is here; 1 on average
+};
+
+Mark mark_at(vec3 at, float soot) {
+    vec3 point = vec3(cell_to_air(at).xy, cell_to_view(at).z);
+    vec4 come = sample_at(borne, at) + grid.billow_starts;
+    vec4 mark = billow_shares().x * noise((point - vec3(come.xy, 0.0)) * MARK_SCALE) +
+                billow_shares().y * noise((point - vec3(come.zw, 0.0)) * MARK_SCALE);
+    return Mark(SOOT_VEILS * log2(soot + FAINTEST) + MARK_VEILS * mark.w,
+                exp(STREAKS * (mark.y - 0.5 * STREAKS)));
+}
+
+// How much denser than the grid has it the smoke is, over a stride that starts in the veil `from`
+// and ends at `at`. The veils on the way are integrated exactly.
+float wisps_at(vec3 at, float soot, float from, Mark mark) {
+    vec2 level = vec2(from, mark.veil);
     level.y = abs(level.y - level.x) < 0.01 ? level.x + 0.01 : level.y;
     vec2 below = floor(level) + smoothstep(-VEIL_WIDTH, VEIL_WIDTH, fract(level) - 0.5);
     float veils = (below.y - below.x) / (level.y - level.x);
     float around = gas_about(at, THREAD_REACH).z;
-    float ridge = (to + FAINTEST) / (around + FAINTEST);
-    // Where soot falls steeply or is fresh, veils would be rings round it.
-    float veiling = VEILING * smoothstep(0.6, 0.95, ridge) * (1.0 - smoothstep(0.15, 0.7, around));
-    return mix(1.0, veils, veiling) * pow(min(ridge, 2.0), THREADING);
+    float ridge = (soot + FAINTEST) / (around + FAINTEST);
+    // Where soot falls steeply, veils would be rings round it.
+    float veiling = VEILING * smoothstep(0.6, 0.95, ridge);
+    return mark.streak * mix(1.0, veils, veiling) * pow(min(ridge, 2.0), THREADING);
 }

@@ -146,6 +146,15 @@ static void an_explosion_rolls_in_soot_and_rises_as_a_mushroom(void **state G_GN
     assert_between(widths[widest_row + 40], 0.1 * widest, 0.6 * widest);
 }
 
+/* Its own lift would not do that in so coarse a grid. */
+static void a_fireball_rolls_into_a_cap_at_the_lowest_tier(void **state G_GNUC_UNUSED) {
+    spawn_preset("explosion");
+    set("a", "'smoke_color':'#ffffff','intensity':3");
+    const Picture *picture = simulate_and_draw(1.1);
+    const double cap = width_of(survey(picture, (Region){-2, 0.2, 2, 1}));
+    assert_between(width_of(survey(picture, (Region){-2, -0.5, 2, -0.3})), 0.1 * cap, 0.6 * cap);
+}
+
 static void a_flame_projector_throws_a_column(void **state G_GNUC_UNUSED) {
     spawn_preset("flame_projector");
     const Survey column = survey((simulate_and_draw(0.6), average_frames(6)), EVERYWHERE);
@@ -165,6 +174,7 @@ int main(void) {
         cmocka_unit_test(a_finger_stirs_smoke),
         cmocka_unit_test(dense_smoke_has_billows_finer_than_the_cells),
         cmocka_unit_test(an_explosion_rolls_in_soot_and_rises_as_a_mushroom),
+        cmocka_unit_test(a_fireball_rolls_into_a_cap_at_the_lowest_tier),
         cmocka_unit_test(a_flame_projector_throws_a_column),
     };
     return fixture_run(tests);
