@@ -160,12 +160,13 @@ static long step_in(const char *path, const char **rest) {
     return step;
 }
 
-/* One that does nothing takes its place, so that the others keep their numbers. */
+/* One that does nothing takes its place, so that the others keep their numbers. Debian 12's cJSON
+ * cannot insert into the middle of an array. */
 static void set_step_aside(ShowReading *reading, cJSON *steps, long index, cJSON *spent) {
-    cJSON *step = cJSON_DetachItemFromArray(steps, (int)index);
+    cJSON *step = cJSON_Duplicate(cJSON_GetArrayItem(steps, (int)index), true);
     cJSON_AddItemToArray(spent, step);
-    cJSON_InsertItemInArray(steps, (int)index,
-                            json_literal("{'cmd':'set','name':'" NAME_STAGE "','params':{}}"));
+    cJSON_ReplaceItemInArray(steps, (int)index,
+                             json_literal("{'cmd':'set','name':'" NAME_STAGE "','params':{}}"));
     note_unlit(reading, step);
 }
 

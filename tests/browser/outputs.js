@@ -74,9 +74,8 @@ describe('outputs', () => {
 		await phone.openPanel('Share');
 		await phone.page.getByText('The video to raw:/no/such is lost').waitFor();
 		await phone.page.getByText('A spare screen, or OBS').tap();
-		await phone.page.getByLabel('Transparent, for OBS').tap();
 		const token = new URL((await server.do('join.watch')).viewer.url).search;
-		const link = phone.page.getByLabel('The viewer’s address');
+		const link = phone.page.getByLabel('The transparent page’s address');
 		await until(async () => (await link.inputValue()) === address(`watch${token}&alpha=1`));
 	});
 

@@ -157,7 +157,12 @@ def test_a_stage_fireplace(terminal):
         terminal.type(lines.replace("10.0.0.20", node.address))
         assert "lamps.json: no faults; 3 lights" in terminal.output.read_text()
         terminal.type("hearthctl lights.identify name=left duration=0")
-        node.until(1, lambda now: min(now[3], now[7]) > 60 > max(now[2], now[6]) and now[8] > 38)
+        terminal.servers["8451"].post("show.seek", to=100)
+        node.until(1, lambda now: now[8] > 120)
+        levels = node.levels(1)
+        seen = numpy.array([next(levels)[:9] for _ in range(8)])
+    red, blue, amber = seen[:, [0, 4]], seen[:, [2, 6]], seen[:, [3, 7]]
+    assert (red + amber > 3 * blue).all() and numpy.ptp(red + amber, axis=0).min() > 10
 
 
 def test_a_wled_strip(terminal):

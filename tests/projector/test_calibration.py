@@ -46,7 +46,7 @@ def mark(server, x, y):
     """A small ball that holds still, alone on black."""
     paint(server, "#000000")
     do(server, "spawn", effect="solid", shape={"type": "sphere", "radius": 0.1},
-       params={"position": [x, y], "glow": 1, "speed": 0})
+       params={"position": [x, y], "glow": 1, "intensity": 2, "speed": 0})
 
 
 def light(server, gamma=2.2, **calibration):

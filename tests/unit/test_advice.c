@@ -77,7 +77,7 @@ static void one_faulty_spawn_hides_no_later_fault(void **state G_GNUC_UNUSED) {
                    "{'cmd':'morph','name':'a','shape':'star'},"
                    "{'cmd':'batch','commands':[{'cmd':'spawn','effect':'nope','name':'b'},"
                    "{'cmd':'spawn','effect':'flame','name':'c','params':{'heigth':1}},"
-                   "{'cmd':'remove','name':'b'},{'cmd':'clear','duration':-1},"
+                   "{'cmd':'remove','name':'b'},{'cmd':'pong'},{'cmd':'clear','duration':-1},"
                    "{'cmd':'spawn','effect':'flame','name':'d'}]},"
                    "{'cmd':'set','name':'d','params':{'core_color':'gren'}}]}}");
     static const char *const paths[] = {"cues[0].effect",
@@ -85,7 +85,8 @@ static void one_faulty_spawn_hides_no_later_fault(void **state G_GNUC_UNUSED) {
                                         "cues[1].params.intensity",
                                         "cues[3].commands[0].effect",
                                         "cues[3].commands[1].params.heigth",
-                                        "cues[3].commands[3].duration",
+                                        "cues[3].commands[3].cmd",
+                                        "cues[3].commands[4].duration",
                                         "cues[4].params.core_color"};
     const cJSON *faults = member(rig->reply, "faults");
     assert_int_equal(cJSON_GetArraySize(faults), G_N_ELEMENTS(paths));

@@ -5,7 +5,6 @@ import {confirm} from '../ui/dialog.js';
 import {fill, h, setPressed, titleOf, whenChanged} from '../ui/dom.js';
 import {drawing} from '../ui/icon.js';
 import {once} from '../ui/slip.js';
-import {switchRow} from '../ui/switch.js';
 import {tell} from '../ui/toast.js';
 import {labelled} from '../ui/widgets.js';
 
@@ -115,16 +114,14 @@ export function invitation({catalog, connection, editor}, role, refresh) {
 export function watching({editor}) {
 	const code = h('div');
 	const link = addressField('viewer');
-	let url = '';
-	const alpha = switchRow('Transparent, for OBS', () => lay());
-	const lay = () =>
-		(link.value = url + (alpha.input.checked ? `${url.includes('?') ? '&' : '?'}alpha=1` : ''));
+	const transparent = addressField('transparent page');
 
 	async function refresh() {
 		const reply = element.open && (await editor.run({cmd: 'join.watch', base: base()}));
 		if (!reply) return;
-		url = reply.viewer.url;
-		lay();
+		const {url} = reply.viewer;
+		link.value = url;
+		transparent.value = `${url}${url.includes('?') ? '&' : '?'}alpha=1`;
 		fill(code, qrCode(reply.viewer.qr));
 	}
 	const change = async () => (await changeToken(editor, 'viewer')) && refresh();
@@ -133,8 +130,15 @@ export function watching({editor}) {
 		{ontoggle: refresh},
 		h('summary', {}, 'A spare screen, or OBS'),
 		h('p', {class: 'note'}, 'This page shows only the fire, and its token can only watch.'),
-		h('div', {class: 'invitation short'}, code, button('Change token', once(change)), link),
-		h('div', {class: 'bars'}, alpha.element),
+		h(
+			'div',
+			{class: 'invitation short'},
+			code,
+			button('Change token', once(change)),
+			link,
+			h('p', {class: 'note'}, 'Transparent, for a browser source in OBS:'),
+			transparent,
+		),
 	);
 	return {element, refresh};
 }
