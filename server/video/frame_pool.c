@@ -1,9 +1,12 @@
 #include "video/frame_pool.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum {
-    SPARES_MAX = 3
+    SPARES_MAX = 3,
+    HUGE_PAGE_BYTES = 2 << 20
 };
 
 struct FramePool {
@@ -12,11 +15,26 @@ struct FramePool {
 
 typedef struct {
     GAsyncQueue *spares; /* a reference, while it is in use */
-    _Alignas(max_align_t) char pixels[];
+    void *pixels;
 } PooledFrame;
 
+static void free_frame(void *data) {
+    g_autofree PooledFrame *frame = data;
+    free(frame->pixels);
+}
+
+/* In huge pages, which are quicker both to copy and to lend to a pipe. */
+static PooledFrame *make_frame(size_t bytes) {
+    void *pixels = NULL;
+    if (posix_memalign(&pixels, HUGE_PAGE_BYTES, bytes) != 0) {
+        return NULL;
+    }
+    madvise(pixels, bytes, MADV_HUGEPAGE);
+    return g_memdup2(&(PooledFrame){.pixels = pixels}, sizeof(PooledFrame));
+}
+
 FramePool *frame_pool_new(void) {
-    return g_memdup2(&(FramePool){g_async_queue_new_full(g_free)}, sizeof(FramePool));
+    return g_memdup2(&(FramePool){g_async_queue_new_full(free_frame)}, sizeof(FramePool));
 }
 
 void frame_pool_free(FramePool *pool) {
@@ -30,13 +48,13 @@ static void give_back(void *data) {
     if (g_async_queue_length(spares) < SPARES_MAX) {
         g_async_queue_push(spares, frame);
     } else {
-        g_free(frame);
+        free_frame(frame);
     }
 }
 
 GBytes *frame_pool_copy(FramePool *pool, const void *pixels, size_t bytes) {
     PooledFrame *frame = g_async_queue_try_pop(pool->spares);
-    frame = frame ? frame : g_try_malloc(sizeof *frame + bytes);
+    frame = frame ? frame : make_frame(bytes);
     if (!frame) {
         return NULL;
     }

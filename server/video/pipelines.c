@@ -11,20 +11,21 @@
 
 /* Chroma is shared by two pixels, so the sides must be even. */
 #define TO_YUV(format)                                                                             \
-    "videoscale add-borders=false ! videoconvert n-threads=4 dither=none ! "                       \
+    "videoscale add-borders=false ! videoconvert n-threads=8 dither=none ! "                       \
     "video/x-raw,format=" format "," COLORS                                                        \
     ",width=[2,32768,2],height=[2,32768,2],pixel-aspect-ratio=1/1 ! "
 
 /* In the order of preference. */
 #define TO_ANY                                                                                     \
-    "videoconvert n-threads=4 dither=none ! capsfilter "                                           \
+    "videoconvert n-threads=8 dither=none ! capsfilter "                                           \
     "caps=\"video/x-raw,format={RGBA,BGRA,ARGB,ABGR,RGBx,BGRx,RGB,BGR};video/x-raw," COLORS        \
     ";video/x-raw\" ! "
 
 /* Each frame leaves whole, so none waits for the next or is left over for the next caller. srtsink
  * would drop one that starts with the stream's headers, unless the caps make no mention of them. */
 #define TO_MPEG_TS                                                                                 \
-    "x264enc tune=zerolatency speed-preset=superfast pass=qual quantizer=18 bitrate=50000 "        \
+    "queue max-size-buffers=1 max-size-bytes=0 ! x264enc tune=zerolatency speed-preset=superfast " \
+    "pass=qual quantizer=18 bitrate=50000 "                                                        \
     "key-int-max=60 ! h264parse config-interval=-1 ! mpegtsmux alignment=0 ! capssetter "          \
     "replace=true caps=video/mpegts,systemstream=true,packetsize=188 ! "
 

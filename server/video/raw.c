@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 enum {
@@ -103,12 +104,24 @@ static bool wait_for_room(const RawWriter *self) {
     return !watched[1].revents || poll(watched, 1, LAST_WAIT_MS) > 0;
 }
 
+/* A pipe takes pages by reference three times as fast as it copies them. The last pipeful is copied
+ * all the same: once that is in, the reader has had all that was lent, and the frame can be reused.
+ */
+static ssize_t write_some(int fd, const uint8_t *bytes, size_t left, int pipe_bytes) {
+    if (pipe_bytes <= 0 || left <= (size_t)pipe_bytes) {
+        return write(fd, bytes, left);
+    }
+    const struct iovec lent = {(void *)bytes, left - (size_t)pipe_bytes};
+    return vmsplice(fd, &lent, 1, SPLICE_F_NONBLOCK);
+}
+
 static bool write_frame(void *data, const VideoFrame *frame, GBytes *pixels G_GNUC_UNUSED,
                         GError **error) {
     RawWriter *self = data;
     const size_t bytes = video_frame_bytes(frame);
+    const int pipe_bytes = fcntl(self->fd, F_GETPIPE_SZ);
     for (size_t done = 0; done < bytes;) {
-        const ssize_t count = write(self->fd, frame->rgba + done, bytes - done);
+        const ssize_t count = write_some(self->fd, frame->rgba + done, bytes - done, pipe_bytes);
         const int cause = errno;
         if (count >= 0) {
             done += (size_t)count;

@@ -132,7 +132,11 @@ def run_case(options, folder, targets=(), lights=None):
         time.sleep(min(options.seconds, 1.5))
         result = measure(hearth, options.seconds)
         rounds = round(1 + 2 * options.seconds)
-        return result | {"blackout": list(time_blackouts(hearth, reader, rounds)) if reader else []}
+        result["blackout"] = list(time_blackouts(hearth, reader, rounds)) if reader else []
+        # What an output adds is less than a fire's frames differ, so it is timed with none.
+        hearth.do("clear", duration=0)
+        time.sleep(min(options.seconds, 0.3))
+        return result | {"bare": measure(hearth, options.seconds / 2)["frame"]}
 
 
 def spread(times):
@@ -171,12 +175,12 @@ def main():
                 for key, values in run_case(options, folder, **case).items():
                     results[name].setdefault(key, []).extend(values)
 
-    print(f"{'':30}{'frame, ms':>10}{'added':>7}{'frames':>8}{'missed':>8}{'dropped':>8}"
+    print(f"{'':30}{'frame, ms':>10}{'bare':>7}{'added':>7}{'frames':>8}{'missed':>8}{'dropped':>8}"
           f"{'delay: p50, most':>18}{'blackout: p50, most':>21}")
-    baseline = statistics.mean(results["baseline"]["frame"])
+    baseline = statistics.mean(results["baseline"]["bare"])
     for name, result in results.items():
-        frame = statistics.mean(result["frame"])
-        print(f"{name:30}{frame:10.2f}{frame - baseline:7.2f}{sum(result['frames']):8.0f}"
+        frame, bare = statistics.mean(result["frame"]), statistics.mean(result["bare"])
+        print(f"{name:30}{frame:10.2f}{bare:7.2f}{bare - baseline:7.2f}{sum(result['frames']):8.0f}"
               f"{sum(result['missed']):8.0f}{sum(result['dropped']):8.0f}"
               f"{spread(result['delay']):>18}{spread(result['blackout']):>21}")
 

@@ -172,6 +172,25 @@ def test_readers_that_never_read_take_bounded_memory(tmp_path):
         assert server.resident_bytes() - memory < 40 * 4 * 640 * 360
 
 
+def test_a_slow_reader_gets_no_frame_torn_though_a_pipe_holds_only_part_of_one(tmp_path):
+    with Server("--headless", "--empty", "--size", "800x450", "--quality", "low",
+                "--video-out=opaque:fifo:fifo", cwd=tmp_path) as server:
+        eventually((tmp_path / "fifo").is_fifo)
+        with open(tmp_path / "fifo", "rb") as pipe:
+            seen = set()
+            for turn in range(8):
+                begun = pipe.read(4 * 800 * 200)
+                color = [turn & 1, turn >> 1 & 1, turn >> 2]
+                server.post("set", name="stage", params={"background": color})
+                dropped = outputs(server)[0]["dropped"]
+                eventually(lambda: outputs(server)[0]["dropped"] > dropped + 2)
+                frame = numpy.frombuffer(begun + pipe.read(4 * 800 * 250), numpy.uint8)
+                colors = numpy.unique((frame > 127).view(numpy.uint32))
+                assert len(colors) == 1
+                seen.add(colors[0])
+    assert len(seen) > 3
+
+
 def test_the_master_and_the_blackout_apply(live, folder, cutout):
     with reader(live, folder) as pipe:
         live.post("master", level=0.5, duration=0)
