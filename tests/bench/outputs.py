@@ -115,8 +115,6 @@ def run_case(options, folder, targets=(), lights=None):
             Path(os.environ["HEARTH_BUILD"], "hearth"), "--headless", "--empty", "--no-auth",
             "--bind", "127.0.0.1", "--port", "0", "--state-dir", folder / "state", "--size",
             options.size, "--quality", options.quality, "--fps", options.fps, *flags)))
-        hearth.do("spawn", **WORD)
-        hearth.do("probe", points=[[0, 0]])  # which waits for the word
         first, reader = "".join(targets[:1]), None
         if "raw:" in first:
             width, height = map(int, options.size.split("x"))
@@ -129,14 +127,16 @@ def run_case(options, folder, targets=(), lights=None):
         while targets and hearth.do("stats")["video_out"][0]["state"] != "live":
             assert time.monotonic() < deadline, hearth.do("stats")["video_out"]
             time.sleep(0.05)
-        time.sleep(min(options.seconds, 1.5))
+        # What an output adds is less than a fire's frames differ, so it is timed with none.
+        time.sleep(min(options.seconds, 0.5))
+        bare = measure(hearth, options.seconds / 2)["frame"]
+        hearth.do("spawn", **WORD)
+        hearth.do("probe", points=[[0, 0]])  # which waits for the word
+        time.sleep(min(options.seconds, 1.2))
         result = measure(hearth, options.seconds)
         rounds = round(1 + 2 * options.seconds)
-        result["blackout"] = list(time_blackouts(hearth, reader, rounds)) if reader else []
-        # What an output adds is less than a fire's frames differ, so it is timed with none.
-        hearth.do("clear", duration=0)
-        time.sleep(min(options.seconds, 0.3))
-        return result | {"bare": measure(hearth, options.seconds / 2)["frame"]}
+        blackouts = list(time_blackouts(hearth, reader, rounds)) if reader else []
+        return result | {"bare": bare, "blackout": blackouts}
 
 
 def spread(times):
