@@ -1,5 +1,6 @@
 #include "app/options.h"
 
+#include "core/flag_error.h"
 #include "app/config.h"
 #include "app/log.h"
 #include "app/viewport.h"
@@ -15,15 +16,6 @@ typedef struct Typed {
     gboolean help, version, fullscreen, window, headless;
     char *config, *size, *wall, *viewport, *fps, *quality, *port, *log_level;
 } Typed;
-
-G_GNUC_PRINTF(2, 3) static bool refuse(GError **error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(
-        error, g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments));
-    va_end(arguments);
-    return false;
-}
 
 /* Of GOptionEntry. The command line, the config and the man page all come from it. */
 static GArray *list_flags(Options *options, Typed *typed) {
@@ -85,10 +77,10 @@ static char *write_help(GOptionContext *context, const Subcommand *subcommands) 
 
 static bool read_mode(Options *options, const Typed *typed, GError **error) {
     if (typed->fullscreen + typed->window + typed->headless > 1) {
-        return refuse(error, "give only one of --fullscreen, --window and --headless");
+        return REFUSE("give only one of --fullscreen, --window and --headless");
     }
     if (typed->headless && options->monitor) {
-        return refuse(error, "--headless draws on no monitor; leave out --monitor");
+        return REFUSE("--headless draws on no monitor; leave out --monitor");
     }
     if (typed->fullscreen) {
         options->mode = DISPLAY_FULLSCREEN;
@@ -106,23 +98,23 @@ static bool read_fps(const char *text, double *fps, GError **error) {
     if (*end == '\0' && *fps >= FPS_MIN && *fps <= FPS_MAX) {
         return true;
     }
-    return refuse(error, "--fps takes a number from %g to %g; got '%s'", FPS_MIN, FPS_MAX, text);
+    return REFUSE("--fps takes a number from %g to %g; got '%s'", FPS_MIN, FPS_MAX, text);
 }
 
 static bool read_quality(const char *text, Quality *quality, GError **error) {
     return quality_from_name(text, quality) ||
-           refuse(error, "--quality takes auto, low, medium, high or ultra; got '%s'", text);
+           REFUSE("--quality takes auto, low, medium, high or ultra; got '%s'", text);
 }
 
 static bool read_log_level(const char *text, GError **error) {
     return log_set_level(text) ||
-           refuse(error, "--log-level takes error, warning, info or debug; got '%s'", text);
+           REFUSE("--log-level takes error, warning, info or debug; got '%s'", text);
 }
 
 static bool read_port(const char *text, int *port, GError **error) {
     guint64 value = 0;
     if (!g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT16, &value, NULL)) {
-        return refuse(error, "--port takes a number from 0 to %d; got '%s'", G_MAXUINT16, text);
+        return REFUSE("--port takes a number from 0 to %d; got '%s'", G_MAXUINT16, text);
     }
     *port = (int)value;
     return true;
@@ -130,15 +122,15 @@ static bool read_port(const char *text, int *port, GError **error) {
 
 /* An empty value is usually a shell variable that was never set. */
 static bool check_not_empty(const char *flag, const char *value, GError **error) {
-    return !value || *value || refuse(error, "%s cannot be empty", flag);
+    return !value || *value || REFUSE("%s cannot be empty", flag);
 }
 
 static bool check_access(const Options *options, GError **error) {
     if (options->token && options->no_auth) {
-        return refuse(error, "give only one of --token and --no-auth");
+        return REFUSE("give only one of --token and --no-auth");
     }
     if (!options->tls_cert != !options->tls_key) {
-        return refuse(error, "give --tls-cert and --tls-key together");
+        return REFUSE("give --tls-cert and --tls-key together");
     }
     return check_not_empty("--token", options->token, error);
 }
@@ -186,7 +178,7 @@ bool options_parse(Options *options, int argc, char **argv, const Subcommand *su
     } else if (typed->version) {
         options->answer = g_strdup("hearth " HEARTH_VERSION "\n");
     } else if (argc > 1) {
-        valid = refuse(error, "unexpected argument '%s'", argv[1]);
+        valid = REFUSE("unexpected argument '%s'", argv[1]);
     } else {
         valid = read_all(options, typed, flags, error);
     }

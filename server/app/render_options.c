@@ -1,5 +1,6 @@
 #include "app/render_options.h"
 
+#include "core/flag_error.h"
 #include "app/viewport.h"
 #include "protocol/time_json.h"
 #include "store/token.h"
@@ -12,9 +13,6 @@ enum {
 static const double FPS_MIN = 0.01;
 static const double FPS_MAX = 1000;
 static const Size DEFAULT_SIZE = {1920, 1080};
-
-#define REFUSE(...)                                                                                \
-    (g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, __VA_ARGS__), false)
 
 typedef struct {
     char *size, *wall, *viewport, *fps, *quality;

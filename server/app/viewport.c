@@ -1,5 +1,7 @@
 #include "app/viewport.h"
 
+#include "core/flag_error.h"
+
 enum {
     WALL_SIDE_MAX = 65536
 };
@@ -20,9 +22,6 @@ static bool read_numbers(const char *pattern, const char *text, int *numbers) {
 
 #define SIDES "^([1-9][0-9]{0,5})[xX]([1-9][0-9]{0,5})"
 #define OFFSET "\\+([0-9]{1,6})"
-#define REFUSE(...)                                                                                \
-    (g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, __VA_ARGS__), false)
-
 bool viewport_parse(const char *wall_text, const char *viewport_text, Wall *wall, Size *size,
                     GError **error) {
     if (!wall_text || !viewport_text) {

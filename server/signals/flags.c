@@ -1,5 +1,6 @@
 #include "signals/flags.h"
 
+#include "core/flag_error.h"
 #include "core/name.h"
 #include "signals/address.h"
 
@@ -8,9 +9,6 @@
 enum {
     CHANNELS_MAX = 64
 };
-
-#define REFUSE(...)                                                                                \
-    (g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, __VA_ARGS__), false)
 
 void signal_options_declare(SignalOptions *options, bool live, GArray *flags) {
     const GOptionArg text = G_OPTION_ARG_FILENAME;

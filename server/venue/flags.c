@@ -1,5 +1,6 @@
 #include "venue/flags.h"
 
+#include "core/flag_error.h"
 #include "venue/dmx_packet.h"
 
 #include <string.h>
@@ -41,9 +42,6 @@ void venue_options_declare(VenueOptions *options, GArray *flags) {
     g_array_append_vals(flags, entries, G_N_ELEMENTS(entries));
     light_options_declare(&options->lights, flags);
 }
-
-#define REFUSE(...)                                                                                \
-    (g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, __VA_ARGS__), false)
 
 static bool read_number(const char *flag, const char *text, int least, int most, int *number,
                         GError **error) {

@@ -1,11 +1,9 @@
 #include "video/target.h"
 
+#include "core/flag_error.h"
 #include "signals/address.h"
 
 #include <string.h>
-
-#define REFUSE(...)                                                                                \
-    (g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, __VA_ARGS__), false)
 
 static const struct {
     const char *prefix;
