@@ -115,3 +115,19 @@ WRAP(void *, g_once_impl, GOnce *once, GThreadFunc make, void *user) {
     taken((void *)&once->status);
     return made;
 }
+
+typedef struct {
+    GDestroyNotify give_back;
+    void *user;
+} Loan;
+
+static void end_loan(void *user) {
+    g_autofree Loan *loan = taken(user);
+    loan->give_back(loan->user);
+}
+
+WRAP(GBytes *, g_bytes_new_with_free_func, const void *data, gsize size, GDestroyNotify give_back,
+     void *user) {
+    void *loan = g_memdup2(&(Loan){give_back, user}, sizeof(Loan));
+    return __real_g_bytes_new_with_free_func(data, size, end_loan, given(loan));
+}
