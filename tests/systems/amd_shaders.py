@@ -38,10 +38,11 @@ def run(gpu, log, *args):
 
 
 def serve(gpu, log):
-    """Only a server has a preview, an overlay and a calibration."""
+    """Only a server has a preview, an overlay, a calibration and a camera."""
     with tempfile.TemporaryDirectory() as state:
         shutil.copy("tests/promises/state-1/calibration.json", state)
         with start(gpu, log, "--headless", "--empty", "--size", "64x36", "--no-auth",
+                   "--video-in", "cam=gst:videotestsrc is-live=true",
                    "--bind", "127.0.0.1", "--port", "0", "--state-dir", state) as server:
             while not (found := re.search(r"Listening at (\S+/)", Path(log.name).read_text())):
                 assert server.poll() is None
