@@ -21,8 +21,8 @@
     "caps=\"video/x-raw,format={RGBA,BGRA,ARGB,ABGR,RGBx,BGRx,RGB,BGR};video/x-raw," COLORS        \
     ";video/x-raw\" ! "
 
-/* Each frame leaves whole, so none waits for the next or is left over for the next caller. srtsink
- * would drop one that starts with the stream's headers, unless the caps make no mention of them. */
+/* Each frame leaves whole, so none waits for the next or is left over for the next caller. Key
+ * frames bring the stream's headers, so the caps are stripped of them. */
 #define TO_MPEG_TS                                                                                 \
     "queue max-size-buffers=1 max-size-bytes=0 ! x264enc tune=zerolatency speed-preset=superfast " \
     "pass=qual quantizer=18 bitrate=50000 "                                                        \
@@ -42,6 +42,15 @@ static const struct {
                     "gstreamer1.0-plugins-bad and gstreamer1.0-plugins-ugly"},
     [TARGET_PIPELINE] = {TO_ANY, NULL, NULL},
 };
+
+/* srtsink drops a buffer that is marked as a header, though here a whole key frame follows in it.
+ */
+static GstPadProbeReturn unmark_header(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *info,
+                                       void *user G_GNUC_UNUSED) {
+    info->data = gst_buffer_make_writable(info->data);
+    GST_BUFFER_FLAG_UNSET(info->data, GST_BUFFER_FLAG_HEADER);
+    return GST_PAD_PROBE_OK;
+}
 
 GstElement *target_pipeline_new(const VideoTarget *target, GError **error) {
     if (!gst_init_check(NULL, NULL, error)) {
@@ -70,6 +79,10 @@ GstElement *target_pipeline_new(const VideoTarget *target, GError **error) {
     if (PIPELINES[target->kind].property) {
         g_autoptr(GstElement) sink = gst_bin_get_by_name(GST_BIN(whole), PIPELINE_OUT);
         g_object_set(sink, PIPELINES[target->kind].property, target->address, NULL);
+        if (target->kind == TARGET_SRT) {
+            g_autoptr(GstPad) pad = gst_element_get_static_pad(sink, "sink");
+            gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, unmark_header, NULL, NULL);
+        }
     }
     return g_steal_pointer(&owned);
 }
