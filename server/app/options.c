@@ -1,9 +1,9 @@
 #include "app/options.h"
 
-#include "core/flag_error.h"
 #include "app/config.h"
 #include "app/log.h"
 #include "app/viewport.h"
+#include "core/flag_error.h"
 
 enum {
     DEFAULT_PORT = 8451

@@ -1,7 +1,7 @@
 #include "app/render_options.h"
 
-#include "core/flag_error.h"
 #include "app/viewport.h"
+#include "core/flag_error.h"
 #include "protocol/time_json.h"
 #include "store/token.h"
 
