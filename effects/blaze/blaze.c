@@ -98,7 +98,7 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
                             (1 + 0.45f * fire_surge(actor));
         lights_add(frame->lights, fireballs_light(actor, frame->now, box, power));
     }
-    bodies_prepare(&self->march.bodies, &frame->view, actors, count);
+    march_prepare(&self->march, frame, actors, count);
 }
 
 static void draw(void *state, Frame *frame, size_t first G_GNUC_UNUSED,

@@ -16,7 +16,8 @@ void bodies_clear(Bodies *self) {
     buffer_free(&self->buffer);
 }
 
-void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, size_t count) {
+void bodies_prepare(Bodies *self, const View *view, const Shutter *shutter,
+                    const Actor *const *actors, size_t count) {
     self->count = 0;
     self->cost = actors_cost(actors, count);
     for (size_t i = 0; i < count; i++) {
@@ -31,7 +32,8 @@ void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, 
         const float pixel = view_pixel_size(view, instance->centre);
         const float fringe = fminf(0.35f * instance->core, 0.03f * instance->gauge) + 0.5f * pixel;
         const Box box = view_clip(view, box_grow(instance->bounds, 3 * fringe), 0);
-        self->rects[self->count] = view_project(view, box);
+        self->rects[self->count] =
+            shutter_squashed(shutter, view_crop(view, view_project(view, box)));
         self->items[self->count++] = (GpuBody){
             .low = box.low,
             .high = box.high,
@@ -49,11 +51,14 @@ void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, 
     }
 }
 
-void bodies_draw(const Bodies *self, Frame *frame, float cell) {
+void bodies_draw(const Bodies *self, Frame *frame, const Shutter *shutter, float cell) {
     if (self->count > 0) {
         buffer_write(&self->buffer, 0, self->items, self->count * sizeof(GpuBody));
         glUseProgram(instance_program_for(&self->program, self->cost));
         glUniform1f(0, cell);
-        tiles_dispatch(frame->tiles, &frame->view, self->rects, 0, self->count, self->cost);
+        glUniform1i(1, shutter->squash);
+        const View sheet = {.width = frame->view.width,
+                            .height = groups_of(frame->view.height, shutter->squash)};
+        tiles_dispatch(frame->tiles, &sheet, self->rects, 0, self->count, self->cost);
     }
 }

@@ -37,8 +37,8 @@ static void survey(const Fluid *fluid, Grid *grid, int cost) {
 }
 
 static void flow(const Fluid *fluid, Grid *grid, const GridStep *step) {
-    swap_textures(&grid->carried, &grid->old_carried);
-    texture_sample(&grid->old_carried, UNIT_CARRIED);
+    swap_textures(&grid->carried, &grid->spare);
+    texture_sample(&grid->spare, UNIT_CARRIED);
     texture_image(&grid->carried, 4, GL_WRITE_ONLY);
     glUseProgram(step->obstacle_count > 0 || step->grounded ? fluid->obstructed_flow : fluid->flow);
     texture_sample(&grid->velocity, UNIT_VELOCITY);
@@ -63,33 +63,41 @@ static void burn(const Fluid *fluid, Grid *grid) {
     texture_sample(&grid->carried, UNIT_CARRIED);
     texture_image(&grid->gas, 0, GL_WRITE_ONLY);
     grid_run_bricks(grid);
+    grid->softened = false;
 }
 
 static void bear_billows(const Fluid *fluid, Grid *grid) {
-    if (!grid->has_borne) {
-        glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);
-        texture_zero(&grid->borne);
-        texture_zero(&grid->old_borne);
-    }
-    swap_textures(&grid->borne, &grid->old_borne);
+    swap_textures(&grid->borne, &grid->spare);
     glUseProgram(fluid->borne);
-    texture_sample(&grid->old_borne, UNIT_BORNE);
-    texture_sample(&grid->velocity, UNIT_VELOCITY);
+    texture_sample(&grid->spare, UNIT_BORNE);
+    texture_sample(&grid->pushed, UNIT_VELOCITY);
     texture_image(&grid->borne, 0, GL_WRITE_ONLY);
     grid_run_cells(grid, 0);
 }
 
+void fluid_settle(const Fluid *fluid, Grid *grid, Timer *timer) {
+    if (grid->unprojected) {
+        grid_bind(grid);
+        pressure_project(&fluid->pressure, grid);
+        timer_lap(timer, "blaze step pressure");
+        grid->unprojected = false;
+    }
+}
+
 void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, int cost, Timer *timer) {
+    fluid_settle(fluid, grid, timer);
     grid_begin_step(grid, step);
     survey(fluid, grid, cost);
     timer_lap(timer, "blaze step survey");
     flow(fluid, grid, step);
     timer_lap(timer, "blaze step flow");
-    pressure_project(&fluid->pressure, grid);
-    timer_lap(timer, "blaze step pressure");
+    grid->unprojected = true;
     burn(fluid, grid);
     if (step->billowing > 0) {
         bear_billows(fluid, grid);
+    } else if (grid->has_borne) {
+        glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);
+        texture_zero(&grid->borne);
     }
     grid->has_borne = step->billowing > 0;
     timer_lap(timer, "blaze step burn");
@@ -99,15 +107,17 @@ void fluid_wipe(const Fluid *fluid, Grid *grid, Timer *timer) {
     for (int i = 0; i < WIPE_STEPS; i++) {
         fluid_step(fluid, grid, &(GridStep){.dt = 1, .keep = KEEP_NONE}, 1, timer);
     }
+    fluid_settle(fluid, grid, timer);
 }
 
-void fluid_adopt(const Fluid *fluid, Grid *grid, const Frustum *frustum, const Grid *old) {
+void fluid_adopt(const Fluid *fluid, Grid *grid, const Frustum *frustum, Grid *old, Timer *timer) {
+    fluid_settle(fluid, old, timer);
     const mat4s view_to_old = grid_from_view(old, &frustum->camera);
     const vec3s old_sides = grid_sides(old);
     texture_sample(&old->velocity, UNIT_VELOCITY);
     texture_sample(&old->gas, UNIT_GAS);
     texture_sample(&old->borne, UNIT_BORNE);
-    swap_textures(&grid->borne, &grid->old_borne);
+    swap_textures(&grid->borne, &grid->spare);
     swap_textures(&grid->velocity, &grid->pushed);
     swap_textures(&grid->gas, &grid->old_gas);
     grid->has_borne = old->has_borne;

@@ -58,14 +58,12 @@ Grid grid_new(Quality tier, float aspect) {
     grid.cells[1] = side * groups_of((int)ceilf(2 * (1 + FRUSTUM_MARGIN) / grid.cell), side);
     grid.cells[2] = tiers[tier].depth;
 
-    Texture *const coarse[] = {&grid.velocity, &grid.pushed,  &grid.travel,
-                               &grid.climate,  &grid.feed,    &grid.matter,
-                               &grid.shine,    &grid.carried, &grid.old_carried};
+    Texture *const coarse[] = {&grid.velocity, &grid.pushed, &grid.travel,
+                               &grid.climate,  &grid.feed,   &grid.matter,
+                               &grid.carried,  &grid.borne,  &grid.spare};
     for (size_t i = 0; i < G_N_ELEMENTS(coarse); i++) {
         *coarse[i] = field(&grid, GL_RGBA16F, 1);
     }
-    grid.borne = field(&grid, GL_RGBA16F, 1);
-    grid.old_borne = field(&grid, GL_RGBA16F, 1);
     grid.gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices,
                            GL_CLAMP_TO_EDGE);
     grid.old_gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices,
@@ -98,16 +96,15 @@ Grid grid_new(Quality tier, float aspect) {
 }
 
 enum {
-    TEXTURES_MAX = 20 + 3 * GRID_LEVELS_MAX
+    TEXTURES_MAX = 18 + 3 * GRID_LEVELS_MAX
 };
 
 static int list_textures(Grid *grid, Texture *list[TEXTURES_MAX]) {
     Texture *const fields[] = {
-        &grid->velocity,    &grid->pushed,    &grid->travel,     &grid->climate,
-        &grid->shine,       &grid->gas,       &grid->old_gas,    &grid->outline,
-        &grid->old_outline, &grid->palette,   &grid->feed,       &grid->matter,
-        &grid->veil,        &grid->runs,      &grid->carried,    &grid->old_carried,
-        &grid->borne,       &grid->old_borne, &grid->smoky_runs, &grid->fine_smoke};
+        &grid->velocity, &grid->pushed,     &grid->travel,      &grid->climate, &grid->gas,
+        &grid->old_gas,  &grid->outline,    &grid->old_outline, &grid->palette, &grid->feed,
+        &grid->matter,   &grid->veil,       &grid->runs,        &grid->carried, &grid->spare,
+        &grid->borne,    &grid->smoky_runs, &grid->fine_smoke};
     int count = G_N_ELEMENTS(fields);
     memcpy(list, fields, sizeof fields);
     for (int level = 0; level < grid->level_count; level++) {
@@ -126,7 +123,7 @@ void grid_zero(Grid *grid) {
     }
     buffer_zero(&grid->tiles);
     buffer_zero(&grid->bricks);
-    grid->has_borne = false;
+    grid->has_borne = grid->unprojected = false;
     /* Far enough from 0 that nothing seems to have been wanted just now. */
     grid->gpu.stamp = 2;
 }
@@ -169,15 +166,20 @@ Box grid_box(mat4s from_view, const View *view, Box box) {
     return cells;
 }
 
+void grid_bind(const Grid *grid) {
+    buffer_bind(&grid->uniforms);
+    buffer_bind(&grid->work);
+    buffer_bind(&grid->tiles);
+    buffer_bind(&grid->bricks);
+}
+
 void grid_look(Grid *grid, const Camera *camera) {
     const mat4s from_view = grid_from_view(grid, camera);
     const mat4s to_view = glms_mat4_inv(from_view);
     memcpy(grid->gpu.from_view, from_view.col, sizeof from_view);
     memcpy(grid->gpu.to_view, to_view.col, sizeof to_view);
     buffer_write(&grid->uniforms, 0, &grid->gpu, sizeof grid->gpu);
-    buffer_bind(&grid->work);
-    buffer_bind(&grid->tiles);
-    buffer_bind(&grid->bricks);
+    grid_bind(grid);
 }
 
 /* As shaders/blaze/grain.glsl explains. */
@@ -248,6 +250,10 @@ void grid_start_all_columns(const Grid *grid, int cost) {
 
 void grid_run_cells(const Grid *grid, int level) {
     gpu_dispatch_indirect(&grid->work, level * sizeof(GroupCounts));
+}
+
+void grid_start_bricks(const Grid *grid) {
+    gpu_start_indirect(&grid->work, offsetof(GpuWork, brick_groups));
 }
 
 void grid_run_bricks(const Grid *grid) {

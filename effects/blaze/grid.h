@@ -19,11 +19,15 @@ typedef struct {
     int tile_side, air_margin;
     int steps_per_second;
 
-    Texture velocity, pushed, travel, climate, feed, matter, shine;
-    Texture gas, old_gas, carried, old_carried, borne, old_borne;
+    /* Between steps, `climate` holds the light on the smoke, and `old_gas` the softened gas. */
+    Texture velocity, pushed, travel, climate, feed, matter;
+    Texture gas, old_gas;
+    Texture carried, borne, spare; /* each of the first two is written to the third, and swapped */
     Texture outline, old_outline, palette, veil, runs, smoky_runs;
     Texture fine_smoke; /* a single texel in a grid with thick slices, which has none */
     bool has_borne;     /* `borne` is kept up only while smoke billows */
+    bool softened;      /* since the last step */
+    bool unprojected;   /* the last step has yet to turn `pushed` into `velocity` */
     PressureLevel levels[GRID_LEVELS_MAX];
     int level_count;
 
@@ -70,6 +74,9 @@ typedef struct {
 /* Starts a step, with empty lists of work. */
 void grid_begin_step(Grid *grid, const GridStep *step);
 
+/* Binds it as it was last used. */
+void grid_bind(const Grid *grid);
+
 /* Binds it, to be drawn through that camera. */
 void grid_look(Grid *grid, const Camera *camera);
 
@@ -79,7 +86,9 @@ void grid_run_all_tiles(const Grid *grid);
 void grid_run_cells(const Grid *grid, int level);
 void grid_run_bricks(const Grid *grid);
 
-/* Runs it for every column, beside whichever of those comes next, and is seen only after that. */
+/* These run it for every column, or for those fine cells, beside whichever of the above comes next,
+ * and are seen only after that. */
+void grid_start_bricks(const Grid *grid);
 void grid_start_all_columns(const Grid *grid, int cost);
 
 static inline void swap_textures(Texture *a, Texture *b) {

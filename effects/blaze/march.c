@@ -8,7 +8,13 @@ enum {
 /* Between the rays through smoke, which then lose little as they are filtered to the pixels. */
 static const float SMOKE_PIXELS = 0.8f;
 
+/* On a canvas with this many rows, flames are streaked over so many that a ray for every second
+ * one shows all there is. */
+static const int SQUASH_FROM_ROWS = 1600;
+static const float SQUASH_FROM_SECONDS = 0.002f;
+
 void march_init(March *self, const EffectType *type, GError **error) {
+    self->soften = program_build(&(ProgramDesc){.path = "blaze/soften.comp"}, error);
     self->shine = program_build(&(ProgramDesc){"blaze/shine.comp", NULL, type}, error);
     self->palette = program_build(&(ProgramDesc){"blaze/palette.comp", NULL, type}, error);
     self->veil = program_build(&(ProgramDesc){.path = "blaze/veil.comp"}, error);
@@ -28,16 +34,31 @@ void march_clear(March *self) {
     bodies_clear(&self->bodies);
 }
 
-static void light(const March *self, const Grid *grid) {
+void march_prepare(March *self, const Frame *frame, const Actor *const *actors, size_t count) {
+    self->shutter = frame->shutter;
+    if (frame->view.viewport.wall_height >= SQUASH_FROM_ROWS && frame->tier < QUALITY_ULTRA &&
+        frame->subframes == 1 && frame->shutter.seconds >= SQUASH_FROM_SECONDS) {
+        self->shutter.squash = 2;
+    }
+    bodies_prepare(&self->bodies, &frame->view, &self->shutter, actors, count);
+}
+
+static void light(const March *self, Grid *grid) {
     light_map_bind(self->light_map);
     texture_sample(&grid->gas, UNIT_GAS);
-    texture_sample(&grid->velocity, UNIT_VELOCITY);
+    texture_sample(&grid->pushed, UNIT_VELOCITY);
     texture_sample(&grid->travel, UNIT_TRAVEL);
     glUseProgram(self->palette);
     texture_image(&grid->palette, 2, GL_WRITE_ONLY);
     grid_start_all_columns(grid, 1);
+    if (!grid->softened) {
+        glUseProgram(self->soften);
+        texture_image(&grid->old_gas, 4, GL_WRITE_ONLY);
+        grid_start_bricks(grid);
+        grid->softened = true;
+    }
     glUseProgram(self->shine);
-    texture_image(&grid->shine, 3, GL_WRITE_ONLY);
+    texture_image(&grid->climate, 3, GL_WRITE_ONLY);
     grid_run_cells(grid, 0);
 }
 
@@ -51,7 +72,7 @@ static void make_domes(March *self) {
 static void march_veil(const March *self, const Grid *grid, float since_step) {
     glUseProgram(grid->gpu.billowing > 0 ? self->billowing_veil : self->veil);
     glUniform1f(0, since_step);
-    texture_sample(&grid->shine, UNIT_SHINE);
+    texture_sample(&grid->climate, UNIT_SHINE);
     texture_sample(&grid->palette, UNIT_PALETTE);
     texture_sample(&self->domes, UNIT_DOMES);
     texture_sample(&grid->borne, UNIT_BORNE);
@@ -92,18 +113,21 @@ static void march_fire(const March *self, const Grid *grid, const View *view, fl
     glUseProgram(self->march);
     glUniform1f(0, since_step);
     glUniform1f(1, smoke_spacing(grid, view));
+    glUniform1i(2, self->shutter.squash);
+    texture_sample(&grid->old_gas, UNIT_GAS);
     texture_sample(&grid->fine_smoke, UNIT_OWN);
     texture_sample(&grid->veil, UNIT_VEIL);
     texture_sample(&grid->carried, UNIT_CARRIED);
     texture_sample(&grid->runs, UNIT_RUNS);
-    gpu_dispatch(groups_of(view->width, GROUP_SIDE), groups_of(view->height, GROUP_SIDE), 1);
+    gpu_dispatch(groups_of(view->width, GROUP_SIDE),
+                 groups_of(view->height, GROUP_SIDE * self->shutter.squash), 1);
 }
 
 void march_draw(March *self, Grid *grid, Frame *frame, float since_step) {
     const Rect whole = {0, 0, frame->view.width, frame->view.height};
     light_map_update(self->light_map, frame->lights, &frame->view);
-    shutter_open(&frame->shutter, whole);
-    bodies_draw(&self->bodies, frame, grid->cell);
+    shutter_open(&self->shutter, whole);
+    bodies_draw(&self->bodies, frame, &self->shutter, grid->cell);
     timer_lap(frame->timer, "blaze bodies");
 
     grid_look(grid, &frame->view.camera);
@@ -120,6 +144,6 @@ void march_draw(March *self, Grid *grid, Frame *frame, float since_step) {
     timer_lap(frame->timer, "blaze smoke");
     march_fire(self, grid, &frame->view, since_step);
     timer_lap(frame->timer, "blaze march");
-    shutter_close(&frame->shutter, whole);
+    shutter_close(&self->shutter, whole);
     timer_lap(frame->timer, "blaze shutter");
 }

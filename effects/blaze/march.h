@@ -6,18 +6,21 @@
 #include "render/frame/light_map.h"
 
 typedef struct {
-    GLuint shine, palette, veil, billowing_veil, smoke, march;
+    GLuint soften, shine, palette, veil, billowing_veil, smoke, march;
     GLuint make_domes;
     Texture domes;
     bool has_domes; /* they are made when smoke first billows */
     LightMap *light_map;
     Bodies bodies;
+    Shutter shutter; /* the frame's, as it is used here */
 } March;
 
 /* It must be cleared even if this sets `error`. */
 void march_init(March *self, const EffectType *type, GError **error);
 void march_clear(March *self);
 
+void march_prepare(March *self, const Frame *frame, const Actor *const *actors, size_t count);
+
 /* Lays the grid over the canvas as it is `since_step` of a step after its last. The owners must be
- * bound, and the bodies prepared. */
+ * bound. */
 void march_draw(March *self, Grid *grid, Frame *frame, float since_step);

@@ -79,7 +79,8 @@ static Time step_time(const Simulation *self, const Grid *grid, int64_t step) {
 }
 
 /* Lays the grid over the gas and the picture, if it no longer fits them. */
-static void fit_grid(Simulation *self, Grid *grid, const Camera *camera, Depths wanted) {
+static void fit_grid(Simulation *self, Grid *grid, const Camera *camera, Depths wanted,
+                     Timer *timer) {
     const float least = grid_least_depth(grid);
     const Frustum fitted = frustum_about(camera, wanted, least);
     if (!self->grid) {
@@ -87,7 +88,7 @@ static void fit_grid(Simulation *self, Grid *grid, const Camera *camera, Depths 
         self->parts_taken = 0;
     } else if (frustum_slip(&grid->frustum, camera, self->aspect) > 1 ||
                frustum_misses(&grid->frustum, wanted, least)) {
-        fluid_adopt(&self->fluid, grid, &fitted, grid);
+        fluid_adopt(&self->fluid, grid, &fitted, grid, timer);
     }
     self->grid = grid;
 }
@@ -122,7 +123,7 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw
         self->elapsed = self->billows = 0;
         return;
     }
-    fit_grid(self, grid, &view.camera, gas.depths);
+    fit_grid(self, grid, &view.camera, gas.depths, frame->timer);
     self->parts = (int)glm_clamp(ceilf(feeding.fastest * dt / STRIDE_MAX), 1, PARTS_MAX);
 
     GridStep step = {.dt = dt / (float)self->parts,
@@ -177,7 +178,7 @@ static void move_fire(Simulation *self, Grid *grid, const Frame *frame) {
     hasten(self, grid, frame->now); /* only a step makes the lists that drawing needs */
     owners_bind(self->owners);
     sources_bind(self->sources);
-    fluid_adopt(&self->fluid, grid, &self->grid->frustum, self->grid);
+    fluid_adopt(&self->fluid, grid, &self->grid->frustum, self->grid, frame->timer);
     if (self->grid == &self->outgrown) {
         grid_free(&self->outgrown);
     } else {
@@ -199,11 +200,17 @@ void simulation_advance(Simulation *self, Frame *frame, DrawList *draw_list) {
     /* Frame times are whole microseconds, so a step counts as due one early. */
     const int64_t due = (frame->now + 1 - self->epoch) * grid->steps_per_second / TIME_SECOND;
     const int64_t most = llround(seconds * grid->steps_per_second);
-    for (self->steps = CLAMP(self->steps, due - most, due); self->steps < due;) {
+    self->steps = CLAMP(self->steps, due - most, due);
+    const bool busy = due - self->steps > 1;
+    while (self->steps < due) {
         take_step(self, grid, frame, draw_list, step_time(self, grid, ++self->steps));
         if (due - self->steps > 2 ? !slices_continue() : slices_abandoned()) {
             break;
         }
+    }
+    /* A frame with several steps leaves the last one's pressure to the next, which may have few. */
+    if (self->grid && !busy) {
+        fluid_settle(&self->fluid, self->grid, frame->timer);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "solid/lighting.h"
 #include "solid/params.h"
 #include "solid/prints.h"
+#include "solid/shadows.h"
 
 // clang-format off
 static const Param params[] = {
@@ -57,9 +58,6 @@ static const Param params[] = {
 };
 // clang-format on
 
-/* How many of the fires that light a point can cast a shadow on it. */
-static const int tier_shadows[QUALITY_TIERS] = {2, 2, 3, 3};
-
 /* Noise tiles a second: the draught that makes embers breathe. */
 static const vec3s DRAUGHT = {{0.05f, 0.09f, 0.13f}};
 
@@ -71,6 +69,7 @@ typedef struct {
     GpuSolid solids[SCENE_SLOTS];
     Rect rects[SCENE_SLOTS];
     Lighting lighting;
+    Shadows shadows;
     PrintAtlas prints;
     bool lit; /* whether the lamps are this frame's */
     int cost; /* of the costliest, which may cast its shadow on any other */
@@ -84,7 +83,13 @@ static void *create(const EffectSetup *setup, GError **error) {
     self->lighting_buffer = buffer_new_uniform(UNIFORM_OWN, sizeof self->lighting);
     self->program = instance_program_build("solid/solid.comp", setup->type, error);
     self->clear = program_build(&(ProgramDesc){.path = "post/clear.comp"}, error);
+    shadows_init(&self->shadows, setup, error);
     return self;
+}
+
+static void resize(void *state, int width, int height, float aspect G_GNUC_UNUSED,
+                   GError **error G_GNUC_UNUSED) {
+    shadows_resize(&((Solids *)state)->shadows, width, height);
 }
 
 static void destroy(void *state) {
@@ -93,6 +98,7 @@ static void destroy(void *state) {
     buffer_free(&self->solid_buffer);
     buffer_free(&self->lighting_buffer);
     prints_clear(&self->prints);
+    shadows_clear(&self->shadows);
     g_free(self);
 }
 
@@ -155,15 +161,16 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     gpu_dispatch_over(frame->props, GL_WRITE_ONLY);
     texture_image(frame->canvas, 0, GL_READ_WRITE);
     texture_image(frame->props, 1, GL_WRITE_ONLY);
-    glUseProgram(instance_program_for(&self->program, self->cost));
-    glUniform1i(0, tier_shadows[frame->tier]);
     prints_bind(&self->prints);
     buffer_bind(&self->lighting_buffer);
     param_buffer_bind(self->params);
     buffer_bind(&self->solid_buffer);
+    shadows_find(&self->shadows, frame, self->rects, first, count, self->cost);
+    glUseProgram(instance_program_for(&self->program, self->cost));
+    shadows_use(&self->shadows, frame);
     tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count, self->cost);
     texture_sample(frame->props, UNIT_PROPS);
-    timer_lap(frame->timer, "solid");
+    timer_lap(frame->timer, "solid surfaces");
 }
 
 const Effect solid_effect = {
@@ -177,6 +184,7 @@ const Effect solid_effect = {
              .blocks = COMMON_COUNT + SOLID_BLOCKS,
              .burning = COMMON_COUNT + SOLID_BURNING},
     .create = create,
+    .resize = resize,
     .destroy = destroy,
     .prepare = prepare,
     .draw = draw,

@@ -42,6 +42,8 @@ static const Param params[] = {
 enum {
     CHANNELS = 3,
     FLY_GROUP = 64,
+    LANES_MAX = 16,
+    AMPLE_THREADS = 1 << 15,
     SLICE_GROUPS = 1 << 15, /* of sparks from plain shapes */
 };
 
@@ -50,6 +52,8 @@ typedef struct {
     int cost; /* of this frame's costliest instance */
     GLuint resolve;
     Texture sums[CHANNELS]; /* in fixed point, and all zeros between layers */
+    Texture touched;
+    uint32_t stamp;
     ParamBuffer *params;
     GpuBuffer shower_buffer, mark_buffer, barrier_buffer, heeded_buffer;
     Showers showers;
@@ -74,11 +78,14 @@ static void free_sums(Sparks *self) {
     for (int i = 0; i < CHANNELS; i++) {
         texture_free(&self->sums[i]);
     }
+    texture_free(&self->touched);
 }
 
 static void resize(void *state, int width, int height, float aspect G_GNUC_UNUSED, GError **error) {
     Sparks *self = state;
     free_sums(self);
+    self->touched = texture_new(GL_R32UI, groups_of(width, SQUARE), groups_of(height, SQUARE), 0,
+                                GL_CLAMP_TO_EDGE);
     for (int i = 0; i < CHANNELS; i++) {
         self->sums[i] = texture_new(GL_R32UI, width, height, 0, GL_CLAMP_TO_EDGE);
         if (!gpu_allocated("sparks", error)) {
@@ -144,6 +151,15 @@ static void use_flight(const Sparks *self) {
     glUniform1f(4, self->barriers.first_lag);
 }
 
+/* As shaders/sparks/streak.glsl explains. A software renderer has no idle threads. */
+static int lanes_for(uint32_t slots) {
+    int lanes = 1;
+    while (lanes < LANES_MAX && 2 * lanes * slots <= AMPLE_THREADS && !gpu_is_software()) {
+        lanes *= 2;
+    }
+    return lanes;
+}
+
 static void draw(void *state, Frame *frame, size_t first, size_t count) {
     Sparks *self = state;
     const Showers *showers = &self->showers;
@@ -155,7 +171,9 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     for (int i = 0; i < CHANNELS; i++) {
         texture_image(&self->sums[i], 1 + i, GL_READ_WRITE);
     }
+    texture_image(&self->touched, 4, GL_READ_WRITE);
     use_flight(self);
+    glUniform1ui(6, ++self->stamp);
     param_buffer_bind(self->params);
     buffer_bind(&self->shower_buffer);
     buffer_bind(&self->mark_buffer);
@@ -165,13 +183,16 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     glUniform2fv(2, 1, camera->orbit.raw);
     glUniform4fv(3, 1, glms_vec4(camera->target, camera->zoom).raw);
     const uint32_t slots = showers->items[to].first_slot - showers->items[from].first_slot;
-    slices_start(groups_of((int)slots, FLY_GROUP),
+    const int lanes = lanes_for(slots);
+    glUniform1ui(5, lanes);
+    slices_start(groups_of((int)slots * lanes, FLY_GROUP),
                  (int)(SLICE_GROUPS / showers->slot_cost) / self->cost);
     gpu_barrier();
     timer_lap(frame->timer, "sparks fly");
 
     glUseProgram(self->resolve);
-    gpu_dispatch_over(frame->canvas, GL_READ_WRITE);
+    glUniform1ui(6, self->stamp);
+    gpu_dispatch(groups_of(frame->view.width, SQUARE), groups_of(frame->view.height, SQUARE), 1);
     timer_lap(frame->timer, "sparks resolve");
 }
 

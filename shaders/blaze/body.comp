@@ -12,6 +12,7 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 };
 
 layout(location = 0) uniform float cell; // of the grid
+layout(location = 1) uniform int squash; // rows of pixels that a ray stands for
 
 // Of its flame, in sheets.
 const float GLOW = 0.15;
@@ -42,12 +43,7 @@ Hit trace(GpuBody body, ShapeInstance instance, Ray ray, vec2 span) {
 }
 
 vec3 normal_at(GpuBody body, ShapeInstance instance, vec3 point) {
-    float reach = max(body.grain, 0.5 * body.fringe);
-    vec3 slope = vec3(0.0);
-    for (int i = 0; i < 4; i++) {
-        vec3 corner = 2.0 * vec3((i + 3 >> 1) & 1, i >> 1, i & 1) - 1.0;
-        slope += corner * instance_distance(instance, point + corner * reach);
-    }
+    vec3 slope = instance_surface(instance, point, max(body.grain, 0.5 * body.fringe)).xyz;
     return slope / (length(slope) + 1e-9);
 }
 
@@ -84,7 +80,7 @@ vec4 shade(GpuBody body, Ray ray) {
 
 void main() {
     ivec2 pixel = tile_pixel();
-    Ray ray = pixel_ray(pixel);
+    Ray ray = pixel_ray(block_middle(pixel, ivec2(1, squash)));
     vec4 seen = vec4(0.0);
     for (uint i = tile_from(); i < tile_to() && seen.z < 0.9; i++) {
         vec4 next = shade(bodies[tile_words[i]], ray);

@@ -1,9 +1,9 @@
 // Carries fuel, heat and soot along the air, burns the fuel, and adds more inside the sources.
 #include "blaze/advect.glsl"
+#include "blaze/brick.glsl"
 #include "blaze/grain.glsl"
 #include "lib/hash.glsl"
 
-layout(local_size_x = 8, local_size_y = 8, local_size_z = 2) in;
 // Fuel, temperature, soot, and the fuel times its youth. Youth falls from about 1 as the gas ages;
 // unlike the others it is the same however much air has been mixed in.
 layout(binding = UNIT_GAS) uniform sampler3D gas;
@@ -87,22 +87,17 @@ float rounded(float value, ivec3 fine) {
 }
 
 void main() {
-    uint index = gl_WorkGroupID.x * BRICK_ROWS + gl_WorkGroupID.y;
-    if (index >= counts.brick_count)
+    FineCell cell;
+    if (!this_fine_cell(cell))
         return;
-    uint word = work[uint(tile_counts().x * tile_counts().y) + index];
-    // The dispatch may leave out the front and back of a brick.
-    uint skipped = (uint(BRICK) - gl_NumWorkGroups.z * gl_WorkGroupSize.z) / 2u;
-    ivec3 within = ivec3(gl_LocalInvocationID.xy, gl_GlobalInvocationID.z + skipped);
-    ivec3 fine = unpack_place(word) * BRICK + within;
+    ivec3 fine = cell.at, within = cell.within;
     vec3 at = (vec3(fine) + 0.5) / vec3(grid.fineness);
     vec4 way = sample_at(travel, at);
     vec4 here = next_gas(at, way);
     here.z = rounded(here.z, fine);
 
-    bool live = is_inner(fine) && (word & WORK_LIVE) != 0u;
     float sooty = has_thick_slices() ? 1.0 : mix(1.0, TRACE / SMOKE_TRACE, grid.billowing);
-    bool present = live && dot(here.xyz, vec3(1.0, 0.01, sooty)) > TRACE;
+    bool present = cell.live && dot(here.xyz, vec3(1.0, 0.01, sooty)) > TRACE;
     imageStore(target, fine, present ? here : vec4(0.0));
 
     // The next step's bricks are those that the gas is heading for, and those that it is about to

@@ -58,7 +58,7 @@ vec3 wafting(GpuOwner owner, float detail, vec3 point) {
 }
 
 // Gas is drawn up a fireball's middle, over its top and down its sides. The flow has no sources.
-vec3 rolled(GpuVortex vortex, vec3 at, vec3 air, float dt) {
+vec3 in_vortex(GpuVortex vortex, vec3 at, vec3 air, float dt) {
     float radius = vortex.radius * (has_thick_slices() ? THICK_RADIUS : 1.0);
     vec3 own = (cell_to_view(at).xyz - vortex.centre) / radius;
     float speed = length(vortex.draught);
@@ -98,7 +98,7 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
     air *= exp(-dt * SMOKE_DRAG * cooled * dot(air, air) / (dot(air, air) + 0.3));
 
     if (owner.vortex.grip > 0.0)
-        air = rolled(owner.vortex, at, air, dt * (1.0 - min(strength, 1.0)));
+        air = in_vortex(owner.vortex, at, air, dt * (1.0 - min(strength, 1.0)));
 
     // A finger is on the glass, and so reaches through every depth.
     vec2 aside = (view_to_cell(owner.steer_point).xy - at.xy) * (grid.cell / FINGER);

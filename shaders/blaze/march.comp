@@ -11,6 +11,7 @@ layout(binding = UNIT_VEIL) uniform sampler3D veil;
 layout(binding = UNIT_RUNS) uniform usampler2D runs;
 layout(binding = UNIT_OWN) uniform sampler2D fine_smoke;
 layout(location = 1) uniform float smoke_spacing; // of its texels, as seen; 0 if there is none
+layout(location = 2) uniform int squash;          // rows of pixels that a ray stands for
 
 const float RADIANCE = 1.7;          // of a young sheet
 const float OPACITY = 0.1;           // of the same
@@ -86,8 +87,8 @@ vec4 fine_grain(vec3 at) {
 
 // A flame has no outline at its root: it gives its full light only where there is fire upstream.
 float rooted_at(vec3 at, vec2 upstream) {
-    vec2 near = sample_at(gas, at + vec3(0.35 * upstream, 0.0)).xy;
-    vec2 far = sample_at(gas, at + vec3(upstream, 0.0)).xy;
+    vec2 near = gas_at(at + vec3(0.35 * upstream, 0.0)).xy;
+    vec2 far = gas_at(at + vec3(upstream, 0.0)).xy;
     vec2 fire = vec2(near.x + near.y, far.x + far.y);
     fire /= fire + ROOTED;
     return 0.04 + (0.6 + fire.y) * fire.x + 0.1 * fire.y;
@@ -97,7 +98,7 @@ float rooted_at(vec3 at, vec2 upstream) {
 Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     Palette colors = palette_at(column_of(ray));
     Sight sight = Sight(vec3(0.0), 0.0, 1.0);
-    Gas before = Gas(vec4(0.0), 0.0);
+    vec4 before = vec4(0.0);
     float read = smoothstep(0.15, 0.6, colors.legibility);
     float rooting = smoothstep(0.15, 0.27, colors.lift); // not in a fireball
     rooting *= 1.0 - BLUNT_ROOTS * read;
@@ -116,11 +117,12 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
         vec4 grain = colors.detail * fine_grain(0.5 * (first + last));
         vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
         float filament = exp(FILAMENTS * grain.w);
+        vec2 veils = vec2(veil_at(place, float(run)).a, veil_at(place, float(run + 1)).a);
 
         for (int i = 0; i < run_strides(); i++) {
-            Gas next = gas_at(mix(first, last, run_share(i)) + wrinkle);
+            vec4 next = gas_at(mix(first, last, run_share(i)) + wrinkle);
             float sheets = filament * sheets_between(colors, before, next);
-            vec4 here = on_sheet(before.here, next.here);
+            vec4 here = on_sheet(before, next);
             before = next;
             if (sheets < FAINTEST)
                 continue;
@@ -132,14 +134,14 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
             float absorbed =
                 sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));
             float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
-            vec4 ahead = veil_at(place, depth);
-            sight.shares += shares_of(colors, here, youth) * (absorbed * (1.0 - ahead.a) / OPACITY);
+            float ahead = mix(veils.x, veils.y, run_share(i));
+            sight.shares += shares_of(colors, here, youth) * (absorbed * (1.0 - ahead) / OPACITY);
             // A tip that has faded away must not leave its shadow behind.
             absorbed *= min(2.0 * youth, 1.0);
-            sight.hidden += absorbed * max(1.0 - ahead.a / (veiled + 1e-4), 0.0);
+            sight.hidden += absorbed * max(1.0 - ahead / (veiled + 1e-4), 0.0);
             sight.clear -= absorbed;
         }
-        before.here *= float((burning >> run & 2u) != 0u);
+        before *= float((burning >> run & 2u) != 0u);
     }
     return sight;
 }
@@ -153,9 +155,19 @@ vec3 light_of(Hues colors, vec3 shares) {
     return purified(light, PURITY + DIM_PURITY * dimmed);
 }
 
+// The solids over the pixels that a ray stands for.
+Prop prop_over(ivec2 pixel) {
+    Prop low = prop_at(pixel * ivec2(1, squash));
+    Prop high = prop_at(pixel * ivec2(1, squash) + ivec2(0, squash - 1));
+    Prop prop = high.z > low.z ? high : low;
+    prop.cover = 0.5 * (low.cover + high.cover);
+    return prop;
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    vec2 place = stage_point(pixel) / (grid.cell * vec2(grid.cells.xy)) + 0.5;
+    vec2 point = stage_point(block_middle(pixel, ivec2(1, squash)));
+    vec2 place = point / (grid.cell * vec2(grid.cells.xy)) + 0.5;
     vec4 body = imageLoad(canvas, pixel);
     // The picture lies within a margin of the grid, and gas within a tile of the live ones' edge.
     ivec2 tile = clamp(ivec2(place * vec2(tile_counts())), ivec2(0), tile_counts() - 1);
@@ -166,13 +178,13 @@ void main() {
     vec2 motion = motion_at(place * vec2(grid.cells.xy));
     if (motion != vec2(0.0))
         set_motion(pixel, motion * (1.0 - 0.7 * body.w) * (1.0 - SMOKE_LAG * veiled.a));
-    vec4 smoke = smoke_at(stage_point(pixel), veiled);
+    vec4 smoke = smoke_at(point, veiled);
     if (burning == 0u && smoke.a + body.w == 0.0)
         return;
 
-    Ray seen = pixel_ray(pixel);
+    Ray seen = seen_ray(point);
     Ray ray = grid_ray(seen);
-    Prop prop = prop_at(pixel);
+    Prop prop = prop_over(pixel);
     // A thick slice has gas from within a body too, which must not show in front of it.
     float ahead = 0.4 * smoothstep(1.0, 4.0, stride_length() / grid.cell);
     Hiding hiding =

@@ -8,7 +8,6 @@ const float INNER = 1.4; // against the outer one, at `fill` 1
 // Each pair is of a free flame, and of one that is held to a shape or a solid.
 const vec2 FACE_ON = vec2(0.14, 0.27); // against a sheet seen at a slant, which folds bring out
 const float THICK_FACE_ON = 0.5;
-const float CAPS = 0.3;     // the same for one that faces up, which would blunt a tip
 const float EDGE_ON = 28.0; // sheets to the stage unit at most, or a source would be outlined
 const vec2 SOFTENING = vec2(4.5, 9.0); // of a sheet in steep fuel
 const vec2 FILL = vec2(1.0, 2.2);      // sheets, for a stage unit of rich fuel
@@ -24,19 +23,9 @@ const float CLINGING_FACE_ON = 0.5, CLINGING_EDGE_ON = 0.4;
 const float ROLLING_FACE_ON = 0.26, ROLLING_EDGE_ON = 0.4;
 const float RIMLESS = 0.7; // of that loss in a letter, whose sides are all edge on and would gleam
 
-struct Gas {
-    vec4 here;
-    float slope; // of the fuel across the picture, for a stage unit
-};
-
-// Four taps, a fine cell apart, round off the corners that one would show in a sheet.
-Gas gas_at(vec3 at) {
-    vec4 a = sample_at(gas, at + vec3(-0.25, -0.25, 0.0));
-    vec4 b = sample_at(gas, at + vec3(0.25, -0.25, 0.0));
-    vec4 c = sample_at(gas, at + vec3(-0.25, 0.25, 0.0));
-    vec4 d = sample_at(gas, at + vec3(0.25, 0.25, 0.0));
-    vec2 slope = vec2(d.x + b.x - a.x - c.x, CAPS * (c.x + d.x - a.x - b.x));
-    return Gas(0.25 * (a + b + c + d), length(slope) / grid.cell);
+// As soften.comp has it, whose texture a march of the fire finds in place of the gas.
+vec4 gas_at(vec3 at) {
+    return sample_at(gas, at + vec3(0.25, 0.25, 0.0));
 }
 
 // How much of the sheets lies in leaner gas than this.
@@ -50,7 +39,7 @@ float sheets_below(float fuel, float fill) {
 
 // How many sheets' worth a stride passes through. It is integrated exactly between the two ends,
 // and is more by the secant where a sheet is seen edge on.
-float sheets_between(Palette colors, Gas from, Gas to) {
+float sheets_between(Palette colors, vec4 from, vec4 to) {
     // Thick slices have no folds to show, so they give their light more evenly.
     bool thick = has_thick_slices();
     float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
@@ -60,10 +49,10 @@ float sheets_between(Palette colors, Gas from, Gas to) {
     face_on = mix(face_on, CLINGING_FACE_ON, colors.cling);
     face_on += thick ? 0.0 : ROLLING_FACE_ON * (1.0 - colors.lift);
     // Where fuel falls steeply, the sheets lie further in, or they would be a hard, stepped skin.
-    float slope = 0.5 * (from.slope + to.slope);
+    float slope = 0.5 * (from.z + to.z);
     float softened = 1.0 / (1.0 + mix(SOFTENING.x, SOFTENING.y, held) * slope * grid.cell);
-    float first = softened * from.here.x;
-    float change = softened * to.here.x - first;
+    float first = softened * from.x;
+    float change = softened * to.x - first;
     float fuel = first + 0.5 * change;
     change = abs(change) < 1e-3 ? 1e-3 : change;
     float density =

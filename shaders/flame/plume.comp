@@ -37,15 +37,17 @@ float shelter(FlameItem flame, ShapeInstance instance, vec3 point) {
     float outside = instance_distance(instance, point);
     vec3 stride = normalize(flame.drift.controls[1].xyz + flame.drift.controls[2].xyz + 1e-9) *
                   (LOOK_AHEAD * flame.gauge);
-    float nearest = min(instance_distance(instance, point + stride),
-                        instance_distance(instance, point + 2.3 * stride));
-    vec3 gaps = vec3(vec2(outside, nearest) / flame.skin, (nearest - outside) / length(stride));
-    float roofed = (1.0 - smoothstep(0.3, 1.5, gaps.y)) * (1.0 - smoothstep(0.1, 0.9, gaps.z));
-
     float reach = max(outside, 0.0) + LOOK_ASIDE * flame.gauge;
     vec3 aside = vec3(flame.flow.y, -flame.flow.x, 0.0) * reach;
-    float flanks = max(instance_distance(instance, point - aside),
-                       instance_distance(instance, point + aside));
+    float nearest = 1e9, flanks = -1e9;
+    for (int i = 0; i < rolled(4); i++) {
+        vec3 way = i < 2 ? stride * (1.0 + 1.3 * float(i)) : aside * float(2 * i - 5);
+        float gap = instance_distance(instance, point + way);
+        nearest = i < 2 ? min(nearest, gap) : nearest;
+        flanks = i < 2 ? flanks : max(flanks, gap);
+    }
+    vec3 gaps = vec3(vec2(outside, nearest) / flame.skin, (nearest - outside) / length(stride));
+    float roofed = (1.0 - smoothstep(0.3, 1.5, gaps.y)) * (1.0 - smoothstep(0.1, 0.9, gaps.z));
     float notched = smoothstep(0.0, 0.3, (outside - flanks) / reach);
     return smoothstep(-1.0, 0.2, gaps.x) * max(roofed, notched);
 }

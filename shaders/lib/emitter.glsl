@@ -8,14 +8,15 @@ vec3 emit_point(uint index, EmitBox emit_box, vec3 chance) {
     mat3x4 rows = mat3x4(emit_box.rows[0], emit_box.rows[1], emit_box.rows[2]);
     vec3 point = vec4(chance, 1.0) * rows;
     float across = length(vec4(1.0, 1.0, 1.0, 0.0) * rows);
-    vec2 reach = vec2(max(0.002 * across, 1e-4), 0.0);
-    for (int i = 0; i < 2; i++) {
-        float away = instance_distance(instance, point);
-        vec3 slope = vec3(instance_distance(instance, point + reach.xyy),
-                          instance_distance(instance, point + reach.yxy),
-                          instance_distance(instance, point + reach.yyx)) -
-                     away;
-        point -= clamp(away, 0.0, across) * slope / max(length(slope), 0.3 * reach.x);
+    float reach = max(0.002 * across, 1e-4);
+    for (int pass = 0; pass < rolled(2); pass++) {
+        vec4 gaps = vec4(0.0); // a step along each axis, and at the point
+        for (int i = 0; i < rolled(4); i++) {
+            vec4 which = vec4(equal(ivec4(i), ivec4(0, 1, 2, 3)));
+            gaps += which * instance_distance(instance, point + reach * which.xyz);
+        }
+        vec3 slope = gaps.xyz - gaps.w;
+        point -= clamp(gaps.w, 0.0, across) * slope / max(length(slope), 0.3 * reach);
     }
     return point;
 }

@@ -1,4 +1,5 @@
 // An object's shape on the stage, as server/render/shapes/instance.c lays it out.
+#include "lib/loops.glsl"
 #include "lib/sdf.glsl"
 
 // A software renderer runs every branch, taken or not, so it pays to build a shader again for
@@ -18,7 +19,7 @@ layout(std430, binding = BUFFER_SDFS) readonly buffer Sdfs {
     GpuSdf sdfs[];
 };
 
-// The two SDFs of a plain morph are read once, not for each distance.
+// The first SDF is read once, not for each distance; and so is the second, if there are only two.
 struct ShapeInstance {
     GpuInstance gpu;
     GpuSdf first;
@@ -64,12 +65,11 @@ float instance_distance(ShapeInstance instance, vec3 point) {
 #endif
     vec4 at = vec4(point, 1.0) / width;
     float mixed = weighted_distance(instance.first, at);
-#if INSTANCE_SDFS > 1
+#if INSTANCE_SDFS == 2
     if (gpu.sdf_count > 1u)
         mixed += weighted_distance(instance.second, at);
-#endif
-#if INSTANCE_SDFS > 2
-    for (uint i = 2u; i < gpu.sdf_count; i++)
+#elif INSTANCE_SDFS > 2
+    for (uint i = 1u; i < gpu.sdf_count; i++)
         mixed += weighted_distance(sdfs[gpu.first_sdf + i], at);
 #endif
     float gap = max(width * (mixed - gpu.swell), distance(point, gpu.spark) - gpu.front);
@@ -78,4 +78,15 @@ float instance_distance(ShapeInstance instance, vec3 point) {
         gap = max(gap, wipe_distance(gpu.wipes / 4u + i, point));
 #endif
     return gap;
+}
+
+// In xyz the way out, not yet of length 1, and in w the distance. Both are taken over `reach` along
+// each axis, which rounds corners off.
+vec4 instance_surface(ShapeInstance instance, vec3 point, float reach) {
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < rolled(4); i++) {
+        vec3 corner = vec3(ivec3(i + 3 >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
+        sum += vec4(corner, 0.25) * instance_distance(instance, point + reach * corner);
+    }
+    return sum;
 }

@@ -10,13 +10,18 @@ ivec2 wall_pixel(ivec2 pixel) {
 }
 
 // Where a pixel's middle is on the wall, from 0 to 1.
-vec2 wall_point(ivec2 pixel) {
-    return (vec2(pixel) + view.corner + 0.5 + view.jitter) / view.wall_size;
+vec2 wall_point(vec2 pixel) {
+    return (pixel + view.corner + 0.5 + view.jitter) / view.wall_size;
 }
 
 // Where a pixel's middle is seen. With the default camera that is on the stage's plane z = 0.
-vec2 stage_point(ivec2 pixel) {
+vec2 stage_point(vec2 pixel) {
     return (wall_point(pixel) * 2.0 - 1.0) * view.half_extent;
+}
+
+// The pixel in the middle of a texel that stands for `block` of them.
+vec2 block_middle(ivec2 texel, ivec2 block) {
+    return vec2(texel * block) + 0.5 * vec2(block - 1);
 }
 
 // The way back; pixels have their middles at halves.
@@ -57,7 +62,7 @@ Ray seen_ray(vec2 seen) {
     return Ray(through - slope * through.z, slope);
 }
 
-Ray pixel_ray(ivec2 pixel) {
+Ray pixel_ray(vec2 pixel) {
     return seen_ray(stage_point(pixel));
 }
 

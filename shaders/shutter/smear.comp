@@ -8,6 +8,7 @@ layout(binding = 1) uniform sampler2D sheet;
 layout(binding = 2) uniform sampler2D motion;
 layout(location = 0) uniform ivec4 rect;
 layout(location = 1) uniform float seconds;
+layout(location = 2) uniform int squash; // rows of pixels to each of the sheet's
 
 const float TAP_PIXELS = 2.0; // a filtered tap covers this much of the way
 const float TAPS_MAX = 24.0;
@@ -16,13 +17,17 @@ void main() {
     ivec2 pixel = rect.xy + ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, rect.zw)))
         return;
-    vec2 way = texelFetch(motion, pixel, 0).xy * (MOTION_RANGE * seconds / pixel_size());
+    ivec2 block = ivec2(1, squash), own = pixel / block;
+    vec2 way = texelFetch(motion, own, 0).xy * (MOTION_RANGE * seconds / pixel_size());
     float taps = min(floor(length(way) / TAP_PIXELS + 1.5), TAPS_MAX);
     vec2 texel = 1.0 / view.canvas_size;
+    vec2 middle = (vec2(pixel - own * block) + 0.5) / vec2(block);
+    vec2 low = vec2(rect.xy / block - own) + 0.5, high = vec2((rect.zw - 1) / block - own) + 0.5;
+    way /= vec2(block);
     vec4 sum = vec4(0.0);
     for (float tap = 0.5; tap < taps; tap++) {
-        vec2 at = clamp(way * (tap / taps - 0.5), vec2(rect.xy - pixel), vec2(rect.zw - 1 - pixel));
-        sum += filtered_at(sheet, texel, vec2(pixel), at + 0.5);
+        vec2 at = clamp(middle + way * (tap / taps - 0.5), low, high);
+        sum += filtered_at(sheet, texel, vec2(own), at);
     }
     lay_over_canvas(pixel, sum.rgb / taps, 1.0 - sum.a / taps);
 }

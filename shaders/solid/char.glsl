@@ -52,15 +52,17 @@ Crack crack_at(vec3 at) {
     vec3 home = floor(at + 0.5 - 0.5 * JITTER);
     vec4 nearest = vec4(0.0, 0.0, 0.0, 9.0), next = nearest;
     uint owner = 0u;
-    for (int i = 0; i < 27; i++) {
-        ivec3 cell = ivec3(home) + ivec3(i % 3, i / 3 % 3, i / 9) - 1;
-        uint seed = hash(uint(cell.x + 1031 * cell.y + 1065023 * cell.z));
-        vec4 chance = unpackUnorm4x8(seed);
-        vec3 way = vec3(cell) + JITTER * chance.xyz - at;
-        vec4 entry = vec4(way, dot(way, way) + 0.25 * chance.w);
-        next = entry.w < nearest.w ? nearest : entry.w < next.w ? entry : next;
-        owner = entry.w < nearest.w ? seed : owner;
-        nearest = entry.w < nearest.w ? entry : nearest;
+    for (int row = 0; row < rolled(9); row++) {
+        for (int x = 0; x < 3; x++) {
+            ivec3 cell = ivec3(home) + ivec3(x, row % 3, row / 3) - 1;
+            uint seed = hash(uint(cell.x + 1031 * cell.y + 1065023 * cell.z));
+            vec4 chance = unpackUnorm4x8(seed);
+            vec3 way = vec3(cell) + JITTER * chance.xyz - at;
+            vec4 entry = vec4(way, dot(way, way) + 0.25 * chance.w);
+            next = entry.w < nearest.w ? nearest : entry.w < next.w ? entry : next;
+            owner = entry.w < nearest.w ? seed : owner;
+            nearest = entry.w < nearest.w ? entry : nearest;
+        }
     }
     vec3 between = next.xyz - nearest.xyz;
     float apart = length(between) + 1e-4;

@@ -1,13 +1,9 @@
 // The light that leaves a solid toward the eye.
-#include "solid/shadow.glsl"
+#include "solid/lamps.glsl"
 #include "solid/surface.glsl"
+#include "solid/trace.glsl"
 
-layout(location = 0) uniform int shadow_count;
-
-const int SHADOWS_MAX = 3;
-
-// A fire's light comes from this much of the middle of its box.
-const vec3 HEART = vec3(0.7, 0.45, 0.5);
+layout(binding = UNIT_OWN) uniform usampler2D shadow_texels;
 
 // The share of a fire's light that comes back off the room, and so reaches into its shadows.
 const float BOUNCE = 0.03;
@@ -30,27 +26,19 @@ struct Lit {
     vec3 diffuse;
     vec3 mirrored;
     vec3 arriving; // whichever way the surface faces
-    vec3 to_lamp;
 };
-
-float strength(vec3 light) {
-    return light.r + light.g + light.b;
-}
 
 Lit lit_by(Lamp lamp, vec3 point, vec3 normal, Mirror mirror) {
     vec3 to_centre = lamp.centre - point;
-    vec3 heart = HEART * lamp.half_size;
-    // A wide fire shines from the part of it that is nearest, eased so that its ends do not show.
-    vec3 shift = to_centre / (heart + 1e-6);
-    Lit lit;
-    lit.to_lamp = to_centre - heart * shift * inversesqrt(1.0 + shift * shift) + 1e-6;
-    float squared = dot(lit.to_lamp, lit.to_lamp);
+    vec3 to_lamp = way_to(lamp, point);
+    float squared = dot(to_lamp, to_lamp);
     float spread = lamp.radius * lamp.radius;
-    lit.arriving = lamp.power / (squared + 2.0 * spread + 1e-6);
+    Lit lit;
+    lit.arriving = arriving_from(lamp, to_lamp);
 
     // A large lamp still shows over the horizon when its middle has set.
     float wrap = 0.5 * lamp.radius * inversesqrt(squared + spread);
-    float facing = dot(normal, lit.to_lamp) * inversesqrt(squared);
+    float facing = dot(normal, to_lamp) * inversesqrt(squared);
     float risen = clamp(facing + wrap, 0.0, 2.0 * wrap);
     lit.diffuse = lit.arriving * max(risen * risen / (4.0 * wrap + 1e-6), facing);
 
@@ -71,8 +59,10 @@ Lit lit_by(Lamp lamp, vec3 point, vec3 normal, Mirror mirror) {
 }
 
 // Firelight that has entered at the nearest place and diffused to `point`. It loses its blue first.
-vec3 soaked(Lamp lamp, ShapeInstance instance, Hull hull, Params p, vec3 point) {
-    float gap = max(instance_distance(instance, lamp.centre), 0.0);
+vec3 soaked(Lamp lamp, uint solid, vec3 point) {
+    Hull hull = solids[solid].hull;
+    float gap = max(instance_distance(whole_instance(hull), lamp.centre), 0.0);
+    Params p = params[solid];
     float depth = max(distance(point, lamp.centre) - gap, 0.0) /
                   (WAX_DEPTH * hull.scale * (0.05 + p.translucency));
     vec3 entering = lamp.power / (gap * gap + lamp.radius * lamp.radius + 1e-6);
@@ -91,7 +81,7 @@ Lit lit_by_room(vec3 normal, Mirror mirror, float translucency) {
     return Lit(lighting.ambient * (0.16 + 0.08 * normal.y + 1.1 * facing * facing),
                lighting.ambient *
                    (0.3 + 0.2 * mirror.direction.y + 0.8 * lobe * lobe * lobe / size),
-               vec3(0.0), lighting.window);
+               vec3(0.0));
 }
 
 // Beside the flames, an eye or a camera loses dim firelight, and its colour first.
@@ -100,9 +90,36 @@ vec3 dazzled(vec3 light) {
     return mix(light, vec3(strength(light) / 3.0), DIM_PALING * lost) * (1.0 - DIM_LOSS * lost);
 }
 
-// `point` is a little above the surface.
-vec3 light_from(Hull hull, ShapeInstance instance, Params p, Surface surface, vec3 point,
-                vec3 normal, vec3 sight) {
+// In xyz how much of each of those lamps is hidden, and in w of the room. It is taken from the
+// nearest texels that lie on the same surface, and from further ones only if there are none.
+vec4 hidden_at(ivec2 pixel, Hit hit, float facing, ivec3 lamps) {
+    vec2 place = (vec2(pixel) + 0.5) / float(shadow_block) - 0.5;
+    ivec2 last = (ivec2(view.canvas_size) - 1) / shadow_block;
+    float leeway = 3.0 * float(shadow_block) * pixel_spread() * hit.t / max(facing, 0.1);
+    vec4 sum = vec4(0.0);
+    float weights = 1e-9;
+    for (int ring = 0; ring < rolled(2) && weights < 0.005; ring++) {
+        for (int i = 0; i < 4 << 2 * ring; i++) {
+            ivec2 texel = ivec2(floor(place)) - ring + ivec2(i & (2 << ring) - 1, i >> 1 + ring);
+            Shadows there =
+                unpack_shadows(texelFetch(shadow_texels, clamp(texel, ivec2(0), last), 0));
+            vec2 tent = max(1.0 - abs(vec2(texel) - place), 0.0);
+            float apart = (there.t - hit.t) / leeway;
+            float weight = there.solid == hit.solid
+                               ? (tent.x * tent.y + 0.01) / (1.0 + apart * apart * apart * apart)
+                               : 0.0;
+            for (int n = 0; n < SHADOWS_MAX; n++)
+                sum.xyz += weight * there.hidden[n] * vec3(equal(lamps, ivec3(there.lamps[n])));
+            sum.w += weight * there.shut;
+            weights += weight;
+        }
+    }
+    return sum / weights;
+}
+
+vec3 light_from(ivec2 pixel, Hit hit, Spot spot, Surface surface, vec3 sight) {
+    Params p = params[hit.solid];
+    vec3 point = spot.above;
     Mirror mirror = Mirror(reflect(sight, surface.normal), surface.roughness * surface.roughness);
     float glancing = pow(1.0 - clamp(-dot(sight, surface.normal), 0.0, 1.0), 5.0);
     // The roughest things trap their sheen, or soot would be no darker than brick.
@@ -113,36 +130,30 @@ vec3 light_from(Hull hull, ShapeInstance instance, Params p, Surface surface, ve
 
     // Every lamp is summed as if nothing were in its way, and the strongest are noted.
     vec3 light = vec3(0.0), arriving = vec3(0.0);
-    vec2 strongest[SHADOWS_MAX + 1] = {vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0)};
+    Strongest strongest = NO_LAMPS;
     for (int i = 0; i < lighting.lamp_count; i++) {
         Lit lit = lit_by(lighting.lamps[i], point, surface.normal, mirror);
         light += matte * lit.diffuse + shine * lit.mirrored;
         arriving += lit.arriving;
-        vec2 entry = vec2(strength(lit.arriving), i);
-        for (int place = 0; place <= SHADOWS_MAX; place++) {
-            vec2 held = strongest[place];
-            strongest[place] = entry.x > held.x ? entry : held;
-            entry = entry.x > held.x ? held : entry;
-        }
+        rank(strongest, i, lit.arriving);
     }
 
-    // A shadow fades out as its lamp nears the first that casts none, so no border shows.
-    float unshaded = strongest[shadow_count].x;
-    vec3 inner = vec3(0.0);
-    for (int place = 0; place < shadow_count && strongest[place].x > unshaded; place++) {
-        Lamp lamp = lighting.lamps[int(strongest[place].y)];
-        float share = smoothstep(0.0, 0.5, 1.0 - unshaded / strongest[place].x);
-        Lit lit = lit_by(lamp, point, surface.normal, mirror);
-        float hidden = 1.0 - lamp_shows(hull, point, lit.to_lamp, 0.7 * lamp.radius);
-        light -= share * hidden * (matte * lit.diffuse + shine * lit.mirrored);
-        inner += share * soaked(lamp, instance, hull, p, point);
+    vec3 shares = shadow_shares(strongest);
+    vec4 hidden = hidden_at(pixel, hit, -dot(sight, spot.normal), strongest.lamps.xyz);
+    hidden.xyz *= shares;
+    for (int place = 0; place < shadow_count && hidden.xyz != vec3(0.0); place++) {
+        Lit lit = lit_by(lighting.lamps[strongest.lamps[place]], point, surface.normal, mirror);
+        light -= hidden.x * (matte * lit.diffuse + shine * lit.mirrored);
+        hidden.xyz = vec3(hidden.yz, 0.0);
     }
 
     Lit room = lit_by_room(surface.normal, mirror, p.translucency);
     vec3 bounced = BOUNCE * arriving / (1.0 + 0.6 * strength(arriving));
     vec3 around = matte * (room.diffuse + bounced) + shine * (room.mirrored + 2.0 * bounced);
-    float open = room_shows(hull, point, normal);
-    light = (dazzled(max(light, 0.0)) * mix(open, 1.0, 0.4) + around * open) * surface.open + inner;
+    float open = 1.0 - hidden.w;
+    light = (dazzled(max(light, 0.0)) * mix(open, 1.0, 0.4) + around * open) * surface.open;
+    for (int place = 0; place < shadow_count && p.translucency > 0.0; place++)
+        light += shares[place] * soaked(lighting.lamps[strongest.lamps[place]], hit.solid, point);
     // An eye that is used to firelight sees ash as grey.
     light = mix(light, vec3(dot(light, vec3(0.2, 0.4, 0.1))), ASH_PALING * surface.ashen);
     float nook = 1.0 - smoothstep(0.15, 1.0, open);

@@ -1,12 +1,8 @@
 // Draws the solids of a tile, and notes their depth for the effects that follow.
 #include "lib/canvas.glsl"
-#include "lib/tiles.glsl"
 #include "solid/light.glsl"
-#include "solid/trace.glsl"
 
 layout(binding = 1) writeonly uniform image2D prop_depths;
-
-const float BEVEL = 0.004; // in the solid's own units
 
 // How much of each of a solid's own axes a pixel spans, where it lies on the surface.
 vec3 footprint_of(Hull hull, vec3 sight, vec3 normal, float pixel) {
@@ -19,36 +15,29 @@ vec3 footprint_of(Hull hull, vec3 sight, vec3 normal, float pixel) {
     return footprint * pixel / hull.scale;
 }
 
-vec3 shade(Hit hit, vec3 sight, float spread) {
+vec3 shade(ivec2 pixel, Hit hit, vec3 sight) {
+    Spot spot = spot_of(hit, whole_instance(solids[hit.solid].hull), sight);
     GpuSolid solid = solids[hit.solid];
-    Params p = params[hit.solid];
-    ShapeInstance instance = whole_instance(solid.hull);
-    vec3 point = view.eye + hit.t * sight;
-    float pixel = spread * hit.t;
-    float reach = max(max(pixel, solid.hull.grain), BEVEL * solid.hull.scale);
-    vec3 normal = normal_at(instance, point, reach);
-    Surface surface =
-        surface_at(solid, instance, p, point, normal, footprint_of(solid.hull, sight, normal, pixel));
-    return max(p.intensity, 1.0) *
-           light_from(solid.hull, instance, p, surface, point + reach * normal, normal, sight);
+    vec3 footprint = footprint_of(solid.hull, sight, spot.normal, pixel_spread() * hit.t);
+    Surface surface = surface_at(solid, whole_instance(solid.hull), params[hit.solid], spot.point,
+                                 spot.normal, footprint);
+    return light_from(pixel, hit, spot, surface, sight) * max(params[hit.solid].intensity, 1.0);
 }
 
 void main() {
     ivec2 pixel = tile_pixel();
     vec3 sight = -normalize(pixel_ray(pixel).slope);
-    float spread = pixel_size() / view.distance;
-    Hit hits[HITS] = {MISS, MISS, MISS};
-    float limit = FAR;
-    for (uint i = tile_from(); i < tile_to(); i++)
-        trace(tile_words[i], sight, spread, hits, limit);
+    Hit hits[HITS];
+    trace_all(sight, hits);
 
     vec3 light = vec3(0.0);
     float clear = 1.0;
     vec4 depths = vec4(0.0);
-    for (int i = 0; i < HITS && hits[i].cover > 0.0 && clear > 0.0; i++) {
-        Hit hit = hits[i];
+    for (int i = 0; hits[0].cover > 0.0 && clear > 0.0; i++) {
+        Hit hit = hits[0];
+        hits = Hit[](hits[1], hits[2], MISS);
         // An edge is evened out as the tone curve will show it, or a bright one would stay jagged.
-        vec3 shaded = shade(hit, sight, spread);
+        vec3 shaded = shade(pixel, hit, sight);
         light += clear * hit.cover * shaded / (1.0 + (1.0 - hit.cover) * 0.3 * strength(shaded));
         clear *= 1.0 - hit.cover;
         vec2 depth = vec2(max(view.eye.z + hit.t * sight.z, -6e4), hit.cover);

@@ -1,4 +1,5 @@
 // Finds the solids that a pixel shows: the nearest that fills it, and the edges in front of that.
+#include "lib/tiles.glsl"
 #include "lib/view.glsl"
 #include "solid/ash.glsl"
 
@@ -6,6 +7,7 @@ const int HITS = 3;
 const int TRACE_STEPS = 96;
 const float FAR = 1e9;
 const float SIDE_ROUGHNESS = 0.08; // pixels
+const float BEVEL = 0.004;         // in the solid's own units
 
 struct Hit {
     float t; // from the eye
@@ -14,6 +16,11 @@ struct Hit {
 };
 
 const Hit MISS = Hit(FAR, 0.0, 0u);
+
+// A pixel's side, for each unit of its ray.
+float pixel_spread() {
+    return pixel_size() / view.distance;
+}
 
 // Keeps the nearest in order. The last place goes to one that fills the pixel, or edges could
 // crowd it out and leave a hole.
@@ -28,9 +35,10 @@ void keep(inout Hit hits[HITS], Hit hit) {
     }
 }
 
-// `spread` is a pixel's side for each unit of the ray. A ray that passes within a pixel of the
-// surface and leaves it again has met an edge, which covers the pixel by how near it came.
-void trace(uint index, vec3 direction, float spread, inout Hit hits[HITS], inout float limit) {
+// A ray that passes within a pixel of the surface and leaves it again has met an edge, which covers
+// the pixel by how near it came.
+void trace(uint index, vec3 direction, inout Hit hits[HITS], inout float limit) {
+    float spread = pixel_spread();
     Hull hull = solids[index].hull;
     float margin = spread * (length(in_hull(hull, vec4(view.eye, 1.0))) + length(hull.half_size));
     vec2 span = hull_span(hull, view.eye, direction, margin);
@@ -61,12 +69,27 @@ void trace(uint index, vec3 direction, float spread, inout Hit hits[HITS], inout
     limit = struck && hull.opacity >= 1.0 ? t : limit;
 }
 
-// Taken over `reach`, which rounds corners off and so keeps them from aliasing.
-vec3 normal_at(ShapeInstance instance, vec3 point, float reach) {
-    vec3 sum = vec3(0.0);
-    for (int i = 0; i < 4; i++) {
-        vec3 corner = vec3(ivec3(i + 3 >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
-        sum += corner * instance_distance(instance, point + 0.577 * reach * corner);
-    }
-    return normalize(sum + vec3(0.0, 0.0, 1e-9));
+// From the front, and then MISS. The ray must run through this work group's tile.
+void trace_all(vec3 sight, out Hit hits[HITS]) {
+    for (int i = 0; i < HITS; i++)
+        hits[i] = MISS;
+    float limit = FAR;
+    for (uint i = tile_from(); i < tile_to(); i++)
+        trace(tile_words[i], sight, hits, limit);
+}
+
+// A point of a solid that the eye sees.
+struct Spot {
+    vec3 point;
+    vec3 normal;
+    vec3 above; // a little way off it, where light is taken
+};
+
+Spot spot_of(Hit hit, ShapeInstance instance, vec3 sight) {
+    Hull hull = solids[hit.solid].hull;
+    vec3 point = view.eye + hit.t * sight;
+    float reach = max(max(pixel_spread() * hit.t, hull.grain), BEVEL * hull.scale);
+    vec3 normal =
+        normalize(instance_surface(instance, point, 0.577 * reach).xyz + vec3(0.0, 0.0, 1e-9));
+    return Spot(point, normal, point + reach * normal);
 }

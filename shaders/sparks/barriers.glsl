@@ -45,11 +45,6 @@ ShapeInstance barrier_instance(Barrier barrier) {
 
 // In xyz the way out, and in w the signed distance; both are taken over `reach`.
 vec4 barrier_surface(Barrier barrier, vec3 point, float reach) {
-    ShapeInstance instance = barrier_instance(barrier);
-    vec4 sum = vec4(0.0);
-    for (int i = 0; i < 4; i++) {
-        vec3 corner = vec3(ivec3(i + 3 >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
-        sum += vec4(corner, 0.25) * instance_distance(instance, point + 0.577 * reach * corner);
-    }
+    vec4 sum = instance_surface(barrier_instance(barrier), point, 0.577 * reach);
     return vec4(normalize(sum.xyz + vec3(0.0, 1e-9, 0.0)), sum.w);
 }

@@ -80,7 +80,7 @@ vec2 pixel_of(vec3 point) {
 
 void main() {
     uint first = showers[shower_span.x].first_slot, end = showers[shower_span.y].first_slot;
-    uint index = first + group_number() * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+    uint index = first + (group_number() * gl_WorkGroupSize.x + gl_LocalInvocationID.x) / lanes;
     if (index >= end)
         return;
     Shower shower = showers[shower_holding(index)];

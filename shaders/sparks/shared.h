@@ -9,6 +9,7 @@ static const float COARSE_SLOTS = 300.0f; /* past about this many, sparks grow f
 enum {
     HEEDED_MAX = 32, /* obstacles, by one shower: a spark has a bit for each */
     BARRIER_MARKS_MAX = 16384,
+    SQUARE = 32, /* pixels along each side of the parts that the sums are resolved in */
 };
 static const float BARRIER_MARK_SECONDS = 0.05f;
 

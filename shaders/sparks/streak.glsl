@@ -3,6 +3,9 @@
 #include "lib/view.glsl"
 #include "sparks/sums.glsl"
 
+// A few sparks would leave a GPU idle, so each has this many threads, which share out its columns.
+layout(location = 5) uniform uint lanes;
+
 // A narrower streak would crawl from one row of pixels to the next.
 const float THINNEST = 1.1; // pixels from its middle to its edge
 const float WIDTH_TO_LIGHT = 0.6; // of its radius, for each unit of spindle()
@@ -53,11 +56,13 @@ void draw_segment(vec2 from, vec2 to, vec3 light, vec2 back, Pen pen) {
     light *= 15.0 / 16.0 / (pen.radius * reach);
 
     ivec2 across = ivec2(clamp(columns + 0.5, 0.0, bounds.x));
-    for (int x = across.x; x < across.y; x++) {
+    for (int x = across.x + int(gl_LocalInvocationID.x % lanes); x < across.y; x += int(lanes)) {
         float middle = from.y + (float(x) + 0.5 - from.x) * way.y / way.x;
         ivec2 rows = ivec2(clamp(middle + vec2(-half_column, half_column) + 0.5, 0.0, bounds.y));
         ivec2 spine = ivec2(x, min(rows.x + rows.y >> 1, int(bounds.y) - 1));
         vec3 shown = light * prop_lets_through(prop_at(steep ? spine.yx : spine), pen.z, 0.0);
+        for (int y = rows.x / SQUARE; y * SQUARE < rows.y; y++)
+            imageStore(touched, steep ? ivec2(y, x / SQUARE) : ivec2(x / SQUARE, y), uvec4(stamp));
         for (int y = rows.x; y < rows.y; y++) {
             vec2 offset = (vec2(x, y) + 0.5 - from) / pen.radius;
             float along = dot(offset, way);

@@ -46,7 +46,7 @@ void shutter_open(const Shutter *shutter, Rect rect) {
     }
     glUseProgram(shutter->programs->clear);
     texture_image(shutter->sheet, 0, GL_READ_WRITE);
-    run_over(rect);
+    run_over(shutter_squashed(shutter, rect));
 }
 
 void shutter_close(const Shutter *shutter, Rect rect) {
@@ -58,5 +58,6 @@ void shutter_close(const Shutter *shutter, Rect rect) {
     texture_sample(shutter->sheet, UNIT_OWN);
     texture_sample(shutter->motion, UNIT_OWN + 1);
     glUniform1f(1, shutter->seconds);
+    glUniform1i(2, shutter->squash);
     run_over(rect);
 }

@@ -27,6 +27,7 @@ static size_t texture_bytes(const Texture *texture) {
     size_t texel = 4;
     switch (texture->format) {
     case GL_RGBA32F:
+    case GL_RGBA32UI:
         texel = 16;
         break;
     case GL_RGBA16:
@@ -56,7 +57,8 @@ static GLenum texture_target(const Texture *texture) {
 static Texture make_texture(Texture texture, GLenum wrap, int levels) {
     const GLenum format = texture.format;
     const GLenum target = texture_target(&texture);
-    const GLint filter = format == GL_R16UI || format == GL_R32UI ? GL_NEAREST : GL_LINEAR;
+    const bool integers = format == GL_R16UI || format == GL_R32UI || format == GL_RGBA32UI;
+    const GLint filter = integers ? GL_NEAREST : GL_LINEAR;
     glGenTextures(1, &texture.id);
     texture_sample(&texture, UNIT_OWN);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : filter);
@@ -196,8 +198,12 @@ void gpu_dispatch_over(const Texture *texture, GLenum access) {
     gpu_dispatch(groups_of(texture->width, 16), groups_of(texture->height, 16), 1);
 }
 
-void gpu_dispatch_indirect(const GpuBuffer *buffer, size_t offset) {
+void gpu_start_indirect(const GpuBuffer *buffer, size_t offset) {
     glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffer->id);
     glDispatchComputeIndirect((GLintptr)offset);
+}
+
+void gpu_dispatch_indirect(const GpuBuffer *buffer, size_t offset) {
+    gpu_start_indirect(buffer, offset);
     glMemoryBarrier(SHADER_USE);
 }

@@ -76,6 +76,9 @@ void gpu_dispatch_over(const Texture *texture, GLenum access);
  * gpu_dispatch(). */
 void gpu_dispatch_indirect(const GpuBuffer *buffer, size_t offset);
 
+/* The same, but nothing is sure to see it until the next of those. */
+void gpu_start_indirect(const GpuBuffer *buffer, size_t offset);
+
 static inline int groups_of(int count, int group_size) {
     return (count + group_size - 1) / group_size;
 }

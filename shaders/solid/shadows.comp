@@ -1,9 +1,8 @@
-// The frame's lamps and the solids that shade others.
-#include "solid/ash.glsl"
+// Finds the shadows on solids, for blocks of pixels: fires are broad, so their shadows are soft.
+#include "solid/lamps.glsl"
+#include "solid/trace.glsl"
 
-layout(std140, binding = UNIFORM_OWN) uniform Lights {
-    Lighting lighting;
-};
+layout(binding = 2) writeonly uniform uimage2D target;
 
 const int SHADOW_STEPS = 28;
 
@@ -55,10 +54,49 @@ float room_shows(Hull own, vec3 point, vec3 normal) {
         if (!can_shade(caster, own) || length(max(outside, 0.0)) > reach)
             continue;
         ShapeInstance instance = whole_instance(caster);
-        for (float height = reach; height > 0.1 * reach; height *= 0.4) {
+        float height = reach;
+        for (int tap = 0; tap < rolled(3); tap++, height *= 0.4) {
             float room = solid_gap(caster, instance, point + height * normal, height, false) / height;
             shows *= 1.0 - 0.4 * caster.opacity * (1.0 - smoothstep(-0.3, 1.0, room));
         }
     }
     return shows;
+}
+
+// Where a ray meets several solids, the texels of each two by two share them out.
+Hit chosen(Hit hits[HITS], ivec2 texel) {
+    Hit last = hits[2].cover > 0.0 ? hits[2] : hits[1].cover > 0.0 ? hits[1] : hits[0];
+    Hit middle = hits[2].cover > 0.0 ? hits[1] : hits[0];
+    ivec2 odd = texel & 1;
+    return odd.x != odd.y ? last : odd.x == 1 ? middle : hits[0];
+}
+
+Shadows shadows_on(Hit hit, vec3 sight) {
+    Hull hull = solids[hit.solid].hull;
+    Spot spot = spot_of(hit, whole_instance(hull), sight);
+    Strongest strongest = NO_LAMPS;
+    for (int i = 0; i < lighting.lamp_count; i++)
+        rank(strongest, i, arriving_from(lighting.lamps[i], way_to(lighting.lamps[i], spot.above)));
+
+    vec3 hidden = vec3(0.0);
+    vec3 shares = shadow_shares(strongest);
+    for (int place = 0; place < shadow_count && shares[place] > 0.0; place++) {
+        Lamp lamp = lighting.lamps[strongest.lamps[place]];
+        hidden[place] = 1.0 - lamp_shows(hull, spot.above, way_to(lamp, spot.above), 0.7 * lamp.radius);
+    }
+    return Shadows(hit.t, hit.solid, 1.0 - room_shows(hull, spot.above, spot.normal),
+                   strongest.lamps.xyz, hidden);
+}
+
+void main() {
+    ivec2 texel = tile_pixel();
+    vec3 sight = -normalize(pixel_ray(block_middle(texel, ivec2(shadow_block))).slope);
+    Hit hits[HITS];
+    trace_all(sight, hits);
+    Hit hit = chosen(hits, texel);
+    Shadows shadows = Shadows(0.0, NO_SOLID, 0.0, ivec3(0), vec3(0.0));
+    // A loop, since a software renderer skips none but an empty one.
+    for (; hit.cover > 0.0; hit.cover = 0.0)
+        shadows = shadows_on(hit, sight);
+    imageStore(target, texel, pack_shadows(shadows));
 }

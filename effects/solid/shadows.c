@@ -1,0 +1,65 @@
+#include "solid/shadows.h"
+
+enum {
+    BLOCK_MAX = 4, /* pixels; a wall's canvases start on multiples of twice that */
+    MARGIN = 2,    /* texels round a solid that its pixels may read */
+};
+
+static const struct {
+    int count; /* of the fires that light a point, so many can cast a shadow on it */
+    int rows;  /* of texels over the wall, at least */
+} tiers[QUALITY_TIERS] = {{2, 135}, {2, 270}, {3, 540}, {3, 1080}};
+
+static int block_for(Quality tier, int rows) {
+    int block = 1;
+    while (block < BLOCK_MAX && rows / (2 * block) >= tiers[tier].rows) {
+        block *= 2;
+    }
+    return block;
+}
+
+void shadows_init(Shadows *self, const EffectSetup *setup, GError **error) {
+    self->program = instance_program_build("solid/shadows.comp", NULL, error);
+    self->highest = setup->highest;
+}
+
+void shadows_clear(Shadows *self) {
+    texture_free(&self->texels);
+}
+
+void shadows_resize(Shadows *self, int width, int height) {
+    /* A canvas with too few rows for a larger block has the most texels. */
+    const int rows = MIN(MAX(2 * tiers[self->highest].rows, height / BLOCK_MAX + 1), height);
+    texture_free(&self->texels);
+    self->texels = texture_new(GL_RGBA32UI, groups_of(width * rows, height) + 1, rows + 1, 0,
+                               GL_CLAMP_TO_EDGE);
+}
+
+static void set_uniforms(const Frame *frame) {
+    glUniform1i(0, tiers[frame->tier].count);
+    glUniform1i(1, block_for(frame->tier, frame->view.viewport.wall_height));
+}
+
+void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, size_t count,
+                  int cost) {
+    const int block = block_for(frame->tier, frame->view.viewport.wall_height);
+    for (size_t i = first; i < first + count; i++) {
+        const Rect rect = view_crop(&frame->view, rects[i]);
+        self->rects[i] = rect_is_empty(rect)
+                             ? (Rect){0}
+                             : (Rect){rect.x0 / block - MARGIN, rect.y0 / block - MARGIN,
+                                      rect.x1 / block + 1 + MARGIN, rect.y1 / block + 1 + MARGIN};
+    }
+    const View coarse = {.width = groups_of(frame->view.width, block),
+                         .height = groups_of(frame->view.height, block)};
+    glUseProgram(instance_program_for(&self->program, cost));
+    set_uniforms(frame);
+    texture_image(&self->texels, 2, GL_WRITE_ONLY);
+    tiles_dispatch(frame->tiles, &coarse, self->rects, first, count, cost);
+    timer_lap(frame->timer, "solid shadows");
+}
+
+void shadows_use(const Shadows *self, const Frame *frame) {
+    set_uniforms(frame);
+    texture_sample(&self->texels, UNIT_OWN);
+}

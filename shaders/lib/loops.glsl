@@ -1,0 +1,5 @@
+// A loop's count, hidden from the compiler. It would otherwise copy out the body for each turn, and
+// a large one then takes many registers, and on a software renderer many seconds to compile.
+int rolled(int count) {
+    return count + min(int(gl_WorkGroupID.x), 0);
+}
