@@ -1,3 +1,3 @@
 hearth_library(hearth_bench)
-target_link_libraries(hearth_bench PRIVATE hearth_offline hearth_effects hearth_display
-                                           PkgConfig::CJSON)
+target_link_libraries(hearth_bench PUBLIC hearth_offline PkgConfig::CJSON
+                                   PRIVATE hearth_effects hearth_display)

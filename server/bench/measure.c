@@ -9,112 +9,104 @@
 #include <sys/resource.h>
 
 static const double SECONDS = 6;
+static const double LEAD_IN_SHARE = 2 / 3.0; /* of the limit */
+static const double LEAD_IN_LAG = 1;         /* seconds behind the clock, at which drawing stops */
 enum {
     FRAMES_MIN = 5
 };
 
 typedef struct {
-    Timings gpu;
-    double wall_ms; /* of the whole frame */
-    double cpu_ms;  /* until the GPU had been given all its work */
-} Sample;
+    const BenchScene *scene;
+    Budget budget;
+    Offline *offline;
+    double period; /* of a frame, live */
+    GArray *cues, *samples;
+    unsigned sent;          /* of the cues */
+    double at;              /* the scene's clock, as in BenchCue */
+    double lead_in, led_in; /* seconds: wanted, and played */
+    bool abandoned;         /* the limit came within a frame */
+} Trial;
 
-static int compare_doubles(gconstpointer a, gconstpointer b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* The time in passes whose names start with `prefix`; a NULL prefix is the frame's wall time.
- * With `each`, a pass that ran several times counts once. */
-static double cost(const Sample *sample, const char *prefix, bool each) {
-    double ms = prefix ? 0 : sample->wall_ms;
-    for (int i = 0; prefix && i < sample->gpu.count; i++) {
-        ms += g_str_has_prefix(sample->gpu.names[i], prefix)
-                  ? sample->gpu.ms[i] / (each ? sample->gpu.runs[i] : 1)
-                  : 0;
-    }
-    return ms;
-}
-
-/* Adds {"median_ms", "p99_ms"} under `key`, and returns the median. */
-static double add_spread(cJSON *parent, const char *key, const GArray *samples, const char *prefix,
-                         bool each) {
-    g_autoptr(GArray) costs = g_array_new(FALSE, FALSE, sizeof(double));
-    for (unsigned i = 0; i < samples->len; i++) {
-        const double ms = cost(&g_array_index(samples, Sample, i), prefix, each);
-        if (ms > 0 || !each || (costs->len == 0 && i == samples->len - 1)) {
-            g_array_append_val(costs, ms);
-        }
-    }
-    g_array_sort(costs, compare_doubles);
-    const double median = g_array_index(costs, double, costs->len / 2);
-    const double p99 = g_array_index(costs, double, (unsigned)ceil(costs->len * 0.99) - 1);
-    cJSON *spread = cJSON_AddObjectToObject(parent, key);
-    cJSON_AddNumberToObject(spread, "median_ms", round(median * 1e3) / 1e3);
-    cJSON_AddNumberToObject(spread, "p99_ms", round(p99 * 1e3) / 1e3);
-    return median;
-}
-
-static void summarise(cJSON *result, const GArray *samples) {
-    double wall_ms = 0;
-    double cpu_ms = 0;
-    double slowest_ms = 0;
-    cJSON *passes = cJSON_AddObjectToObject(result, "passes");
-    for (unsigned i = 0; i < samples->len; i++) {
-        const Sample *sample = &g_array_index(samples, Sample, i);
-        wall_ms += sample->wall_ms;
-        cpu_ms += sample->cpu_ms;
-        slowest_ms = fmax(slowest_ms, sample->wall_ms);
-        for (int pass = 0; pass < sample->gpu.count; pass++) {
-            if (!cJSON_HasObjectItem(passes, sample->gpu.names[pass])) {
-                add_spread(passes, sample->gpu.names[pass], samples, sample->gpu.names[pass],
-                           false);
-            }
-        }
-    }
-    add_spread(result, "gpu", samples, "", false);
-    add_spread(result, "wall", samples, NULL, false);
-    cJSON_AddNumberToObject(result, "slowest_ms", round(slowest_ms * 1e3) / 1e3);
-    cJSON_AddNumberToObject(result, "mean_cpu_ms", round(cpu_ms / samples->len * 1e3) / 1e3);
-    cJSON_AddNumberToObject(result, "frames", samples->len);
-    cJSON_AddNumberToObject(result, "fps", round(1e4 * samples->len / wall_ms) / 10);
+static bool out_of_time(void *user) {
+    Trial *trial = user;
+    return trial->abandoned = budget_past(&trial->budget, 1);
 }
 
 static void clear_cue(gpointer cue) {
     g_free(((BenchCue *)cue)->json);
 }
 
-/* The scene's clock runs as it would live: at the display's rate, or slower if frames are. */
-static GArray *play(Offline *offline, bool changes_tier, const GArray *cues, double fps,
-                    GError **error) {
-    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
-    double at = g_array_index(cues, BenchCue, 0).at;
-    double step = 1 / fps;
-    for (unsigned next = 0; at < SECONDS || samples->len < FRAMES_MIN;) {
-        for (; next < cues->len && g_array_index(cues, BenchCue, next).at <= at; next++) {
-            if (!offline_send(offline, g_array_index(cues, BenchCue, next).json, error)) {
-                return NULL;
-            }
+static bool send_cues(Trial *trial, GError **error) {
+    for (; trial->sent < trial->cues->len; trial->sent++) {
+        const BenchCue *cue = &g_array_index(trial->cues, BenchCue, trial->sent);
+        if (cue->at > trial->at) {
+            break;
         }
-        if (changes_tier) {
-            renderer_move_to(offline->renderer, (Quality)((int)fmax(at, 0) % QUALITY_ULTRA));
+        if (!offline_send(trial->offline, cue->json, error)) {
+            return false;
+        }
+    }
+    if (trial->scene->changes_tier) {
+        renderer_move_to(trial->offline->renderer,
+                         (Quality)((int)fmax(trial->at, 0) % QUALITY_ULTRA));
+    }
+    return true;
+}
+
+/* Lets the fire grow. A machine that falls behind only simulates until the last frame, and one that
+ * runs out of time only moves the clock. */
+static bool lead_in(Trial *trial, GError **error) {
+    Offline *offline = trial->offline;
+    const int frames = (int)lround(trial->lead_in / trial->period);
+    for (int frame = 0; frame < frames; frame++) {
+        trial->at = frame * trial->period - trial->lead_in;
+        if (!send_cues(trial, error)) {
+            return false;
+        }
+        const Snapshot *snapshot = offline_advance(offline, trial->period);
+        if (budget_past(&trial->budget, LEAD_IN_SHARE)) {
+            continue;
+        }
+        budget_tell(&trial->budget, "leading in", (double)frame / frames);
+        renderer_simulate(offline->renderer, snapshot, offline->now);
+        if (frame + 1 == frames || budget_used(&trial->budget) < trial->led_in + LEAD_IN_LAG) {
+            renderer_draw(offline->renderer, snapshot, offline->now);
+            renderer_timings(offline->renderer);
+        } else {
+            glFinish();
+        }
+        trial->led_in = frame + 1 == frames ? trial->lead_in : (frame + 1) * trial->period;
+    }
+    trial->at = 0;
+    return true;
+}
+
+static bool is_over(const Trial *trial) {
+    return trial->at >= SECONDS && trial->samples->len >= FRAMES_MIN;
+}
+
+/* The scene's clock runs as it would live: at the display's rate, or slower if frames are. */
+static bool play(Trial *trial, GError **error) {
+    Offline *offline = trial->offline;
+    for (double step = trial->period; !is_over(trial) && !out_of_time(trial);) {
+        budget_tell(&trial->budget, "measuring",
+                    fmin(trial->at / SECONDS, (double)trial->samples->len / FRAMES_MIN));
+        if (!send_cues(trial, error)) {
+            return false;
         }
         const gint64 start = g_get_monotonic_time();
         const Snapshot *snapshot = offline_advance(offline, step);
-        if (at < 0) {
-            renderer_draw_whole(offline->renderer, snapshot, offline->now);
-        } else {
-            renderer_draw(offline->renderer, snapshot, offline->now);
-        }
+        renderer_draw(offline->renderer, snapshot, offline->now);
         Sample sample = {.cpu_ms = (double)(g_get_monotonic_time() - start) / 1e3};
         sample.gpu = *renderer_timings(offline->renderer);
         sample.wall_ms = (double)(g_get_monotonic_time() - start) / 1e3;
-        if (at >= 0) {
-            g_array_append_val(samples, sample);
+        if (!trial->abandoned) {
+            g_array_append_val(trial->samples, sample);
+            trial->at += step;
+            step = fmax(trial->period, sample.wall_ms / 1e3);
         }
-        at += step;
-        step = at < 0 ? 1 / fps : fmax(1 / fps, sample.wall_ms / 1e3);
     }
-    return g_steal_pointer(&samples);
+    return true;
 }
 
 /* As a `set` would, had there been a store to keep the picture in. */
@@ -131,56 +123,100 @@ static void hang_backdrop(Offline *offline, const char *svg) {
     image_unref(image);
 }
 
-/* Fills `result`, and returns the median time of the passes that start with `compared`. */
-static double run(const BenchScene *scene, const char *compared, const RendererDesc *desc,
-                  cJSON *result, GError **error) {
-    g_autofree const EffectType **types = g_new(const EffectType *, desc->effects->count);
-    for (size_t i = 0; i < desc->effects->count; i++) {
-        types[i] = &desc->effects->effects[i]->type;
+static bool set_stage(Trial *trial, GError **error) {
+    const BenchScene *scene = trial->scene;
+    scene->write(trial->cues, scene->effect->type.name, scene->count);
+    trial->lead_in = -g_array_index(trial->cues, BenchCue, 0).at;
+    if (scene->show) {
+        if (!offline_load_show(trial->offline, scene->show, 0, error)) {
+            return false;
+        }
+        /* Not a seek, after which one frame would do all the lead-in's work. */
+        offline_advance(trial->offline, scene->show_seconds - trial->lead_in);
     }
-    const Catalog catalog = {types, desc->effects->count};
-    g_autoptr(Offline) offline = offline_new(&catalog, desc, error);
-    if (!offline) {
-        return 0;
-    }
-
-    renderer_warm_up(offline->renderer, desc->effects);
     if (scene->backdrop) {
-        hang_backdrop(offline, scene->backdrop);
+        hang_backdrop(trial->offline, scene->backdrop);
     }
-
-    g_autoptr(GArray) cues = g_array_new(FALSE, FALSE, sizeof(BenchCue));
-    g_array_set_clear_func(cues, clear_cue);
-    scene->write(cues, scene->effect->type.name, scene->count);
-    g_autoptr(GArray) samples = play(offline, scene->changes_tier, cues, desc->fps, error);
-    if (!samples) {
-        return 0;
-    }
-    summarise(result, samples);
-
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    cJSON_AddNumberToObject(result, "gpu_memory_mb", round((double)gpu_bytes() / 1e6));
-    cJSON_AddNumberToObject(result, "peak_resident_mb", round((double)usage.ru_maxrss * 1024e-6));
-    return compared ? add_spread(result, "compared", samples, compared, true) : 0;
+    return true;
 }
 
-cJSON *bench_measure(const BenchScene *scene, const RendererDesc *desc, GError **error) {
+static void add_cut(cJSON *result, const Trial *trial) {
+    g_autoptr(GString) how = g_string_new(NULL);
+    if (trial->led_in < trial->lead_in) {
+        g_string_printf(how, "%.2f s of its %g s of lead-in were played, so its fire is young",
+                        trial->led_in, trial->lead_in);
+    }
+    if (!is_over(trial)) {
+        g_string_append_printf(how, "%s%.2f s of %g were measured, in %u frame%s",
+                               how->len > 0 ? "; " : "", fmin(trial->at, SECONDS), SECONDS,
+                               trial->samples->len, trial->samples->len == 1 ? "" : "s");
+    }
+    if (how->len > 0) {
+        cJSON_AddStringToObject(result, "cut_short", how->str);
+    }
+}
+
+static void add_memory(cJSON *result) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    summary_add(result, "gpu_memory_mb", (double)gpu_bytes() / 1e6, 0);
+    summary_add(result, "peak_resident_mb", (double)usage.ru_maxrss * 1024e-6, 0);
+}
+
+/* Fills `result`, and returns the median time of the passes that are compared. */
+static double run_scene(const BenchScene *scene, const BenchSetup *setup, bool is_baseline,
+                        cJSON *result, GError **error) {
+    g_autofree char *title = g_strconcat(scene->name, is_baseline ? ", baseline" : "", NULL);
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    g_autoptr(GArray) cues = g_array_new(FALSE, FALSE, sizeof(BenchCue));
+    g_array_set_clear_func(cues, clear_cue);
+    Trial trial = {
+        scene, {.title = title, setup->limit}, .period = 1 / setup->desc.fps, cues, samples};
+
+    RendererDesc desc = setup->desc;
+    desc.quality = scene->changes_tier ? QUALITY_AUTO : desc.quality;
+    desc.interrupt = out_of_time;
+    desc.user = &trial;
+    g_autofree const EffectType **types = g_new(const EffectType *, desc.effects->count);
+    for (size_t i = 0; i < desc.effects->count; i++) {
+        types[i] = &desc.effects->effects[i]->type;
+    }
+    const Catalog catalog = {types, desc.effects->count};
+    budget_tell(&trial.budget, "compiling shaders", -1);
+    g_autoptr(Offline) offline = trial.offline = offline_new(&catalog, &desc, error);
+    if (!offline) {
+        return NAN;
+    }
+    /* A baseline meets all its shaders in the lead-in, and its warm-up could take minutes. */
+    if (!is_baseline) {
+        renderer_warm_up(offline->renderer, desc.effects);
+    }
+
+    budget_start(&trial.budget);
+    if (!set_stage(&trial, error) || !lead_in(&trial, error) || !play(&trial, error)) {
+        return NAN;
+    }
+    summary_add_frames(result, samples);
+    add_memory(result);
+    add_cut(result, &trial);
+    const char *compared = is_baseline ? scene->baseline_compared : scene->compared;
+    return compared ? summary_add_compared(result, samples, compared) : NAN;
+}
+
+cJSON *bench_measure(const BenchScene *scene, const BenchSetup *setup, GError **error) {
     cJSON *result = cJSON_CreateObject();
     cJSON_AddStringToObject(result, "scene", scene->name);
-    RendererDesc own = *desc;
-    own.quality = scene->changes_tier ? QUALITY_AUTO : desc->quality;
-    const double tuned = run(scene, scene->compared, &own, result, error);
-    if (scene->baseline && !*error) {
+    const double tuned = run_scene(scene, setup, false, result, error);
+    if (scene->baseline && (scene->baseline_help || setup->json) && !*error) {
         /* The baseline takes the place of the effect that it is compared with. */
         Effect stand_in = *scene->baseline;
         stand_in.type = scene->effect->type;
         const EffectList effects = {(const Effect *[]){&stand_in}, 1};
-        RendererDesc plain = *desc;
-        plain.effects = &effects;
-        const double baseline = run(scene, scene->baseline_compared, &plain,
-                                    cJSON_AddObjectToObject(result, "baseline"), error);
-        cJSON_AddNumberToObject(result, "times_faster", round(10 * baseline / tuned) / 10);
+        BenchSetup plain = *setup;
+        plain.desc.effects = &effects;
+        const double baseline =
+            run_scene(scene, &plain, true, cJSON_AddObjectToObject(result, "baseline"), error);
+        summary_add_ratio(result, "times_faster", baseline, tuned, 1);
     }
     if (*error) {
         g_clear_pointer(&result, cJSON_Delete);

@@ -1,6 +1,7 @@
 #include "bench/plain.h"
 
 #include "render/gl/program.h"
+#include "render/gl/slices.h"
 
 enum {
     GROUP_SIDE = 8
@@ -27,7 +28,7 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
 static void draw(void *state, Frame *frame, size_t first, size_t count) {
     const Plain *self = state;
     glUseProgram(self->program);
-    for (size_t i = first; i < first + count; i++) {
+    for (size_t i = first; i < first + count && (i == first || slices_continue()); i++) {
         const ShapeInstance *instance = &self->actors[i]->instance;
         glUniform4fv(0, 1, glms_vec4(instance->centre, instance->core).raw);
         glUniform1f(1, (float)self->actors[i]->pose.phase);

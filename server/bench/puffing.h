@@ -1,9 +1,8 @@
-/* Measures how often a simulated pool fire puffs. Needs a current GL context. */
+/* Checks that the light of a pool fire follows the rhythm at which it is fed. The rhythm is put in
+ * by effects/blaze/sources.c, and does not arise from the flow. Needs a current GL context. */
 #pragma once
 
-#include "render/renderer.h"
-
-#include <cjson/cJSON.h>
+#include "bench/measure.h"
 
 /* Returns the entry for the JSON report, or NULL with an error. */
-cJSON *bench_puffing(const RendererDesc *desc, GError **error);
+cJSON *bench_puffing(const BenchScene *scene, const BenchSetup *setup, GError **error);

@@ -1,6 +1,8 @@
 #include "bench/scenes.h"
 
 #include "bench/plain.h"
+#include "bench/puffing.h"
+#include "bench/report.h"
 #include "bench/shapes.h"
 #include "blaze/blaze.h"
 
@@ -150,6 +152,20 @@ static void props(GArray *cues, const char *effect, int count) {
     cue(cues, 0, "{'cmd':'set','name':'stage','params':{'camera_orbit':15},'duration':6}");
 }
 
+static void still_life(GArray *cues, const char *effect, int count) {
+    (void)count;
+    cue(cues, -1.5, "{'cmd':'set','name':'stage','params':{'ambient':'#c0b8b0','camera_tilt':8}}");
+    cue(cues, -1.5, "{'cmd':'spawn','effect':'%s','preset':'floor'}", effect);
+    cue(cues, -1.5, "{'cmd':'spawn','effect':'%s','preset':'bricks'}", effect);
+}
+
+/* Changes nothing, but gives a show's blazes a lead-in. */
+static void time_to_stand(GArray *cues, const char *effect, int count) {
+    (void)effect;
+    (void)count;
+    cue(cues, -3, "{'cmd':'ping'}");
+}
+
 /* Wooden words in rows. Each is alight at the start, and its front is on its way throughout. */
 static void burning_words(GArray *cues, const char *effect, int count) {
     const int side = (int)lround(sqrt(count));
@@ -167,8 +183,10 @@ static void burning_words(GArray *cues, const char *effect, int count) {
 
 const BenchScene bench_scenes[] = {
     {"empty", "an empty stage", &flame_effect, .write = nothing},
+    {"still", "a wall and a floor in a steady light, with nothing moving", &solid_effect,
+     .write = still_life},
     {"sphere", "one flame, half the picture high", &flame_effect, 1, one_sphere,
-     .baseline = &plain_effect, "flame", "plain"},
+     .baseline = &plain_effect, "flame", "plain", "a march of 64 steps at every pixel"},
     {"five", "a word that morphs and leans, with smoke", &flame_effect, .write = five_messages},
     {"flames-16", "16 flames over the picture", &flame_effect, 16, .write = grid},
     {"flames-256", "256 flames, each an eighth of the picture high", &flame_effect, 256, grid,
@@ -181,20 +199,24 @@ const BenchScene bench_scenes[] = {
     {"props", "a burning word and four candles on a floor, before a wall and a backdrop",
      &solid_effect, 4, props, .backdrop = dusk},
     {"blaze", "a simulated burning word with its smoke", &blaze_effect, 1, word,
-     .baseline = &blaze_dense_effect, "blaze step", "blaze step"},
+     .baseline = &blaze_dense_effect, "blaze step", "blaze step",
+     "every cell of the grid, with no early exit in empty air"},
     {"blaze-out", "a blaze whose fuel has been cut", &blaze_effect, .write = gone_out},
     {"blaze-smoke", "an inferno under dense smoke", &blaze_effect, .write = inferno},
     {"burning", "a word of wood that burns", &solid_effect, 1, .write = burning_words},
     {"burning-64", "64 such words over the picture", &solid_effect, 64, .write = burning_words},
+    {"fireplace", "the show of that name, 40 seconds in, with three logs alight", &solid_effect,
+     .write = time_to_stand, .show = "fireplace", 40},
     {"changes", "spawns, new words and changes of tier, to find hitches", &blaze_effect, 10,
      changes, .changes_tier = true},
     {"new-word", "how soon a new word of ten letters is on screen", &flame_effect, 100,
-     .measure = bench_new_words, bench_print_waits},
+     .measure = bench_new_words, report_waits},
     {"new-logo", "how soon a new PNG of 2,000 x 2,000 pixels is on screen", &flame_effect, 12,
-     .measure = bench_new_logos, bench_print_waits},
+     .measure = bench_new_logos, report_waits},
     {"nodes-256", "a ball of 256 nodes, beside a sphere of its size", &flame_effect, 256,
-     .measure = bench_many_nodes, bench_print_nodes},
-    {"puffing", "how often simulated pools of three widths puff", &blaze_effect, .write = NULL},
+     .measure = bench_many_nodes, report_nodes},
+    {"puffing", "whether the light of a pool fire follows the rhythm that it is fed at",
+     &blaze_effect, .measure = bench_puffing, report_puffing},
 };
 
 const size_t bench_scene_count = G_N_ELEMENTS(bench_scenes);

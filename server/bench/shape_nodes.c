@@ -1,7 +1,5 @@
 #include "bench/shapes.h"
 
-#include <stdio.h>
-
 static const double RADIUS = 0.25;
 
 static void spawn(GArray *cues, const char *effect, const char *shape) {
@@ -36,26 +34,17 @@ static double frame_ms(const cJSON *result) {
     return bench_number(cJSON_GetObjectItem(result, "wall"), "median_ms");
 }
 
-cJSON *bench_many_nodes(const BenchScene *scene, const RendererDesc *desc, GError **error) {
+cJSON *bench_many_nodes(const BenchScene *scene, const BenchSetup *setup, GError **error) {
     BenchScene timed = *scene;
     timed.write = ball_of_solids;
-    cJSON *result = bench_measure(&timed, desc, error);
+    cJSON *result = bench_measure(&timed, setup, error);
     timed.write = plain_ball;
-    cJSON *sphere = result ? bench_measure(&timed, desc, error) : NULL;
+    cJSON *sphere = result ? bench_measure(&timed, setup, error) : NULL;
     if (!sphere) {
         cJSON_Delete(result);
         return NULL;
     }
     cJSON_AddItemToObject(result, "baseline", sphere);
-    cJSON_AddNumberToObject(result, "times_a_sphere",
-                            round(100 * frame_ms(result) / frame_ms(sphere)) / 100);
+    summary_add_ratio(result, "times_a_sphere", frame_ms(result), frame_ms(sphere), 2);
     return result;
-}
-
-void bench_print_nodes(const BenchScene *scene, const cJSON *result) {
-    printf("\n%s: %s\n  a frame takes %.3f ms at the median, and %.3f ms with a sphere: %.2f times "
-           "as long\n",
-           scene->name, scene->help, frame_ms(result),
-           frame_ms(cJSON_GetObjectItem(result, "baseline")),
-           bench_number(result, "times_a_sphere"));
 }

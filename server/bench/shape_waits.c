@@ -7,7 +7,7 @@
 
 #include <cairo.h>
 #include <glib/gstdio.h>
-#include <stdio.h>
+#include <math.h>
 
 enum {
     LOGO_PIXELS = 2000,
@@ -51,15 +51,40 @@ static int compare_times(gconstpointer a, gconstpointer b) {
     return (*(const Time *)a > *(const Time *)b) - (*(const Time *)a < *(const Time *)b);
 }
 
+static double wait_ms(const GArray *waits, unsigned index) {
+    return index < waits->len ? (double)g_array_index(waits, Time, index) / 1e3 : NAN;
+}
+
+static cJSON *summarise(const BenchScene *scene, const Run *run, GArray *waits) {
+    g_array_sort(waits, compare_times);
+    cJSON *result = cJSON_CreateObject();
+    cJSON_AddStringToObject(result, "scene", scene->name);
+    cJSON_AddNumberToObject(result, "shapes", waits->len);
+    summary_add(result, "median_wait_ms", wait_ms(waits, waits->len / 2), 3);
+    summary_add(result, "longest_wait_ms", wait_ms(waits, MAX(waits->len, 1) - 1), 3);
+    cJSON_AddNumberToObject(result, "frames", run->frames);
+    cJSON_AddNumberToObject(result, "dropped_frames", run->dropped);
+    summary_add(result, "slowest_ms", run->frames > 0 ? run->slowest_ms : NAN, 3);
+    if ((int)waits->len < scene->count) {
+        g_autofree char *how = g_strdup_printf("%u of %d shapes came", waits->len, scene->count);
+        cJSON_AddStringToObject(result, "cut_short", how);
+    }
+    return result;
+}
+
 /* A wait runs from the command, which comes at any moment between two frames, until the GPU has
  * finished the first frame that holds the shape. */
-static cJSON *measure(const BenchScene *scene, const RendererDesc *desc, Store *store,
+static cJSON *measure(const BenchScene *scene, const BenchSetup *setup, Store *store,
                       const GPtrArray *shapes, GError **error) {
+    const RendererDesc *desc = &setup->desc;
+    Budget budget = {.title = scene->name, setup->limit};
+    budget_tell(&budget, "compiling shaders", -1);
     g_autoptr(Offline) offline = offline_new(registry_catalog(), desc, error);
     if (!offline) {
         return NULL;
     }
     renderer_warm_up(offline->renderer, desc->effects);
+    budget_start(&budget);
     offline->store = store;
     offline_restart(offline);
     if (!send_shape(offline, "'cmd':'spawn','effect':'flame'", "'text'", error)) {
@@ -70,8 +95,9 @@ static cJSON *measure(const BenchScene *scene, const RendererDesc *desc, Store *
 
     Run run = {offline, time_from_seconds(1 / desc->fps), .due = g_get_monotonic_time()};
     g_autoptr(GArray) waits = g_array_new(FALSE, FALSE, sizeof(Time));
-    for (unsigned i = 0; i < shapes->len; i++) {
-        for (int frame = 0; frame < FRAMES_AT_REST; frame++) {
+    for (unsigned i = 0; i < shapes->len && !budget_past(&budget, 1); i++) {
+        budget_tell(&budget, "measuring", (double)i / shapes->len);
+        for (int frame = 0; frame < FRAMES_AT_REST && !budget_past(&budget, 1); frame++) {
             draw_frame(&run);
         }
         const Time sent = run.due - run.period * (i + 1) / shapes->len;
@@ -79,27 +105,19 @@ static cJSON *measure(const BenchScene *scene, const RendererDesc *desc, Store *
         if (!send_shape(offline, "'cmd':'morph'", shapes->pdata[i], error)) {
             return NULL;
         }
-        while (!draw_frame(&run)) {
+        bool shown = false;
+        while (!shown && !budget_past(&budget, 1)) {
+            shown = draw_frame(&run);
         }
-        const Time wait = g_get_monotonic_time() - sent;
-        g_array_append_val(waits, wait);
+        if (shown) {
+            const Time wait = g_get_monotonic_time() - sent;
+            g_array_append_val(waits, wait);
+        }
     }
-    g_array_sort(waits, compare_times);
-
-    cJSON *result = cJSON_CreateObject();
-    cJSON_AddStringToObject(result, "scene", scene->name);
-    cJSON_AddNumberToObject(result, "shapes", waits->len);
-    const Time median = g_array_index(waits, Time, waits->len / 2);
-    cJSON_AddNumberToObject(result, "median_wait_ms", (double)median / 1e3);
-    cJSON_AddNumberToObject(result, "longest_wait_ms",
-                            (double)g_array_index(waits, Time, waits->len - 1) / 1e3);
-    cJSON_AddNumberToObject(result, "frames", run.frames);
-    cJSON_AddNumberToObject(result, "dropped_frames", run.dropped);
-    cJSON_AddNumberToObject(result, "slowest_ms", run.slowest_ms);
-    return result;
+    return summarise(scene, &run, waits);
 }
 
-cJSON *bench_new_words(const BenchScene *scene, const RendererDesc *desc, GError **error) {
+cJSON *bench_new_words(const BenchScene *scene, const BenchSetup *setup, GError **error) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GPtrArray) shapes = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < scene->count; i++) {
@@ -109,7 +127,7 @@ cJSON *bench_new_words(const BenchScene *scene, const RendererDesc *desc, GError
         }
         g_ptr_array_add(shapes, g_strdup_printf("{'type':'text','text':'%s','size':0.3}", word));
     }
-    return measure(scene, desc, NULL, shapes, error);
+    return measure(scene, setup, NULL, shapes, error);
 }
 
 static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsigned length) {
@@ -152,7 +170,7 @@ static void remove_tree(const char *path) {
     g_remove(path);
 }
 
-cJSON *bench_new_logos(const BenchScene *scene, const RendererDesc *desc, GError **error) {
+cJSON *bench_new_logos(const BenchScene *scene, const BenchSetup *setup, GError **error) {
     g_autofree char *folder = g_dir_make_tmp("hearth-bench-XXXXXX", error);
     if (!folder) {
         return NULL;
@@ -170,16 +188,8 @@ cJSON *bench_new_logos(const BenchScene *scene, const RendererDesc *desc, GError
     if (!stored) {
         g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, cause.message);
     }
-    cJSON *result = stored ? measure(scene, desc, store, shapes, error) : NULL;
+    cJSON *result = stored ? measure(scene, setup, store, shapes, error) : NULL;
     g_clear_pointer(&store, store_close);
     remove_tree(folder);
     return result;
-}
-
-void bench_print_waits(const BenchScene *scene, const cJSON *result) {
-    printf("\n%s: %s\n  on screen after %.1f ms at the median, and %.1f ms at the longest\n"
-           "  %.0f of %.0f frames dropped; the slowest took %.3f ms\n",
-           scene->name, scene->help, bench_number(result, "median_wait_ms"),
-           bench_number(result, "longest_wait_ms"), bench_number(result, "dropped_frames"),
-           bench_number(result, "frames"), bench_number(result, "slowest_ms"));
 }

@@ -4,9 +4,6 @@
 
 #include "bench/measure.h"
 
-cJSON *bench_new_words(const BenchScene *scene, const RendererDesc *desc, GError **error);
-cJSON *bench_new_logos(const BenchScene *scene, const RendererDesc *desc, GError **error);
-void bench_print_waits(const BenchScene *scene, const cJSON *result);
-
-cJSON *bench_many_nodes(const BenchScene *scene, const RendererDesc *desc, GError **error);
-void bench_print_nodes(const BenchScene *scene, const cJSON *result);
+cJSON *bench_new_words(const BenchScene *scene, const BenchSetup *setup, GError **error);
+cJSON *bench_new_logos(const BenchScene *scene, const BenchSetup *setup, GError **error);
+cJSON *bench_many_nodes(const BenchScene *scene, const BenchSetup *setup, GError **error);

@@ -12,6 +12,11 @@ add_executable(bench-signals signals.c)
 target_link_libraries(bench-signals PRIVATE bench_tools signals_rig hearth_offline hearth_effects
                                             hearth_display)
 
+add_executable(bench-baselines test_baselines.c)
+target_link_libraries(bench-baselines PRIVATE render_fixture hearth_bench)
+add_test(NAME render.baselines COMMAND bench-baselines)
+set_tests_properties(render.baselines PROPERTIES TIMEOUT 900 LABELS patient)
+
 # Only that each still runs: speed is never a test.
 add_test(NAME bench-protocol COMMAND bench-protocol --seconds 0.05 --size 160x90 --quality low)
 add_test(NAME bench-preview COMMAND bench-preview --seconds 0.02 --size 160x90 --quality low)
