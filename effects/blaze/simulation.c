@@ -20,6 +20,7 @@ static const vec3s SWIRL_VELOCITY = {{0.37f, 2.4f, 0.53f}};
 
 void simulation_init(Simulation *self, const EffectSetup *setup, GError **error) {
     self->setup = *setup;
+    self->jumps = setup->jumps;
     self->owners = owners_new(setup->type);
     self->sources = sources_new();
     self->fluid = fluid_new(setup->type, error);

@@ -170,7 +170,11 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     shadows_use(&self->shadows, frame);
     tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count, self->cost);
     texture_sample(frame->props, UNIT_PROPS);
-    timer_lap(frame->timer, "solid surfaces");
+    timer_lap(frame->timer, "solid");
+}
+
+static bool is_still(const Pose *pose) {
+    return pose->params[COMMON_COUNT + SOLID_GLOW].v[0] == 0;
 }
 
 const Effect solid_effect = {
@@ -188,5 +192,6 @@ const Effect solid_effect = {
     .destroy = destroy,
     .prepare = prepare,
     .draw = draw,
+    .is_still = is_still,
     .exhaust = burning_exhaust,
 };

@@ -1,6 +1,7 @@
 #include "bench/measure.h"
 
 #include "offline/offline.h"
+#include "output/overlap.h"
 #include "render/gl/gpu.h"
 #include "render/warm_up.h"
 
@@ -12,7 +13,8 @@ static const double SECONDS = 6;
 static const double LEAD_IN_SHARE = 2 / 3.0; /* of the limit */
 static const double LEAD_IN_LAG = 1;         /* seconds behind the clock, at which drawing stops */
 enum {
-    FRAMES_MIN = 5
+    FRAMES_MIN = 5,
+    OVERLAPPED_FRAMES = 120
 };
 
 typedef struct {
@@ -109,6 +111,24 @@ static bool play(Trial *trial, GError **error) {
     return true;
 }
 
+/* The mean time from one frame to the next, in ms, if the CPU works out each while the GPU draws
+ * the last, as it does live when it has to. NaN where they are one and the same. */
+static double play_overlapped(Trial *trial) {
+    Offline *offline = trial->offline;
+    Overlap overlap = {0};
+    const gint64 start = g_get_monotonic_time();
+    int frames = 0;
+    for (; frames < OVERLAPPED_FRAMES && !gpu_is_software() && !out_of_time(trial); frames++) {
+        const Snapshot *snapshot = offline_advance(offline, trial->period);
+        renderer_draw(offline->renderer, snapshot, offline->now);
+        overlap_await(&overlap, TIME_NEVER);
+        overlap_leave(&overlap);
+    }
+    overlap_await(&overlap, TIME_NEVER);
+    const double ms = (double)(g_get_monotonic_time() - start) / 1e3;
+    return frames == OVERLAPPED_FRAMES ? ms / frames : NAN;
+}
+
 /* As a `set` would, had there been a store to keep the picture in. */
 static void hang_backdrop(Offline *offline, const char *svg) {
     g_autoptr(GBytes) bytes = g_bytes_new_static(svg, strlen(svg));
@@ -197,6 +217,7 @@ static double run_scene(const BenchScene *scene, const BenchSetup *setup, bool i
         return NAN;
     }
     summary_add_frames(result, samples);
+    summary_add(result, "overlapped_ms", play_overlapped(&trial), 3);
     add_memory(result);
     add_cut(result, &trial);
     const char *compared = is_baseline ? scene->baseline_compared : scene->compared;

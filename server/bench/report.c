@@ -60,6 +60,10 @@ static void report_timings(GString *text, const BenchScene *scene, const cJSON *
         figure(result, "slowest_ms", 3).text, figure(result, "mean_cpu_ms", 3).text,
         figure(result, "frames", 0).text, figure(result, "fps", 1).text,
         figure(result, "gpu_memory_mb", 0).text, figure(result, "peak_resident_mb", 0).text);
+    if (isfinite(bench_number(result, "overlapped_ms"))) {
+        g_string_append_printf(text, "  with the CPU and GPU overlapped, a frame every %s ms\n",
+                               figure(result, "overlapped_ms", 3).text);
+    }
     if (scene->baseline_help) {
         few |= add_comparison(text, scene, result);
     }

@@ -4,11 +4,6 @@ size_t effect_param_count(const EffectType *type) {
     return COMMON_COUNT + type->own.count;
 }
 
-const Param *effect_param(const EffectType *type, size_t index) {
-    return index < COMMON_COUNT ? &common_params.rows[index]
-                                : &type->own.rows[index - COMMON_COUNT];
-}
-
 int effect_param_index(const EffectType *type, const char *name) {
     int own = param_index(&type->own, name);
     return own >= 0 ? COMMON_COUNT + own : param_index(&common_params, name);

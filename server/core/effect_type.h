@@ -52,7 +52,10 @@ typedef struct {
 
 /* An effect's parameters by one index: the common ones, then its own. */
 size_t effect_param_count(const EffectType *type);
-const Param *effect_param(const EffectType *type, size_t index);
+static inline const Param *effect_param(const EffectType *type, size_t index) {
+    return index < COMMON_COUNT ? &common_params.rows[index]
+                                : &type->own.rows[index - COMMON_COUNT];
+}
 
 /* -1 when the effect has no such parameter. */
 int effect_param_index(const EffectType *type, const char *name);

@@ -41,14 +41,6 @@ Value fade_value(const Fade *fade, Time now) {
     return value;
 }
 
-Value fade_param(const Fade *fade, const Param *param, Time now) {
-    Value value = fade_value(fade, now);
-    if (param->type == PARAM_INTEGER) {
-        value.v[0] = roundf(value.v[0]);
-    }
-    return value;
-}
-
 double fade_integral(const Fade *fade, Time now) {
     const Timing *timing = &fade->timing;
     const EaseCurve *curve = &ease_curves[timing->ease];

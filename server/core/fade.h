@@ -4,6 +4,7 @@
 #include "core/moment.h"
 #include "core/param.h"
 
+#include <math.h>
 #include <stdbool.h>
 
 typedef enum {
@@ -58,7 +59,16 @@ void fade_retarget(Fade *fade, Value to, Timing timing);
 Value fade_value(const Fade *fade, Time now);
 
 /* As fade_value(), in whole steps for an integer. */
-Value fade_param(const Fade *fade, const Param *param, Time now);
+static inline Value fade_param(const Fade *fade, const Param *param, Time now) {
+    const Timing *timing = &fade->timing;
+    /* Nearly all have ended, and a frame may ask for a hundred thousand. */
+    const bool ended = !timing->held && now - timing->start >= timing->duration;
+    Value value = ended ? fade->to : fade_value(fade, now);
+    if (param->type == PARAM_INTEGER) {
+        value.v[0] = roundf(value.v[0]);
+    }
+    return value;
+}
 
 /* Of the first component, over the seconds from the fade's start until `now`. */
 double fade_integral(const Fade *fade, Time now);

@@ -1,5 +1,7 @@
 #include "core/object.h"
 
+#include "core/prefetch.h"
+
 #include <string.h>
 
 /* A burst further ahead than this is not a frame's race with a command, but a look into the past.
@@ -287,6 +289,10 @@ static void pose_snuffing(const Object *object, Time now, Pose *pose) {
         pose->snuffed_for =
             mark->kind == MARK_DOUSE ? (float)time_to_seconds(MAX(since - mark->duration, 0)) : 0;
     }
+}
+
+void object_prefetch(const Object *object) {
+    prefetch(object, sizeof(Object) + PARAMS_MAX * sizeof(Fade));
 }
 
 void object_pose(const Object *object, Time now, Pose *pose) {

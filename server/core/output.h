@@ -40,6 +40,7 @@ typedef struct {
     Time period;         /* that it aims for, from one frame to the next */
     const char *monitor; /* NULL when it is on none */
     size_t gpu_bytes, gpu_objects;
+    double resolution; /* the share of the picture's pixels along each side, that are drawn */
 } OutputStats;
 
 typedef enum {

@@ -92,6 +92,9 @@ typedef struct {
 const EffectType *object_type(const Object *object);
 void object_pose(const Object *object, Time now, Pose *pose);
 
+/* Says that it is soon to be posed. */
+void object_prefetch(const Object *object);
+
 /* Where it is at any moment from TRAIL_TICKS before its last change of position on. */
 Value object_position(const Object *object, Time at);
 

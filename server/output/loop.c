@@ -3,13 +3,14 @@
 #include "core/stage.h"
 #include "display/context.h"
 #include "output/chain.h"
+#include "output/overlap.h"
 #include "output/pacer.h"
 #include "output/systemd.h"
 #include "render/warm_up.h"
 
 /* Between slow frames, signals, the window's events and late shapes are looked at this often. */
 static const Time POLL_PERIOD = TIME_SECOND / 20;
-/* And on a black stage, new shapes this often, so that they are ready when it lifts. */
+/* And on a black or still stage, new shapes this often, so that they are ready when it lifts. */
 static const Time BLACK_POLL_PERIOD = TIME_SECOND / 4;
 /* A frame that has taken this long gives way to a black stage. A quicker one is let finish. */
 static const Time ABANDON_AFTER = TIME_SECOND / 60;
@@ -29,10 +30,13 @@ struct Loop {
     Time began;             /* the frame under way */
     bool abandoned;         /* whether that is */
     bool black;             /* whether the picture still is, from the last frame */
+    bool marked;            /* whether a sink drew on it then */
     bool lacking;           /* whether a shape or the background is still being made */
     Time polled;            /* when the renderer last said so */
     Time rebuilt;           /* when the context last was; 0 for never */
 
+    Overlap overlap;
+    Time left_began; /* the frame that that leaves to the GPU */
     Pacer pacer;
     Systemd systemd;
     Time span_start;
@@ -135,6 +139,7 @@ static void publish_stats(Loop *loop, OutputStats stats) {
     stats.gpu_bytes = gpu_bytes();
     stats.gpu_objects = gpu_objects();
     stats.quality = quality_name(status.tier);
+    stats.resolution = status.share;
     stats.monitor = display_info(loop->desc.surface)->monitor;
     stats.period = loop->pacer.period;
     stats.width = loop->size.width;
@@ -156,6 +161,8 @@ bool loop_prepare(Loop *loop, GError **error) {
     SinkFrame frame = {0};
     sinks_begin(loop->chain.sinks, &frame);
     loop->size = loop->wanted_size = picture_size(loop, &frame);
+    /* It would take half a minute to compile every effect, so it starts with none. */
+    const bool software = display_info(loop->desc.surface)->software;
     loop->renderer = renderer_new(&(RendererDesc){.effects = loop->desc.effects,
                                                   .width = loop->size.width,
                                                   .height = loop->size.height,
@@ -164,6 +171,7 @@ bool loop_prepare(Loop *loop, GError **error) {
                                                   .cutouts = true,
                                                   .fps = loop->pacer.fps,
                                                   .flashing = loop->desc.flashing,
+                                                  .asleep = software,
                                                   .inputs = loop->desc.inputs,
                                                   .feedback = loop->feedback,
                                                   .interrupt = has_gone_black,
@@ -174,14 +182,17 @@ bool loop_prepare(Loop *loop, GError **error) {
     }
     loop->chain.cutout.renderer = loop->renderer;
     sinks_open(loop->chain.sinks);
-    renderer_warm_up(loop->renderer, loop->desc.effects);
-    renderer_skip(loop->renderer); /* so that a restored blaze is already burning */
+    if (!software) {
+        renderer_warm_up(loop->renderer, loop->desc.effects);
+    }
+    renderer_skip(loop->renderer, true); /* so that a restored blaze is already burning */
     loop->black = false;
     publish_stats(loop, loop->stats);
     return true;
 }
 
 static void release_gpu(Loop *loop) {
+    overlap_await(&loop->overlap, TIME_NEVER);
     sinks_close(loop->chain.sinks);
     g_clear_pointer(&loop->renderer, renderer_free);
     feedback_withdraw(loop->feedback, &loop->size);
@@ -261,13 +272,15 @@ static void poll_shapes(Loop *loop, const Snapshot *snapshot, Time now) {
     loop->polled = now;
 }
 
-/* A black stage is not drawn at all. */
+/* A black stage is not drawn at all, nor is a still one drawn again. */
 static void draw_picture(Loop *loop, const Snapshot *snapshot, SinkFrame *frame) {
     frame->black = stage_is_black(snapshot->stage, &frame->stage);
     loop->began = frame->now;
     loop->abandoned = false;
-    if (frame->black) {
-        renderer_skip(loop->renderer);
+    const bool still =
+        !frame->black && renderer_is_still(loop->renderer, snapshot, frame->now) && !loop->marked;
+    if (frame->black || still) {
+        renderer_skip(loop->renderer, frame->black);
         if (frame->now - loop->polled >= (loop->lacking ? POLL_PERIOD : BLACK_POLL_PERIOD)) {
             poll_shapes(loop, snapshot, frame->now);
         }
@@ -280,9 +293,17 @@ static void draw_picture(Loop *loop, const Snapshot *snapshot, SinkFrame *frame)
         frame->stage.blackout = 1;
     }
     frame->level = frame->black ? 0 : renderer_status(loop->renderer).level;
-    frame->changed = !frame->black || !loop->black;
+    frame->changed = frame->black ? !loop->black : !still;
     if (frame->black && frame->changed) {
         renderer_clear(loop->renderer);
+    }
+}
+
+/* Finishes the frame that was left to the GPU, if that is done with it by `deadline`. */
+static void catch_up(Loop *loop, Time deadline) {
+    if (overlap_await(&loop->overlap, deadline) && !context_is_lost()) {
+        count_frame(loop, loop->left_began, g_get_monotonic_time());
+        sinks_finish(loop->chain.sinks);
     }
 }
 
@@ -311,15 +332,30 @@ static bool draw_frame(Loop *loop, GError **error) {
     frame.next = loop->pacer.due;
     frame.fps = loop->pacer.fps;
     draw_picture(loop, snapshot, &frame);
+    frame.overlapped =
+        overlap_pays(&loop->overlap, 1000 * time_to_seconds(g_get_monotonic_time() - frame.now),
+                     renderer_status(loop->renderer).gpu_ms, loop->pacer.period);
+    catch_up(loop, TIME_NEVER);
     sinks_draw(loop->chain.sinks, &frame);
     loop->black = frame.black;
+    loop->marked = frame.marked;
 
-    glFinish();
+    if (!frame.overlapped) {
+        glFinish();
+    }
     if (context_is_lost()) {
         return rebuild(loop, error);
     }
-    count_frame(loop, frame.now, g_get_monotonic_time());
-    sinks_finish(loop->chain.sinks);
+    if (frame.overlapped) {
+        sinks_send(loop->chain.sinks);
+        overlap_leave(&loop->overlap);
+        loop->left_began = frame.now;
+        catch_up(loop, loop->pacer.due);
+    } else {
+        count_frame(loop, frame.now, g_get_monotonic_time());
+        sinks_send(loop->chain.sinks);
+        sinks_finish(loop->chain.sinks);
+    }
     return true;
 }
 

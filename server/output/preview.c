@@ -103,9 +103,9 @@ static void finish(void *self) {
     grabber_finish(((Preview *)self)->grabber);
 }
 
-static void fetch(void *self) {
+static void send_on(void *self) {
     grabber_fetch(((Preview *)self)->grabber);
 }
 
 const SinkType preview_sink = {"the preview", open_preview, close_preview, begin,
-                               draw,          finish,       fetch};
+                               draw,          finish,       send_on};

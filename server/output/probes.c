@@ -90,6 +90,7 @@ static void draw(void *self, SinkFrame *frame, GError **error G_GNUC_UNUSED) {
     Probes *probes = self;
     probes->drawn = probes->count > 0 && frame->complete;
     if (probes->drawn) {
+        frame->overlapped = false;
         light_sampler_set(&probes->sampler, probes->batch, probes->count);
         light_sampler_draw(&probes->sampler, frame);
     }

@@ -39,7 +39,7 @@ static void print(const QrOverlay *self, SinkFrame *frame, bool secret) {
     glUniform1f(3, 1 - frame->stage.blackout);
     gpu_dispatch(groups_of(side, 8), groups_of(side, 8), 1);
     frame->black = false;
-    frame->changed = true;
+    frame->marked = frame->changed = true;
     frame->raster = NULL;
 }
 

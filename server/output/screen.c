@@ -31,6 +31,7 @@ static void draw(void *self, SinkFrame *frame, GError **error G_GNUC_UNUSED) {
     }
     screen->size = size;
     screen->shown = frame->now;
+    screen->overlapped = frame->overlapped;
 
     const Texture *source = sink_frame_output(frame);
     const double zoom =
@@ -47,14 +48,19 @@ static void draw(void *self, SinkFrame *frame, GError **error G_GNUC_UNUSED) {
                       GL_COLOR_BUFFER_BIT, zoom == 1 ? GL_NEAREST : GL_LINEAR);
 }
 
-static void finish(void *self) {
+static void swap(void *self) {
     const Screen *screen = self;
     if (screen->painted) {
         display_swap(screen->surface);
-        /* Left alone, a driver queues several frames, and each adds a refresh to the latency. */
+    }
+}
+
+/* Left alone, a driver queues several frames, and each adds a refresh to the latency. */
+static void finish(void *self) {
+    const Screen *screen = self;
+    if (screen->painted && !screen->overlapped) {
         glFinish();
     }
 }
 
-const SinkType screen_sink = {"the screen", open_screen, close_screen,
-                              begin,        draw,        .finish = finish};
+const SinkType screen_sink = {"the screen", open_screen, close_screen, begin, draw, finish, swap};

@@ -11,6 +11,7 @@ typedef struct {
     Size size;  /* of the window, when it was last painted */
     Time shown; /* and when that was */
     bool painted;
+    bool overlapped; /* as that frame is */
 } Screen;
 
 extern const SinkType screen_sink;

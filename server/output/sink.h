@@ -30,8 +30,12 @@ typedef struct {
     const Texture *raster; /* the picture as calibrated; NULL if that changes nothing, or failed */
     Size raster_size;
     bool complete; /* no shape or background is missing */
-    bool black;    /* the picture is; a sink that draws on it clears this, and sets the next */
+    bool black;    /* the picture is; a sink that draws on it clears this, and sets the next two */
+    bool marked;   /* a sink has drawn on it */
     bool changed;  /* false if all is as in the last frame */
+    /* The next frame may begin, and have its picture drawn, before this one's finish(). A sink that
+     * answers somebody from this frame clears it in draw(). */
+    bool overlapped;
 } SinkFrame;
 
 typedef struct {
@@ -54,9 +58,10 @@ typedef struct {
     /* Once the GPU has finished the frame. The last sink comes first. */
     void (*finish)(void *self);
 
-    /* Ahead of any finish(), and so of the wait for vsync: starts a large copy from the GPU, which
-     * then runs between two frames and is no part of either. */
-    void (*fetch)(void *self);
+    /* Ahead of any finish(), and waiting for nothing: sends the picture on its way, to the screen
+     * or by a large copy from the GPU, which then runs between two frames and is no part of either.
+     */
+    void (*send)(void *self);
 } SinkType;
 
 static inline const Texture *sink_frame_output(const SinkFrame *frame) {

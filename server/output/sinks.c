@@ -113,12 +113,15 @@ void sinks_draw(Sinks *sinks, SinkFrame *frame) {
     }
 }
 
-void sinks_finish(Sinks *sinks) {
+void sinks_send(Sinks *sinks) {
     for (const Sink *sink = sinks->all; sink < sinks->end; sink++) {
-        if (sink->open && sink->type->fetch) {
-            sink->type->fetch(sink->self);
+        if (sink->open && sink->type->send) {
+            sink->type->send(sink->self);
         }
     }
+}
+
+void sinks_finish(Sinks *sinks) {
     for (const Sink *after = sinks->end; after > sinks->all; after--) {
         const Sink *sink = after - 1;
         if (sink->open && sink->type->finish) {

@@ -19,4 +19,5 @@ void sinks_open(Sinks *sinks);
 void sinks_close(Sinks *sinks);
 void sinks_begin(Sinks *sinks, SinkFrame *frame);
 void sinks_draw(Sinks *sinks, SinkFrame *frame);
-void sinks_finish(Sinks *sinks); /* fetch(), then finish() */
+void sinks_send(Sinks *sinks);
+void sinks_finish(Sinks *sinks);

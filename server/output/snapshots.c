@@ -24,6 +24,7 @@ struct Snapshots {
     GThreadPool *encoder;
     guint eligible; /* how many of `waiting` came before this frame began, and may have it */
     bool wanted[CAPTURE_KINDS]; /* by those */
+    guint served;               /* by the frame that was last drawn, until it is finished */
     Readback readbacks[CAPTURE_KINDS];
     Size sizes[CAPTURE_KINDS];
     GMutex lock; /* guards the rest */
@@ -153,10 +154,11 @@ static void begin(void *self, SinkFrame *frame) {
 
 static void draw(void *self, SinkFrame *frame, GError **error G_GNUC_UNUSED) {
     Snapshots *snapshots = self;
-    snapshots->eligible = frame->complete ? snapshots->eligible : 0;
+    snapshots->served = frame->complete ? snapshots->eligible : 0;
+    frame->overlapped &= snapshots->served == 0;
     const Texture *textures[CAPTURE_KINDS] = {frame->picture, sink_frame_output(frame),
                                               frame->cutout};
-    for (CaptureKind kind = 0; kind < CAPTURE_KINDS && snapshots->eligible > 0; kind++) {
+    for (CaptureKind kind = 0; kind < CAPTURE_KINDS && snapshots->served > 0; kind++) {
         const Texture *texture = textures[kind];
         if (!snapshots->wanted[kind] || !texture) {
             continue;
@@ -174,10 +176,11 @@ static void draw(void *self, SinkFrame *frame, GError **error G_GNUC_UNUSED) {
 
 static void finish(void *self) {
     Snapshots *snapshots = self;
-    if (snapshots->eligible == 0) {
+    if (snapshots->served == 0) {
         return;
     }
-    SnapshotJob *job = take_oldest(snapshots, snapshots->eligible);
+    SnapshotJob *job = take_oldest(snapshots, snapshots->served);
+    snapshots->served = 0;
     for (CaptureKind kind = 0; kind < CAPTURE_KINDS; kind++) {
         Readback *readback = &snapshots->readbacks[kind];
         const uint8_t *pixels = readback_collect(readback, 0);

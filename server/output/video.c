@@ -74,8 +74,9 @@ static void finish(void *self) {
     each_grabber(self, grabber_finish);
 }
 
-static void fetch(void *self) {
+static void send_on(void *self) {
     each_grabber(self, grabber_fetch);
 }
 
-const SinkType video_sink = {"the video output", open_sink, close_sink, begin, draw, finish, fetch};
+const SinkType video_sink = {
+    "the video output", open_sink, close_sink, begin, draw, finish, send_on};

@@ -4,6 +4,7 @@ typedef struct {
     const Effect *effect;
     void *state; /* NULL while it is switched off */
     bool broken; /* for good, since a shader does not compile */
+    bool asleep; /* until it has an actor */
     const Actor *const *actors;
     size_t count, drawn;
 } EffectSlot;
@@ -12,6 +13,7 @@ struct EffectSlots {
     Feedback *feedback;
     EffectLimits limits;
     Time last_retry;
+    uint64_t jumps; /* the scene's, in the frame before */
     EffectSlot *end, all[];
 };
 
@@ -60,8 +62,8 @@ static bool allocate(const EffectSlots *self, EffectSlot *slot, bool may_drop_ti
     const EffectLimits *limits = &self->limits;
     g_autoptr(GError) cause = NULL;
     if (!slot->state) {
-        slot->state =
-            effect->create(&(EffectSetup){limits->lowest, limits->highest, &effect->type}, &cause);
+        slot->state = effect->create(
+            &(EffectSetup){limits->lowest, limits->highest, &effect->type, self->jumps}, &cause);
     }
     if (!cause && effect->resize) {
         effect->resize(slot->state, limits->width, limits->height, limits->aspect, &cause);
@@ -76,9 +78,13 @@ static bool allocate(const EffectSlots *self, EffectSlot *slot, bool may_drop_ti
 }
 
 bool effect_slots_allocate(EffectSlots *slots, EffectLimits limits, GError **error) {
+    const bool resized = limits.width != slots->limits.width ||
+                         limits.height != slots->limits.height ||
+                         limits.aspect != slots->limits.aspect;
     slots->limits = limits;
     for (EffectSlot *slot = slots->all; slot < slots->end; slot++) {
-        if (!slot->broken && !allocate(slots, slot, limits.highest > QUALITY_LOW, error)) {
+        if (!slot->broken && !slot->asleep && (resized || !slot->state) &&
+            !allocate(slots, slot, limits.highest > QUALITY_LOW, error)) {
             return false;
         }
     }
@@ -94,6 +100,49 @@ bool effect_slots_release(EffectSlots *slots) {
     return any;
 }
 
+void effect_slots_sleep(EffectSlots *slots) {
+    for (EffectSlot *slot = slots->all; slot < slots->end; slot++) {
+        destroy(slot);
+        slot->asleep = true;
+    }
+}
+
+static bool is_on_stage(const EffectType *type, const Snapshot *snapshot) {
+    size_t i = 0;
+    while (i < snapshot->count && object_type(snapshot->objects[i]) != type) {
+        i++;
+    }
+    return i < snapshot->count;
+}
+
+bool effect_slots_wake(EffectSlots *slots, const Frame *frame, const DrawList *draw_list) {
+    bool any = false;
+    for (EffectSlot *slot = slots->all; slot < slots->end; slot++) {
+        const EffectType *type = &slot->effect->type;
+        slot->actors = draw_list_of(draw_list, type, &slot->count);
+        /* An object has no actor until its shape is made. */
+        if (slot->asleep &&
+            (slot->count > 0 || (frame->lacking && is_on_stage(type, frame->snapshot)))) {
+            slot->asleep = false;
+            any = true;
+        }
+    }
+    slots->jumps = any ? slots->jumps : frame->snapshot->jumps;
+    return any;
+}
+
+static bool awaits_memory(const EffectSlot *slot) {
+    return !slot->state && !slot->broken && !slot->asleep;
+}
+
+bool effect_slots_lacking(const EffectSlots *slots) {
+    bool any = false;
+    for (const EffectSlot *slot = slots->all; slot < slots->end; slot++) {
+        any |= awaits_memory(slot);
+    }
+    return any;
+}
+
 bool effect_slots_retry(EffectSlots *slots, Time now) {
     if (now - slots->last_retry < RETRY_PERIOD) {
         return false;
@@ -101,7 +150,7 @@ bool effect_slots_retry(EffectSlots *slots, Time now) {
     slots->last_retry = now;
     bool any = false;
     for (EffectSlot *slot = slots->all; slot < slots->end; slot++) {
-        if (!slot->state && !slot->broken) {
+        if (awaits_memory(slot)) {
             allocate(slots, slot, false, NULL);
             any |= slot->state != NULL;
         }
@@ -110,6 +159,7 @@ bool effect_slots_retry(EffectSlots *slots, Time now) {
 }
 
 void effect_slots_restart(EffectSlots *slots) {
+    slots->jumps = 0;
     for (const EffectSlot *slot = slots->all; slot < slots->end; slot++) {
         if (slot->state && slot->effect->restart) {
             slot->effect->restart(slot->state);
@@ -134,9 +184,8 @@ void effect_slots_simulate(EffectSlots *slots, Frame *frame, DrawList *draw_list
     }
 }
 
-void effect_slots_prepare(EffectSlots *slots, Frame *frame, const DrawList *draw_list) {
+void effect_slots_prepare(EffectSlots *slots, Frame *frame) {
     for (EffectSlot *slot = slots->all; slot < slots->end; slot++) {
-        slot->actors = draw_list_of(draw_list, &slot->effect->type, &slot->count);
         slot->drawn = 0;
         if (slot->state && !slices_abandoned()) {
             slot->effect->prepare(slot->state, frame, slot->actors, slot->count);

@@ -18,17 +18,24 @@ typedef struct EffectSlots EffectSlots;
 EffectSlots *effect_slots_new(const EffectList *effects, Feedback *feedback);
 void effect_slots_free(EffectSlots *slots);
 
-/* Creates or resizes every effect. A lack of memory is an error while there is a lower tier. */
+/* Creates or resizes every effect that is awake. A lack of memory is an error while there is a
+ * lower tier. */
 bool effect_slots_allocate(EffectSlots *slots, EffectLimits limits, GError **error);
 /* Destroys them again. Returns whether any was running. */
 bool effect_slots_release(EffectSlots *slots);
+/* Destroys them until each has something to draw. */
+void effect_slots_sleep(EffectSlots *slots);
 /* Now and then, tries those that ran out of memory. Returns whether any came back. */
 bool effect_slots_retry(EffectSlots *slots, Time now);
+/* Whether there are any such. */
+bool effect_slots_lacking(const EffectSlots *slots);
 
 void effect_slots_restart(EffectSlots *slots);
 
 /* A frame calls these in order, and the last for each layer from the back. That returns false if
  * the layer is empty. */
 void effect_slots_simulate(EffectSlots *slots, Frame *frame, DrawList *draw_list);
-void effect_slots_prepare(EffectSlots *slots, Frame *frame, const DrawList *draw_list);
+/* Hands out the actors. Returns whether an effect has woken, and so is yet to be allocated. */
+bool effect_slots_wake(EffectSlots *slots, const Frame *frame, const DrawList *draw_list);
+void effect_slots_prepare(EffectSlots *slots, Frame *frame);
 bool effect_slots_draw_layer(EffectSlots *slots, Frame *frame, int layer);

@@ -5,11 +5,17 @@
 #include "render/governor.h"
 #include "render/post/flash_guard.h"
 #include "render/post/post.h"
+#include "render/stillness.h"
+
+/* A software renderer would seldom reach a display's rate, however small it made its canvas. */
+static const double SOFTWARE_FPS = 20;
 
 struct Renderer {
     RendererDesc desc;
     Quality lowest, highest;
     int64_t pixels_refused; /* of the picture that memory last ran out for; else 0 */
+    Ladder ladder;
+    int rung; /* that the canvas is for */
     Governor governor;
     bool started; /* whether the governor has seen a frame of this scene at this size */
 
@@ -19,6 +25,7 @@ struct Renderer {
     Texture noise, no_props;
     PostPrograms post;
     FlashGuard flash_guard;
+    Stillness stillness;
     ShutterPrograms shutter;
     Background *background; /* NULL for an alpha picture, or if it is switched off */
     GpuBuffer view;
@@ -31,14 +38,13 @@ struct Renderer {
     /* These depend on the picture's size. */
     Texture picture;
     GLuint picture_framebuffer;
-    Canvas canvases[QUALITY_TIERS];
+    Canvas canvas;
+    EffectLimits limits;
     EffectSlots *effects;
 };
 
 static void free_pictures(Renderer *self) {
-    for (int tier = 0; tier < QUALITY_TIERS; tier++) {
-        canvas_free(&self->canvases[tier]);
-    }
+    canvas_free(&self->canvas);
     texture_free(&self->picture);
 }
 
@@ -56,21 +62,37 @@ static float aspect_of(const RendererDesc *desc) {
     return (float)viewport.wall_width / (float)viewport.wall_height;
 }
 
+static Quality tier_of(const Renderer *self) {
+    return self->ladder.rungs[self->rung].tier;
+}
+
+/* False if there is no memory for its canvas; it then stays where it is. */
+static bool move_to(Renderer *self, int rung, GError **error) {
+    Canvas canvas = canvas_new(&self->picture, viewport_of(&self->desc),
+                               self->ladder.rungs[rung].share, self->desc.subframes);
+    const bool allocated = gpu_allocated("the picture", error);
+    canvas_free(allocated ? &self->canvas : &canvas);
+    if (allocated) {
+        self->canvas = canvas;
+        self->rung = rung;
+    }
+    return allocated;
+}
+
+/* Leaves it on the top rung. */
 static bool allocate_sized(Renderer *self, GError **error) {
-    const int width = self->desc.width;
-    const int height = self->desc.height;
-    self->picture = texture_new(GL_RGBA8, width, height, 0, GL_CLAMP_TO_EDGE);
+    self->picture = texture_new(GL_RGBA8, self->desc.width, self->desc.height, 0, GL_CLAMP_TO_EDGE);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, self->picture_framebuffer);
     glFramebufferTexture(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, self->picture.id, 0);
-    for (Quality tier = self->lowest; tier <= self->highest; tier++) {
-        self->canvases[tier] =
-            canvas_new(&self->picture, viewport_of(&self->desc), tier, self->desc.subframes);
+    self->ladder = ladder_of(self->lowest, self->highest, viewport_of(&self->desc).wall_height,
+                             self->desc.quality == QUALITY_AUTO);
+    if (!move_to(self, self->ladder.count - 1, error)) {
+        return false;
     }
-    const Texture *largest = &self->canvases[self->highest].light;
-    const EffectLimits limits = {self->lowest, self->highest, largest->width, largest->height,
-                                 aspect_of(&self->desc)};
-    return gpu_allocated("the picture", error) &&
-           effect_slots_allocate(self->effects, limits, error);
+    const Texture *largest = &self->canvas.light;
+    self->limits = (EffectLimits){self->lowest, self->highest, largest->width, largest->height,
+                                  aspect_of(&self->desc)};
+    return effect_slots_allocate(self->effects, self->limits, error);
 }
 
 static void explain(GError **error, const GError *cause) {
@@ -79,21 +101,26 @@ static void explain(GError **error, const GError *cause) {
                 memory ? "; try a smaller --size, or close other programs" : "");
 }
 
-static void aim_for_every_tier(Renderer *self) {
+/* Returns the one to start at. */
+static Quality aim_for_every_tier(Renderer *self) {
     self->pixels_refused = 0;
-    self->lowest = self->highest = self->governor.tier = self->desc.quality;
+    self->lowest = self->highest = self->desc.quality;
     if (self->desc.quality == QUALITY_AUTO) {
         self->lowest = QUALITY_LOW;
         self->highest = gpu_is_software() ? QUALITY_MEDIUM : QUALITY_HIGH;
-        self->governor.tier = gpu_is_software() ? self->lowest : self->highest;
     }
+    return gpu_is_software() ? self->lowest : self->highest;
 }
 
-/* Allocates for the highest tier that the GPU has memory for. */
-static bool allocate_what_fits(Renderer *self, GError **error) {
+/* Allocates for the highest tier that the GPU has memory for, and starts as near to `tier` as it
+ * can. */
+static bool allocate_what_fits(Renderer *self, Quality tier, GError **error) {
+    self->started = false;
+    stillness_break(&self->stillness);
     for (;;) {
         g_autoptr(GError) cause = NULL;
         if (allocate_sized(self, &cause)) {
+            renderer_move_to(self, tier);
             return true;
         }
         free_sized(self);
@@ -119,21 +146,17 @@ bool renderer_resize(Renderer *renderer, int width, int height, GError **error) 
                     gpu_name(), largest);
         return false;
     }
+    Quality tier = tier_of(renderer);
     /* Trying again starts every effect anew, so it waits for a picture that is much smaller. */
     if ((int64_t)width * height < renderer->pixels_refused * 2 / 3) {
         free_sized(renderer);
-        aim_for_every_tier(renderer);
+        tier = aim_for_every_tier(renderer);
     }
     free_pictures(renderer);
     renderer->desc.width = width;
     renderer->desc.height = height;
     draw_list_set_aspect(renderer->draw_list, aspect_of(&renderer->desc));
-    if (!allocate_what_fits(renderer, error)) {
-        return false;
-    }
-    renderer->started = false;
-    renderer->governor.tier = MIN(renderer->governor.tier, renderer->highest);
-    return true;
+    return allocate_what_fits(renderer, tier, error);
 }
 
 static void add_background(Renderer *self, GError **error) {
@@ -154,8 +177,11 @@ static void add_background(Renderer *self, GError **error) {
 Renderer *renderer_new(const RendererDesc *desc, GError **error) {
     Renderer *self = g_new0(Renderer, 1);
     self->desc = *desc;
-    aim_for_every_tier(self);
+    self->ladder.rungs[0].tier = aim_for_every_tier(self);
     self->effects = effect_slots_new(desc->effects, desc->feedback);
+    if (desc->asleep) {
+        renderer_sleep(self);
+    }
     glGenFramebuffers(1, &self->picture_framebuffer);
 
     g_autoptr(GError) cause = NULL;
@@ -165,6 +191,7 @@ Renderer *renderer_new(const RendererDesc *desc, GError **error) {
     self->timer = timer_new();
     self->post = post_new(desc->alpha, desc->cutouts, desc->subframes, &cause);
     self->flash_guard = flash_guard_new(&cause);
+    self->stillness = stillness_new(&cause);
     self->shutter = shutter_programs_new(&cause);
     self->no_props = texture_new(GL_RGBA16F, 1, 1, 0, GL_CLAMP_TO_EDGE);
     self->noise = noise_new(&cause);
@@ -191,6 +218,7 @@ void renderer_free(Renderer *renderer) {
     g_clear_pointer(&renderer->background, background_free);
     buffer_free(&renderer->view);
     flash_guard_free(&renderer->flash_guard);
+    stillness_free(&renderer->stillness);
     draw_list_free(renderer->draw_list);
     tiles_free(renderer->tiles);
     timer_free(renderer->timer);
@@ -200,19 +228,28 @@ void renderer_free(Renderer *renderer) {
 void renderer_restart(Renderer *renderer) {
     renderer->started = renderer->resumed = false;
     flash_guard_rest(&renderer->flash_guard);
+    stillness_break(&renderer->stillness);
     draw_list_restart(renderer->draw_list);
     effect_slots_restart(renderer->effects);
 }
 
-static void choose_tier(Renderer *self, Time now) {
+void renderer_sleep(Renderer *renderer) {
+    effect_slots_sleep(renderer->effects);
+}
+
+static void choose_rung(Renderer *self, Time now) {
     if (!self->started) {
-        self->governor = governor_new(self->governor.tier, self->highest, self->desc.fps, now);
+        self->governor = governor_new(&self->ladder, self->rung, self->desc.fps,
+                                      gpu_is_software() ? SOFTWARE_FPS : self->desc.fps, now);
     }
     self->started = true;
     while (timer_collect(self->timer, &self->timings)) {
-        if (self->lowest < self->highest) {
+        if (self->ladder.count > 1) {
             governor_update(&self->governor, self->timings.total_ms, now);
         }
+    }
+    if (self->governor.rung != self->rung) {
+        self->started = move_to(self, self->governor.rung, NULL);
     }
 }
 
@@ -223,13 +260,13 @@ static void bind_view(const Renderer *self, const View *view, vec2s jitter) {
 }
 
 static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now, bool whole) {
-    const Canvas *canvas = &self->canvases[self->governor.tier];
+    const Canvas *canvas = &self->canvas;
     Frame frame = {.snapshot = snapshot,
                    .now = now,
                    .resumed = self->resumed,
                    .whole = whole,
                    .effects = self->desc.effects,
-                   .tier = self->governor.tier,
+                   .tier = tier_of(self),
                    .view = {.width = canvas->light.width,
                             .height = canvas->light.height,
                             .aspect = aspect_of(&self->desc),
@@ -256,24 +293,46 @@ static void simulate(Renderer *self, Frame *frame) {
     self->resumed = false;
 }
 
+/* Simulates, and lists what there is to draw. */
+static void gather(Renderer *self, Frame *frame, vec2s jitter) {
+    draw_list_begin_frame(self->draw_list, frame->now);
+    self->lights.count = 0;
+
+    timer_begin_frame(self->timer);
+    if (draw_list_take_video(self->draw_list)) {
+        timer_lap(self->timer, "video");
+    }
+    bind_view(self, &frame->view, jitter);
+    post_clear(&self->post, frame->canvas);
+    timer_lap(self->timer, "clear");
+
+    simulate(self, frame);
+    frame->lacking |= !draw_list_gather(self->draw_list, frame->snapshot, NULL, frame->now);
+    draw_list_add_followers(self->draw_list, self->desc.effects, &frame->stage);
+    frame->obstacles = draw_list_obstacles(self->draw_list);
+}
+
+/* Makes the effects that have woken. If they do not fit, all start anew at a lower tier. */
+static void allocate_woken(Renderer *self) {
+    g_autoptr(GError) error = NULL;
+    if (!effect_slots_allocate(self->effects, self->limits, NULL)) {
+        free_sized(self);
+        if (!allocate_what_fits(self, tier_of(self), &error)) {
+            g_error("%s", error->message); /* it held the same picture a moment ago */
+        }
+    }
+}
+
 /* Draws every effect on the canvas. False if a shape was not ready. */
 static bool draw_effects(Renderer *renderer, Frame *frame, vec2s jitter) {
-    draw_list_begin_frame(renderer->draw_list, frame->now);
-    renderer->lights.count = 0;
-
-    timer_begin_frame(renderer->timer);
-    if (draw_list_take_video(renderer->draw_list)) {
-        timer_lap(renderer->timer, "video");
+    gather(renderer, frame, jitter);
+    while (effect_slots_wake(renderer->effects, frame, renderer->draw_list)) {
+        renderer->resumed = frame->resumed;
+        allocate_woken(renderer);
+        *frame = frame_at(renderer, frame->snapshot, frame->now, frame->whole);
+        gather(renderer, frame, jitter);
     }
-    bind_view(renderer, &frame->view, jitter);
-    post_clear(&renderer->post, frame->canvas);
-    timer_lap(renderer->timer, "clear");
-
-    simulate(renderer, frame);
-    const bool complete = draw_list_gather(renderer->draw_list, frame->snapshot, NULL, frame->now);
-    draw_list_add_followers(renderer->draw_list, renderer->desc.effects, &frame->stage);
-    frame->obstacles = draw_list_obstacles(renderer->draw_list);
-    effect_slots_prepare(renderer->effects, frame, renderer->draw_list);
+    effect_slots_prepare(renderer->effects, frame);
     bool drawn = true; /* since the props were last cleared */
     const Param *layers = &common_params.rows[COMMON_LAYER];
     for (int layer = (int)layers->min; layer <= (int)layers->max; layer++) {
@@ -282,7 +341,7 @@ static bool draw_effects(Renderer *renderer, Frame *frame, vec2s jitter) {
         }
         drawn = effect_slots_draw_layer(renderer->effects, frame, layer);
     }
-    return complete && !frame->lacking;
+    return !frame->lacking;
 }
 
 /* False if the background lacks a picture. */
@@ -292,7 +351,7 @@ static bool post_process(Renderer *self, const Frame *frame) {
     const bool complete =
         !self->background || background_prepare(self->background, frame, viewport,
                                                 draw_list_longest_phase(self->draw_list));
-    post_run(&self->post, &(PostDesc){.canvas = &self->canvases[frame->tier],
+    post_run(&self->post, &(PostDesc){.canvas = &self->canvas,
                                       .stage = &frame->stage,
                                       .background = self->background,
                                       .picture = &self->picture,
@@ -308,7 +367,7 @@ static bool post_process(Renderer *self, const Frame *frame) {
 }
 
 static bool draw(Renderer *self, const Snapshot *snapshot, Time now, bool whole) {
-    choose_tier(self, now);
+    choose_rung(self, now);
     slices_begin_frame(self->timings.total_ms, whole ? NULL : self->desc.interrupt,
                        self->desc.user);
     Frame frame = frame_at(self, snapshot, now, whole);
@@ -322,15 +381,24 @@ static bool draw(Renderer *self, const Snapshot *snapshot, Time now, bool whole)
 
 bool renderer_draw(Renderer *renderer, const Snapshot *snapshot, Time now) {
     renderer->resumed |= effect_slots_retry(renderer->effects, now);
-    return draw(renderer, snapshot, now, false);
+    const bool complete = draw(renderer, snapshot, now, false);
+    if (complete && !effect_slots_lacking(renderer->effects)) {
+        stillness_see(&renderer->stillness, &renderer->picture, now);
+    } else {
+        stillness_break(&renderer->stillness);
+    }
+    return complete;
+}
+
+bool renderer_is_still(Renderer *renderer, const Snapshot *snapshot, Time now) {
+    return stillness_holds(&renderer->stillness, snapshot, renderer->desc.effects, now);
 }
 
 void renderer_draw_cutout(const Renderer *renderer, const Texture *cutout) {
-    post_cut_out(&renderer->post,
-                 &(PostDesc){.canvas = &renderer->canvases[renderer->governor.tier],
-                             .stage = &renderer->shown,
-                             .picture = cutout,
-                             .viewport = viewport_of(&renderer->desc)});
+    post_cut_out(&renderer->post, &(PostDesc){.canvas = &renderer->canvas,
+                                              .stage = &renderer->shown,
+                                              .picture = cutout,
+                                              .viewport = viewport_of(&renderer->desc)});
     flash_guard_repeat(&renderer->flash_guard, cutout);
 }
 
@@ -348,14 +416,15 @@ bool renderer_poll(Renderer *renderer, const Snapshot *snapshot, Time now) {
     return background_is_ready(renderer, snapshot, now) && shapes;
 }
 
-void renderer_skip(Renderer *renderer) {
-    renderer->resumed = true;
+void renderer_skip(Renderer *renderer, bool owed) {
+    renderer->resumed |= owed;
     while (timer_collect(renderer->timer, &renderer->timings)) {
     }
     renderer->timings = (Timings){0};
 }
 
-void renderer_clear(const Renderer *renderer) {
+void renderer_clear(Renderer *renderer) {
+    stillness_break(&renderer->stillness);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->picture_framebuffer);
     glClearBufferfv(GL_COLOR, 0, (const float[4]){0, 0, 0, 1});
 }
@@ -390,12 +459,12 @@ void renderer_draw_subframe(Renderer *renderer, const Snapshot *snapshot, Time n
     g_assert(renderer->desc.subframes);
     wait_for_shapes(renderer, snapshot, now);
     if (index == 0) {
-        choose_tier(renderer, now);
+        choose_rung(renderer, now);
     }
     Frame frame = frame_at(renderer, snapshot, now, true);
     frame.subframes = count;
     draw_effects(renderer, &frame, view_jitter(index, count));
-    post_add_subframe(&renderer->post, &renderer->canvases[frame.tier], index);
+    post_add_subframe(&renderer->post, &renderer->canvas, index);
     if (index == count - 1) {
         post_process(renderer, &frame);
     }
@@ -408,12 +477,9 @@ void renderer_aim_for(Renderer *renderer, double fps) {
 }
 
 bool renderer_move_to(Renderer *renderer, Quality tier) {
-    if (tier < renderer->lowest || tier > renderer->highest) {
-        return false;
-    }
-    renderer->governor.tier = tier;
+    const int rung = ladder_top(&renderer->ladder, tier);
     renderer->started = false;
-    return true;
+    return (rung == renderer->rung || move_to(renderer, rung, NULL)) && tier_of(renderer) == tier;
 }
 
 const Texture *renderer_picture(const Renderer *renderer) {
@@ -427,8 +493,8 @@ void renderer_read(const Renderer *renderer, uint8_t *rgba) {
 }
 
 RendererStatus renderer_status(const Renderer *renderer) {
-    return (RendererStatus){renderer->governor.tier, renderer->timings.total_ms,
-                            stage_level(&renderer->shown)};
+    return (RendererStatus){tier_of(renderer), renderer->ladder.rungs[renderer->rung].share,
+                            renderer->timings.total_ms, stage_level(&renderer->shown)};
 }
 
 const Timings *renderer_timings(Renderer *renderer) {

@@ -17,6 +17,7 @@ typedef struct {
     bool subframes;       /* whether renderer_draw_subframe() may be called */
     bool exposed;         /* those are spread over time, and so stand in for the stage's shutter */
     bool flashing;        /* modulation may flash the picture as fast as it likes */
+    bool asleep;          /* it starts as after renderer_sleep() */
     const Inputs *inputs; /* may be NULL */
     /* With one, an effect or the background that cannot be made is switched off and reported there.
      * With NULL that is an error. */
@@ -27,6 +28,7 @@ typedef struct {
 
 typedef struct {
     Quality tier;  /* never QUALITY_AUTO */
+    double share;  /* of the picture's pixels along each side, that are drawn */
     double gpu_ms; /* of a recent frame */
     float level;   /* what the last picture was multiplied by, modulators included */
 } RendererStatus;
@@ -42,6 +44,14 @@ bool renderer_resize(Renderer *renderer, int width, int height, GError **error);
 /* Forgets every frame so far, ahead of another scene with its own clock. */
 void renderer_restart(Renderer *renderer);
 
+/* Gives back each effect's memory, until a frame has something of that effect to draw. That frame
+ * takes longer, and may drop to a lower tier for good. */
+void renderer_sleep(Renderer *renderer);
+
+/* Whether renderer_draw() would only draw its last picture again. It can tell only if it is asked
+ * before each frame. */
+bool renderer_is_still(Renderer *renderer, const Snapshot *snapshot, Time now);
+
 /* Returns false if the picture lacks a shape or a background that a worker is still making, or was
  * abandoned and so holds nothing of use. */
 bool renderer_draw(Renderer *renderer, const Snapshot *snapshot, Time now);
@@ -56,11 +66,12 @@ void renderer_draw_cutout(const Renderer *renderer, const Texture *cutout);
  * are all ready. */
 bool renderer_poll(Renderer *renderer, const Snapshot *snapshot, Time now);
 
-/* Says that a frame was left out. Simulations make up for the time in the next that is drawn. */
-void renderer_skip(Renderer *renderer);
+/* Says that a frame was left out. If its time is `owed`, simulations make up for it in the next
+ * that is drawn. */
+void renderer_skip(Renderer *renderer, bool owed);
 
 /* Makes the picture opaque black. */
-void renderer_clear(const Renderer *renderer);
+void renderer_clear(Renderer *renderer);
 
 /* Brings simulations up to `now`, as renderer_draw_whole() would, but draws nothing. */
 void renderer_simulate(Renderer *renderer, const Snapshot *snapshot, Time now);
@@ -74,7 +85,7 @@ void renderer_draw_subframe(Renderer *renderer, const Snapshot *snapshot, Time n
 void renderer_aim_for(Renderer *renderer, double fps);
 
 /* Makes `tier` the one that the next frame is drawn at. False if it is not one that the renderer
- * has allocated for. */
+ * has allocated for; it then takes the nearest. */
 bool renderer_move_to(Renderer *renderer, Quality tier);
 
 /* The last picture, top row first. The caller may draw on it. */

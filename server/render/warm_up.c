@@ -78,6 +78,7 @@ void renderer_warm_up(Renderer *renderer, const EffectList *effects) {
     renderer_timings(renderer);
     renderer_move_to(renderer, first);
     renderer_restart(renderer);
+    renderer_sleep(renderer);
     mailbox_free(mailbox);
     scene_free(scene);
     /* Compiling leaves much freed memory in the heap. */

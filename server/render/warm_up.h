@@ -5,5 +5,5 @@
 #include "render/renderer.h"
 
 /* Draws every effect, with text and in a morph, at each tier that the renderer may pick, and then
- * restarts the renderer. */
+ * restarts the renderer and puts it to sleep. */
 void renderer_warm_up(Renderer *renderer, const EffectList *effects);

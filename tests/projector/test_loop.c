@@ -51,8 +51,8 @@ static GLenum GLAD_API_PTR get_error(void) {
     return fail ? GL_OUT_OF_MEMORY : real_get_error();
 }
 
-Quality __real_governor_update(Governor *governor, double gpu_ms, Time now);
-Quality __wrap_governor_update(Governor *governor, double gpu_ms, Time now) {
+int __real_governor_update(Governor *governor, double gpu_ms, Time now);
+int __wrap_governor_update(Governor *governor, double gpu_ms, Time now) {
     budget_ms = governor->budget_ms;
     return __real_governor_update(governor, gpu_ms, now);
 }

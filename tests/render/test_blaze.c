@@ -333,7 +333,7 @@ static void frames_that_were_left_out_are_made_up_for(void **state G_GNUC_UNUSED
     Offline *offline = fixture_stage(160, 90, QUALITY_LOW);
     spawn_ball("'height':3");
     simulate_and_draw(2);
-    renderer_skip(offline->renderer);
+    renderer_skip(offline->renderer, true);
     assert_below(difference(unbroken, draw_frame(1)), 0.001);
 
     /* After a long gap there is no trace of what has gone, and what has come is alight. */
@@ -341,7 +341,7 @@ static void frames_that_were_left_out_are_made_up_for(void **state G_GNUC_UNUSED
     simulate_and_draw(1);
     say("{'cmd':'remove','name':'a','duration':0}");
     spawn("blaze", "b", BALL(0.25), "'position':[1.2,-0.5],'height':3");
-    renderer_skip(offline->renderer);
+    renderer_skip(offline->renderer, true);
     const Picture *after = draw_frame(60);
     assert_above(flame_area(after), 0.05);
     assert_below(survey(after, (Region){-2, -1, 0.2, 1}).peak, 0.02);

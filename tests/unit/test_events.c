@@ -63,8 +63,18 @@ static void stats_events_keep_a_beat_of_one_second(void **state) {
 }
 
 static void fake_stats(void *self G_GNUC_UNUSED, OutputStats *stats) {
-    *stats = (OutputStats){
-        7, 0, 59.9412, 2.5, NAN, 640, 360, "window", "low", true, .renderer = "a GPU"};
+    *stats = (OutputStats){7,
+                           0,
+                           59.9412,
+                           2.5,
+                           NAN,
+                           640,
+                           360,
+                           "window",
+                           "low",
+                           true,
+                           .renderer = "a GPU",
+                           .resolution = 0.45};
 }
 
 static void stats_report_the_output(void **state G_GNUC_UNUSED) {
@@ -75,7 +85,8 @@ static void stats_report_the_output(void **state G_GNUC_UNUSED) {
     assert_json(accepted(rig, "{'cmd':'stats'}"), "",
                 "{'ok':true,'uptime':0,'objects':1,'clients':1,'messages':3,'refusals':1,'rev':1,"
                 "'frames':7,'fps':59.94,'frame_ms':2.5,'gpu_ms':0,'width':640,'height':360,"
-                "'mode':'window','quality':'low','quality_auto':true,'renderer':'a GPU'}");
+                "'mode':'window','quality':'low','quality_auto':true,'resolution':0.45,'renderer':'"
+                "a GPU'}");
 }
 
 int main(void) {

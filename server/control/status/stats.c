@@ -28,6 +28,7 @@ static void put_output_stats(const Output *output, cJSON *json) {
     }
     json_put_text(json, "quality", stats.quality);
     json_put(json, "quality_auto", cJSON_CreateBool(stats.quality_auto));
+    json_put(json, "resolution", json_hundredths(stats.resolution));
     json_put_text(json, "renderer", stats.renderer);
 }
 

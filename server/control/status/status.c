@@ -181,7 +181,7 @@ static const CommandType rows[] = {
         .name = "stats", .help = "Reads how the server is doing.",
         .reply = "`uptime`, `objects`, `clients`, `messages`, `refusals` and `rev`; `guest_tools`, only while guests have them; and of the "
                  "picture `frames`, `fps`, `frame_ms`, `gpu_ms`, `width`, `height`, `mode`, "
-                 "`quality`, `quality_auto` and `renderer`; and on a screen `monitor`, "
+                 "`quality`, `quality_auto`, `renderer` and `resolution`, which is the share of its rows that are drawn; and on a screen `monitor`, "
                  "which is `null` while fullscreen waits for one. For a viewport, `wall` has the "
                  "wall's `width` and `height`, and the viewport's `x` and `y`. The operator also gets any `sources`, as `signals` has them, "
                  "and any `video_out`, each with `target`, `state`, `layout`, `width`, `height`, `sent`, `dropped`, `delay_ms` and any `problem`.",

@@ -166,6 +166,9 @@ bool draw_list_gather(DrawList *draw_list, const Snapshot *snapshot, const Effec
     instances_begin(draw_list->instances, framing_of(&stage, draw_list->aspect));
     draw_list->count = 0;
     for (size_t i = 0; i < snapshot->count; i++) {
+        if (!only && i + 1 < snapshot->count) {
+            object_prefetch(snapshot->objects[i + 1]);
+        }
         if (!only || object_type(snapshot->objects[i]) == only) {
             pose_next(draw_list, snapshot->objects[i], now);
             admit(draw_list, &camera, i);

@@ -65,6 +65,7 @@ typedef struct {
 typedef struct {
     Quality lowest, highest; /* allocate ahead for every tier from one to the other */
     const EffectType *type;  /* the effect's own */
+    uint64_t jumps;          /* as in Snapshot: so many seeks are long past */
 } EffectSetup;
 
 typedef struct {
@@ -96,6 +97,9 @@ typedef struct {
     /* Optional. An effect whose objects share one volume is drawn once a frame, with or without
      * actors, in the layer that this returns. */
     int (*shared_layer)(const void *state);
+
+    /* Optional. Whether it looks the same at every phase. */
+    bool (*is_still)(const Pose *pose);
 
     /* Optional. A fire has an exhaust. An effect that follows fires says how many parts it has in
      * one, and then adjusts for each a copy of the fire's actor that has this effect's defaults. */

@@ -9,12 +9,6 @@ enum {
 /* How far the bloom carries light that can be seen, in texels of its coarsest level. */
 static const double BLOOM_REACH = 3;
 
-/* A canvas may be smaller than the picture. */
-static const struct {
-    double share;
-    int rows_max;
-} tiers[QUALITY_TIERS] = {{0.5, 540}, {0.75, 1080}, {1, 2160}, {1, 16384}};
-
 /* Part of the wall, from 0 to 1 each way. */
 typedef struct {
     double left, bottom, right, top;
@@ -47,8 +41,7 @@ static Texture cover(WallRegion region, Viewport *viewport, GLenum format) {
                        GL_CLAMP_TO_EDGE);
 }
 
-Canvas canvas_new(const Texture *picture, Viewport place, Quality tier, bool subframes) {
-    const double share = MIN(tiers[tier].share, (double)tiers[tier].rows_max / place.wall_height);
+Canvas canvas_new(const Texture *picture, Viewport place, double share, bool subframes) {
     Canvas canvas = {.viewport = {.wall_width = (int)ceil(place.wall_width * share),
                                   .wall_height = (int)ceil(place.wall_height * share)}};
     Viewport viewport = canvas.viewport;

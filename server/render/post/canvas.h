@@ -4,7 +4,6 @@
 #pragma once
 
 #include "core/wall.h"
-#include "render/frame/quality.h"
 #include "render/frame/view.h"
 #include "render/gl/gpu.h"
 
@@ -30,6 +29,7 @@ typedef struct {
 /* Where a picture of that size lies on its wall. */
 Viewport picture_viewport(Wall wall, int width, int height);
 
-/* For a picture that lies at `place`. Check gpu_allocated() before using it. */
-Canvas canvas_new(const Texture *picture, Viewport place, Quality tier, bool subframes);
+/* For a picture that lies at `place`, with that share of its pixels along each side. Check
+ * gpu_allocated() before using it. */
+Canvas canvas_new(const Texture *picture, Viewport place, double share, bool subframes);
 void canvas_free(Canvas *canvas);

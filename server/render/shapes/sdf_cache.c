@@ -6,6 +6,7 @@
 enum {
     TEXELS_MAX = 1 << 21,
     TEXELS_MIN = 1 << 9,
+    FIRST_ROWS = 64, /* of the pool, which grows to the atlas's as they are needed */
     /* Kept beyond what is in use, for shows that come back to a shape. */
     SPARE_ENTRIES = 256,
     SPARE_TEXELS = 1 << 21,
@@ -73,9 +74,29 @@ SdfCache *sdf_cache_new(Feedback *feedback) {
     cache->baker = baker_new();
     cache->feedback = feedback;
     cache->atlas = gpu_is_software() ? software_atlas : hardware_atlas;
-    cache->pool =
-        texture_new(GL_RG16_SNORM, cache->atlas.size[0], cache->atlas.size[1], 0, GL_CLAMP_TO_EDGE);
+    cache->pool = texture_new(GL_RG16_SNORM, cache->atlas.size[0], FIRST_ROWS, 0, GL_CLAMP_TO_EDGE);
     return cache;
+}
+
+/* Leaves the pool bound. False if there is no memory for so many rows. */
+static bool grow_pool(SdfCache *cache, int rows) {
+    Texture *pool = &cache->pool;
+    if (rows > pool->height) {
+        g_autoptr(GError) cause = NULL;
+        Texture grown = texture_new(pool->format, pool->width, 1 << g_bit_storage(rows - 1), 0,
+                                    GL_CLAMP_TO_EDGE);
+        if (gpu_allocated("another shape", &cause)) {
+            glCopyImageSubData(pool->id, GL_TEXTURE_2D, 0, 0, 0, 0, grown.id, GL_TEXTURE_2D, 0, 0,
+                               0, 0, pool->width, pool->height, 1);
+            swap_textures(pool, &grown);
+            feedback_withdraw(cache->feedback, pool);
+        } else {
+            feedback_report(cache->feedback, pool, "%s", cause->message);
+        }
+        texture_free(&grown);
+    }
+    texture_sample(pool, UNIT_SDF_ATLAS);
+    return rows <= pool->height;
 }
 
 void sdf_cache_free(SdfCache *cache) {
@@ -83,6 +104,7 @@ void sdf_cache_free(SdfCache *cache) {
     g_hash_table_foreach_remove(cache->entries, free_if_idle, cache);
     g_ptr_array_unref(cache->failed);
     g_hash_table_unref(cache->entries);
+    feedback_withdraw(cache->feedback, &cache->pool);
     texture_free(&cache->pool);
     g_free(cache);
 }
@@ -94,7 +116,7 @@ const int *sdf_cache_size(const SdfCache *cache) {
 const Texture *sdf_cache_give_up(SdfCache *cache, int side, int *left) {
     g_assert(side <= cache->atlas.size[1] && g_hash_table_size(cache->entries) == 0);
     *left = cache->atlas.size[0] -= side;
-    return &cache->pool;
+    return grow_pool(cache, side) ? &cache->pool : NULL;
 }
 
 bool sdf_cache_settled(const SdfCache *cache) {
@@ -109,7 +131,8 @@ static void place(SdfCache *cache, CacheEntry *entry) {
     const SdfGrid *grid = entry->grid;
     cache->texels += texels_of(grid);
     entry->in_pool =
-        atlas_place(&cache->atlas, (int[]){grid->width, grid->height, 1}, entry->corner);
+        atlas_place(&cache->atlas, (int[]){grid->width, grid->height, 1}, entry->corner) &&
+        grow_pool(cache, entry->corner[1] + grid->height);
     if (entry->in_pool) {
         glTexSubImage2D(GL_TEXTURE_2D, 0, entry->corner[0], entry->corner[1], grid->width,
                         grid->height, GL_RG, GL_SHORT, grid->texels);
