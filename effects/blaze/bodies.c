@@ -16,8 +16,7 @@ void bodies_clear(Bodies *self) {
     buffer_free(&self->buffer);
 }
 
-void bodies_prepare(Bodies *self, const View *view, const Shutter *shutter,
-                    const Actor *const *actors, size_t count) {
+void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, size_t count) {
     self->count = 0;
     self->cost = actors_cost(actors, count);
     for (size_t i = 0; i < count; i++) {
@@ -32,8 +31,7 @@ void bodies_prepare(Bodies *self, const View *view, const Shutter *shutter,
         const float pixel = view_pixel_size(view, instance->centre);
         const float fringe = fminf(0.35f * instance->core, 0.03f * instance->gauge) + 0.5f * pixel;
         const Box box = view_clip(view, box_grow(instance->bounds, 3 * fringe), 0);
-        self->rects[self->count] =
-            shutter_squashed(shutter, view_crop(view, view_project(view, box)));
+        self->rects[self->count] = view_project(view, box);
         self->items[self->count++] = (GpuBody){
             .low = box.low,
             .high = box.high,
@@ -51,14 +49,13 @@ void bodies_prepare(Bodies *self, const View *view, const Shutter *shutter,
     }
 }
 
-void bodies_draw(const Bodies *self, Frame *frame, const Shutter *shutter, float cell) {
+void bodies_draw(Bodies *self, Frame *frame, const Shutter *shutter, float cell) {
     if (self->count > 0) {
         buffer_write(&self->buffer, 0, self->items, self->count * sizeof(GpuBody));
         glUseProgram(instance_program_for(&self->program, self->cost));
         glUniform1f(0, cell);
         glUniform1i(1, shutter->squash);
-        const View sheet = {.width = frame->view.width,
-                            .height = groups_of(frame->view.height, shutter->squash)};
+        const View sheet = shutter_squash(shutter, &frame->view, self->rects, self->count);
         tiles_dispatch(frame->tiles, &sheet, self->rects, 0, self->count, self->cost);
     }
 }

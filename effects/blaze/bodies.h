@@ -19,8 +19,7 @@ typedef struct {
 void bodies_init(Bodies *self, GError **error);
 void bodies_clear(Bodies *self);
 
-void bodies_prepare(Bodies *self, const View *view, const Shutter *shutter,
-                    const Actor *const *actors, size_t count);
+void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, size_t count);
 
 /* Writes image 0, as shaders/blaze/body.comp says. `cell` is the grid's. */
-void bodies_draw(const Bodies *self, Frame *frame, const Shutter *shutter, float cell);
+void bodies_draw(Bodies *self, Frame *frame, const Shutter *shutter, float cell);

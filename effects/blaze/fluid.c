@@ -91,6 +91,7 @@ void fluid_step(const Fluid *fluid, Grid *grid, const GridStep *step, int cost, 
     timer_lap(timer, "blaze step survey");
     flow(fluid, grid, step);
     timer_lap(timer, "blaze step flow");
+    glFlush(); /* the GPU can start while the rest is worked out */
     grid->unprojected = true;
     burn(fluid, grid);
     if (step->billowing > 0) {

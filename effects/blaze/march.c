@@ -8,10 +8,8 @@ enum {
 /* Between the rays through smoke, which then lose little as they are filtered to the pixels. */
 static const float SMOKE_PIXELS = 0.8f;
 
-/* On a canvas with this many rows, flames are streaked over so many that a ray for every second
- * one shows all there is. */
-static const int SQUASH_FROM_ROWS = 1600;
-static const float SQUASH_FROM_SECONDS = 0.002f;
+/* Stage units a second: about how fast its tongues rise. */
+static const float RISE = 1.5f;
 
 void march_init(March *self, const EffectType *type, GError **error) {
     self->soften = program_build(&(ProgramDesc){.path = "blaze/soften.comp"}, error);
@@ -35,12 +33,8 @@ void march_clear(March *self) {
 }
 
 void march_prepare(March *self, const Frame *frame, const Actor *const *actors, size_t count) {
-    self->shutter = frame->shutter;
-    if (frame->view.viewport.wall_height >= SQUASH_FROM_ROWS && frame->tier < QUALITY_ULTRA &&
-        frame->subframes == 1 && frame->shutter.seconds >= SQUASH_FROM_SECONDS) {
-        self->shutter.squash = 2;
-    }
-    bodies_prepare(&self->bodies, &frame->view, &self->shutter, actors, count);
+    self->shutter = shutter_for(&frame->shutter, &frame->view, RISE);
+    bodies_prepare(&self->bodies, &frame->view, actors, count);
 }
 
 static void light(const March *self, Grid *grid) {
@@ -77,7 +71,7 @@ static void march_veil(const March *self, const Grid *grid, float since_step) {
     texture_sample(&self->domes, UNIT_DOMES);
     texture_sample(&grid->borne, UNIT_BORNE);
     texture_image(&grid->smoky_runs, 4, GL_WRITE_ONLY);
-    texture_image(&grid->veil, 2, GL_WRITE_ONLY);
+    texture_image(&grid->veil, 2, GL_READ_WRITE);
     texture_image(&grid->runs, 3, GL_WRITE_ONLY);
     gpu_dispatch(groups_of(grid->veil.width, GROUP_SIDE), groups_of(grid->veil.height, GROUP_SIDE),
                  1);

@@ -89,20 +89,25 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
 static void draw(void *state, Frame *frame, size_t first, size_t count) {
     Flames *self = state;
     float fastest = 0;
+    float slowest = INFINITY;
     for (size_t i = first; i < first + count; i++) {
         const FlameItem *item = &self->items[i];
         fastest = fmaxf(fastest, glms_vec2_norm(item->rise) + glms_vec2_norm(item->flight));
+        slowest = fminf(slowest, item->rise.y);
     }
+    const Shutter shutter = shutter_for(&frame->shutter, &frame->view, slowest);
     const Rect streaked =
         shutter_rect(&frame->shutter, &frame->view, self->rects + first, count, fastest);
-    shutter_open(&frame->shutter, streaked);
+    shutter_open(&shutter, streaked);
     bind(self, self->march);
     glUniform1i(0, !rect_is_empty(streaked));
     texture_sample(&self->atlas, UNIT_OWN);
-    tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count, 1);
+    glUniform1i(1, shutter.squash);
+    const View sheet = shutter_squash(&shutter, &frame->view, self->rects + first, count);
+    tiles_dispatch(frame->tiles, &sheet, self->rects, first, count, 1);
     timer_lap(frame->timer, "flame march");
     if (!rect_is_empty(streaked)) {
-        shutter_close(&frame->shutter, streaked);
+        shutter_close(&shutter, streaked);
         timer_lap(frame->timer, "flame shutter");
     }
 }

@@ -11,6 +11,9 @@ static const vec3s WINDOW = {{0.72f, 0.5f, 0.48f}};
 static const float POWER = 0.66f;
 static const float POWER_GROWTH = 0.45f;
 
+/* A fire's light comes from this much of the middle of its box. */
+static const vec3s HEART = {{0.7f, 0.45f, 0.5f}};
+
 /* The eye also gets used to a fire's colour, and sees what it lights as paler than the flame. */
 static const float PALING = 0.66f;
 
@@ -55,9 +58,16 @@ static Lamp lamp_of(const Light *light, float zoom) {
     const float seen_peak = peak / (0.8f + 0.2f * peak);
     Lamp lamp = {.centre = glms_vec3_center(light->box.low, light->box.high),
                  .radius = 0.35f * sqrtf(face),
-                 .half_size = half};
+                 .heart = glms_vec3_mul(HEART, half),
+                 .spread = glms_vec3_scale(glms_vec3_mul(half, half), 0.5f)};
+    lamp.per_heart = glms_vec3_div(GLMS_VEC3_ONE, glms_vec3_adds(lamp.heart, 1e-6f));
     for (int i = 0; i < 3; i++) {
         lamp.power.raw[i] = power * seen_peak * powf(light->color.raw[i] / peak, PALING);
+    }
+    /* A mirror shows the flame's own deep colour. */
+    for (int i = 0; i < 3; i++) {
+        const float part = lamp.power.raw[i];
+        lamp.image.raw[i] = 2.5f * part * sqrtf(part / (glms_vec3_hadd(lamp.power) + 1e-12f));
     }
     return lamp;
 }

@@ -1,5 +1,8 @@
 #include "solid/shadows.h"
 
+/* As shaders/solid/lamps.glsl packs them. */
+G_STATIC_ASSERT(SCENE_SLOTS < (1 << 14) && LAMPS_MAX <= 1 << 7);
+
 enum {
     BLOCK_MAX = 4, /* pixels; a wall's canvases start on multiples of twice that */
     MARGIN = 2,    /* texels round a solid that its pixels may read */
@@ -35,11 +38,6 @@ void shadows_resize(Shadows *self, int width, int height) {
                                GL_CLAMP_TO_EDGE);
 }
 
-static void set_uniforms(const Frame *frame) {
-    glUniform1i(0, tiers[frame->tier].count);
-    glUniform1i(1, block_for(frame->tier, frame->view.viewport.wall_height));
-}
-
 void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, size_t count,
                   int cost) {
     const int block = block_for(frame->tier, frame->view.viewport.wall_height);
@@ -53,13 +51,14 @@ void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, 
     const View coarse = {.width = groups_of(frame->view.width, block),
                          .height = groups_of(frame->view.height, block)};
     glUseProgram(instance_program_for(&self->program, cost));
-    set_uniforms(frame);
+    glUniform1i(0, tiers[frame->tier].count);
+    glUniform1i(1, block);
     texture_image(&self->texels, 2, GL_WRITE_ONLY);
     tiles_dispatch(frame->tiles, &coarse, self->rects, first, count, cost);
     timer_lap(frame->timer, "solid shadows");
 }
 
 void shadows_use(const Shadows *self, const Frame *frame) {
-    set_uniforms(frame);
+    glUniform1i(1, block_for(frame->tier, frame->view.viewport.wall_height));
     texture_sample(&self->texels, UNIT_OWN);
 }

@@ -68,9 +68,11 @@ typedef struct {
     GpuBuffer solid_buffer, lighting_buffer;
     GpuSolid solids[SCENE_SLOTS];
     Rect rects[SCENE_SLOTS];
+    Rect costly[SCENE_SLOTS]; /* the same, for those that need the general program; else empty */
     Lighting lighting;
     Shadows shadows;
     PrintAtlas prints;
+    bool any_costly;
     bool lit; /* whether the lamps are this frame's */
     int cost; /* of the costliest, which may cast its shadow on any other */
 } Solids;
@@ -121,7 +123,7 @@ static GpuSolid describe(Solids *self, Frame *frame, const Actor *actor) {
 
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Solids *self = state;
-    self->lit = false;
+    self->lit = self->any_costly = false;
     self->cost = actors_cost(actors, count);
     self->lighting.caster_count = 0;
     prints_begin_frame(&self->prints);
@@ -129,9 +131,7 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
         const Pose *pose = &actors[i]->pose;
         const ShapeInstance *instance = &actors[i]->instance;
         self->solids[i] = describe(self, frame, actors[i]);
-        if (self->solids[i].cracked > 0 || self->solids[i].print.strength > 0) {
-            self->cost = MAX(self->cost, INSTANCE_GENERAL);
-        }
+        const bool textured = self->solids[i].cracked > 0 || self->solids[i].print.strength > 0;
         Light light;
         if (burning_light(actors[i], &frame->stage, &light)) {
             lights_add(frame->lights, light);
@@ -142,6 +142,8 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
             self->rects[i] = view_project(&frame->view, box_grow(instance->bounds, edge));
             lighting_offer_caster(&self->lighting, &self->solids[i].hull);
         }
+        self->costly[i] = textured || instance->cost > 1 ? self->rects[i] : (Rect){0};
+        self->any_costly |= !rect_is_empty(self->costly[i]);
         param_buffer_set(self->params, i, pose);
     }
     if (count > 0) {
@@ -166,9 +168,13 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     param_buffer_bind(self->params);
     buffer_bind(&self->solid_buffer);
     shadows_find(&self->shadows, frame, self->rects, first, count, self->cost);
-    glUseProgram(instance_program_for(&self->program, self->cost));
-    shadows_use(&self->shadows, frame);
-    tiles_dispatch(frame->tiles, &frame->view, self->rects, first, count, self->cost);
+    for (int costly = 0; costly <= self->any_costly; costly++) {
+        const int cost = costly ? MAX(self->cost, INSTANCE_GENERAL) : 1;
+        glUseProgram(instance_program_for(&self->program, cost));
+        shadows_use(&self->shadows, frame);
+        tiles_dispatch_in(frame->tiles, &frame->view, self->rects, first, count, cost,
+                          (TileZone){self->costly, costly});
+    }
     texture_sample(frame->props, UNIT_PROPS);
     timer_lap(frame->timer, "solid");
 }

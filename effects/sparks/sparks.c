@@ -173,7 +173,9 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     }
     texture_image(&self->touched, 4, GL_READ_WRITE);
     use_flight(self);
-    glUniform1ui(6, ++self->stamp);
+    const uint32_t slots = showers->items[to].first_slot - showers->items[from].first_slot;
+    const uint32_t stamp = slots < AMPLE_THREADS ? ++self->stamp : 0;
+    glUniform1ui(6, stamp);
     param_buffer_bind(self->params);
     buffer_bind(&self->shower_buffer);
     buffer_bind(&self->mark_buffer);
@@ -182,7 +184,6 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     const Camera *camera = &frame->view.camera;
     glUniform2fv(2, 1, camera->orbit.raw);
     glUniform4fv(3, 1, glms_vec4(camera->target, camera->zoom).raw);
-    const uint32_t slots = showers->items[to].first_slot - showers->items[from].first_slot;
     const int lanes = lanes_for(slots);
     glUniform1ui(5, lanes);
     slices_start(groups_of((int)slots * lanes, FLY_GROUP),
@@ -191,7 +192,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     timer_lap(frame->timer, "sparks fly");
 
     glUseProgram(self->resolve);
-    glUniform1ui(6, self->stamp);
+    glUniform1ui(6, stamp);
     gpu_dispatch(groups_of(frame->view.width, SQUARE), groups_of(frame->view.height, SQUARE), 1);
     timer_lap(frame->timer, "sparks resolve");
 }

@@ -42,7 +42,7 @@ static void print_display(const Options *options, const Surface *surface) {
     Size size = display_picture_size(surface);
     printf("hearth %s: %s, %dx%d, on %s\n", HEARTH_VERSION, display_mode_name(display->mode),
            size.width, size.height, display->gpu);
-    if (display->software) {
+    if (display->software && display->mode != DISPLAY_HEADLESS) {
         puts("There is no GPU, so the picture pauses while each effect is first compiled.");
     }
     if (options->mode == DISPLAY_ANY && display->mode == DISPLAY_HEADLESS) {

@@ -117,7 +117,15 @@ bool steer_commanded(const Steer *steer, Time now, Pull *pull) {
     return steer->held && !hold_has_run_out(steer, now);
 }
 
+static bool is_used(const Steer *steer) {
+    return steer->held || steer->strength.goal.from.v[0] != 0 ||
+           steer->strength.initial[0].value != 0;
+}
+
 Pull steer_posed(const Steer *steer, Time now) {
+    if (!is_used(steer)) {
+        return (Pull){steer->point.goal.to, 0};
+    }
     Follower strength = strength_at(steer, now);
     Pull pull = {.strength = (float)follower_motion(&strength, 0, now).value};
     for (int axis = 0; axis < 3; axis++) {
@@ -146,8 +154,6 @@ Pull touch_posed(const Touch *touch, Pull beneath, Time now) {
 
 bool steer_is_settled(const Steer *steer, Time now) {
     Timing last = steer->strength.goal.timing;
-    const bool used =
-        steer->held || steer->strength.goal.from.v[0] != 0 || steer->strength.initial[0].value != 0;
     last.start = steer->held && steer->release != TIME_NEVER ? steer->release : last.start;
-    return !used || timing_is_over(&last, now - STEER_SETTLES);
+    return !is_used(steer) || timing_is_over(&last, now - STEER_SETTLES);
 }

@@ -332,9 +332,10 @@ static bool draw_frame(Loop *loop, GError **error) {
     frame.next = loop->pacer.due;
     frame.fps = loop->pacer.fps;
     draw_picture(loop, snapshot, &frame);
-    frame.overlapped =
-        overlap_pays(&loop->overlap, 1000 * time_to_seconds(g_get_monotonic_time() - frame.now),
-                     renderer_status(loop->renderer).gpu_ms, loop->pacer.period);
+    const double cpu_ms = 1000 * time_to_seconds(g_get_monotonic_time() - frame.now);
+    const double gpu_ms =
+        display_info(surface)->software ? 0 : renderer_status(loop->renderer).gpu_ms;
+    frame.overlapped = overlap_pays(&loop->overlap, cpu_ms, gpu_ms, loop->pacer.period);
     catch_up(loop, TIME_NEVER);
     sinks_draw(loop->chain.sinks, &frame);
     loop->black = frame.black;

@@ -20,7 +20,7 @@ static double share_of(Quality tier, int rows) {
 Ladder ladder_of(Quality lowest, Quality highest, int rows, bool smooth) {
     Ladder ladder = {0};
     for (Quality tier = lowest; tier <= highest; tier++) {
-        const double least = tier > lowest ? 1.05 * share_of(tier - 1, rows) : ROWS_LEAST / rows;
+        const double least = MAX(tier > lowest ? 1.05 * share_of(tier - 1, rows) : 0, ROWS_LEAST / rows);
         double shares[RUNGS_MAX / QUALITY_TIERS] = {share_of(tier, rows)};
         size_t count = 1;
         for (; smooth && count < G_N_ELEMENTS(shares) && SHRINK * shares[count - 1] >= least;

@@ -278,12 +278,14 @@ static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now, bool w
                    .tiles = self->tiles,
                    .timer = self->timer};
     frame.view.camera = draw_list_camera(self->draw_list, snapshot, now, &frame.stage);
-    frame.shutter = (Shutter){&self->shutter,
-                              &canvas->light,
-                              &canvas->sheet,
-                              &canvas->motion,
-                              self->desc.exposed ? 0 : frame.stage.params[STAGE_SHUTTER].v[0],
-                              1};
+    frame.shutter =
+        (Shutter){&self->shutter,
+                  &canvas->light,
+                  &canvas->sheet,
+                  &canvas->motion,
+                  .seconds = self->desc.exposed ? 0 : frame.stage.params[STAGE_SHUTTER].v[0],
+                  .may_squash = frame.tier < QUALITY_ULTRA && !self->desc.subframes,
+                  .squash = 1};
     return frame;
 }
 

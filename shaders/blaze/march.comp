@@ -17,6 +17,7 @@ const float RADIANCE = 1.7;          // of a young sheet
 const float OPACITY = 0.1;           // of the same
 const float OPAQUE = 0.02;           // a ray stops when no more than this shows through
 const float FAINTEST = 1e-3;         // sheets in a stride that are worth shading
+const float LEANEST = 0.012;         // fuel that could have so many
 const float CONTRAST = 1.7;          // the power of its sheets that a pixel's light goes with
 const float DEEPEN = 0.55;           // toward the tip's colour, for a dim orange looks brown
 const vec2 PURITY = vec2(0.45, 1.6); // as purified() takes it
@@ -121,11 +122,14 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
 
         for (int i = 0; i < run_strides(); i++) {
             vec4 next = gas_at(mix(first, last, run_share(i)) + wrinkle);
-            float sheets = filament * sheets_between(colors, before, next);
-            vec4 here = on_sheet(before, next);
+            vec4 from = before;
             before = next;
+            if (max(from.x, next.x) < LEANEST)
+                continue;
+            float sheets = filament * sheets_between(colors, from, next);
             if (sheets < FAINTEST)
                 continue;
+            vec4 here = on_sheet(from, next);
             if (rooting > 0.0)
                 sheets *= mix(1.0, rooted_at(mix(first, last, run_share(i)), upstream), rooting);
             float depth = float(run) + run_share(i);
@@ -155,15 +159,6 @@ vec3 light_of(Hues colors, vec3 shares) {
     return purified(light, PURITY + DIM_PURITY * dimmed);
 }
 
-// The solids over the pixels that a ray stands for.
-Prop prop_over(ivec2 pixel) {
-    Prop low = prop_at(pixel * ivec2(1, squash));
-    Prop high = prop_at(pixel * ivec2(1, squash) + ivec2(0, squash - 1));
-    Prop prop = high.z > low.z ? high : low;
-    prop.cover = 0.5 * (low.cover + high.cover);
-    return prop;
-}
-
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     vec2 point = stage_point(block_middle(pixel, ivec2(1, squash)));
@@ -184,7 +179,7 @@ void main() {
 
     Ray seen = seen_ray(point);
     Ray ray = grid_ray(seen);
-    Prop prop = prop_over(pixel);
+    Prop prop = prop_over(pixel, squash);
     // A thick slice has gas from within a body too, which must not show in front of it.
     float ahead = 0.4 * smoothstep(1.0, 4.0, stride_length() / grid.cell);
     Hiding hiding =

@@ -49,7 +49,7 @@ float sheets_between(Palette colors, vec4 from, vec4 to) {
     face_on = mix(face_on, CLINGING_FACE_ON, colors.cling);
     face_on += thick ? 0.0 : ROLLING_FACE_ON * (1.0 - colors.lift);
     // Where fuel falls steeply, the sheets lie further in, or they would be a hard, stepped skin.
-    float slope = 0.5 * (from.z + to.z);
+    float slope = 0.5 * (abs(from.z) + abs(to.z));
     float softened = 1.0 / (1.0 + mix(SOFTENING.x, SOFTENING.y, held) * slope * grid.cell);
     float first = softened * from.x;
     float change = softened * to.x - first;

@@ -3,7 +3,8 @@
 #include "blaze/brick.glsl"
 
 layout(binding = UNIT_GAS) uniform sampler3D gas;
-// As the gas, but z is the slope of the fuel across the picture, for a stage unit.
+// As the gas, but z is the slope of the fuel across the picture, for a stage unit. It has the
+// sign of its x, so that it is filtered to 0 down a tongue's ridge.
 layout(binding = 4) writeonly uniform image3D softened;
 
 const float CAPS = 0.3; // how much a sheet that faces up counts, for it would blunt a tip
@@ -16,6 +17,7 @@ void main() {
     vec4 a = texelFetch(gas, at - ivec3(1, 1, 0), 0), b = texelFetch(gas, at - ivec3(0, 1, 0), 0);
     vec4 c = texelFetch(gas, at - ivec3(1, 0, 0), 0), d = texelFetch(gas, at, 0);
     vec4 mean = 0.25 * (a + b + c + d);
-    mean.z = length(vec2(d.x + b.x - a.x - c.x, CAPS * (c.x + d.x - a.x - b.x))) / grid.cell;
+    vec2 slope = vec2(d.x + b.x - a.x - c.x, CAPS * (c.x + d.x - a.x - b.x)) / grid.cell;
+    mean.z = length(slope) * sign(slope.x);
     imageStore(softened, cell.at, cell.live ? mean : vec4(0.0));
 }

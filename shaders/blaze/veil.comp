@@ -5,7 +5,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 // Over the whole wall: the light of the smoke in front of each run, and the share that it hides.
-layout(binding = 2) writeonly uniform image3D veil;
+layout(binding = 2, rgba16f) uniform image3D veil;
 // A bit for each run that holds fuel, or is the one after, which has a sheet's far side.
 layout(binding = 3) writeonly uniform uimage2D runs;
 layout(binding = 4) writeonly uniform uimage2D smoky_runs;
@@ -35,7 +35,9 @@ void main() {
     mat3 glows = live != 0u ? soot_glows(ray) : mat3(0.0);
     Smoke smoke = no_smoke(ray);
     uvec2 held = uvec2(0u);
-    for (int run = 0; run <= run_count(); run++) {
+    // Where there was no smoke in the last frame, it holds zeros already.
+    bool clear = live == 0u && imageLoad(veil, ivec3(texel, run_count())) == vec4(0.0);
+    for (int run = 0; run <= run_count() && !clear; run++) {
         imageStore(veil, ivec3(texel, run), smoke_seen(smoke, glows));
         if (run < run_count() && (live >> run & 1u) != 0u) {
             vec2 most = march_smoke(ray, run, spacing, smoke);

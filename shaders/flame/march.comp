@@ -9,6 +9,7 @@
 #include "lib/view.glsl"
 
 layout(location = 0) uniform bool streaked;
+layout(location = 1) uniform int squash; // rows of pixels that a ray stands for
 
 const vec2 CLINGS = vec2(0.06, 0.35); // gauges from the outline over which gas gathers speed
 const vec2 SHEET = vec2(0.06, 0.1);   // its thickness in fuel, and what it gains by the tip
@@ -97,8 +98,8 @@ void march(uint index, Ray ray, Prop prop, inout Sight sight) {
 
 void main() {
     ivec2 pixel = tile_pixel();
-    Ray ray = pixel_ray(pixel);
-    Prop prop = prop_at(pixel);
+    Ray ray = pixel_ray(block_middle(pixel, ivec2(1, squash)));
+    Prop prop = prop_over(pixel, squash);
     Sight sight = Sight(vec3(0.0), 1.0, vec3(0.0));
     for (uint i = tile_from(); i < tile_to() && sight.clear > OPAQUE; i++)
         march(tile_words[i], ray, prop, sight);

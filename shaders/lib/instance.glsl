@@ -64,12 +64,18 @@ float instance_distance(ShapeInstance instance, vec3 point) {
     const float width = 1.0;
 #endif
     vec4 at = vec4(point, 1.0) / width;
+#if INSTANCE_SDFS > 2 && defined(SHORT_OF_REGISTERS)
+    const uint HELD = 0u; // of its SDFs, in `instance`
+    float mixed = 0.0;
+#else
+    const uint HELD = 1u;
     float mixed = weighted_distance(instance.first, at);
+#endif
 #if INSTANCE_SDFS == 2
     if (gpu.sdf_count > 1u)
         mixed += weighted_distance(instance.second, at);
 #elif INSTANCE_SDFS > 2
-    for (uint i = 1u; i < gpu.sdf_count; i++)
+    for (uint i = HELD; i < gpu.sdf_count; i++)
         mixed += weighted_distance(sdfs[gpu.first_sdf + i], at);
 #endif
     float gap = max(width * (mixed - gpu.swell), distance(point, gpu.spark) - gpu.front);

@@ -16,6 +16,15 @@ Prop prop_at(ivec2 pixel) {
     return Prop(texel.y > 0.0 ? texel.x : -1e9, texel.y, texel.z, texel.w);
 }
 
+// The same for a texel of the shutter's sheet, which stands for `squash` rows.
+Prop prop_over(ivec2 pixel, int squash) {
+    Prop low = prop_at(pixel * ivec2(1, squash));
+    Prop high = prop_at(pixel * ivec2(1, squash) + ivec2(0, squash - 1));
+    Prop prop = high.z > low.z ? high : low;
+    prop.cover = 0.5 * (low.cover + high.cover);
+    return prop;
+}
+
 // The share that shows of a thing which reaches `half_depth` either way from `z`.
 float prop_lets_through(Prop prop, float z, float half_depth) {
     vec2 behind = clamp(0.5 + 0.5 * (vec2(prop.z, prop.far_z) - z) / (half_depth + 1e-6), 0.0, 1.0);

@@ -33,7 +33,8 @@ float eaten_at(Hull hull, BurnSpot spot, vec4 ragged) {
 float solid_gap(Hull hull, ShapeInstance instance, vec3 point, float clear, bool exact) {
     float gap = instance_distance(instance, point);
 #if BURNS
-    if (hull.ash > 0.0 && gap < 2.0 * clear + hull.core) {
+    // Fire only takes away, so further off the whole shape is a safe guide.
+    if (hull.ash > 0.0 && gap < 2.0 * clear) {
         vec4 ragged = exact ? ragged_at(hull, point) : vec4(0.0);
         BurnSpot spot = ragged_spot(hull, instance, point, ragged);
         float eaten = eaten_at(hull, spot, ragged);

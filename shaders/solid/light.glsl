@@ -49,11 +49,9 @@ Lit lit_by(Lamp lamp, vec3 point, vec3 normal, Mirror mirror) {
     vec3 aside = cross(normal, mirror.direction);
     float narrowing = 1.0 / max(dot(normal, mirror.direction), 0.3);
     miss += aside * (dot(miss, aside) * (narrowing - 1.0) * blur / (blur + lamp.radius + 1e-6));
-    vec3 size = 0.5 * lamp.half_size * lamp.half_size + blur * blur + 1e-9;
+    vec3 size = lamp.spread + blur * blur + 1e-9;
     float lobe = 1.0 / (1.0 + 0.5 * dot(miss * miss, 1.0 / size));
-    // A mirror shows the flame's own deep colour.
-    vec3 flame = 2.5 * lamp.power * sqrt(lamp.power / (strength(lamp.power) + 1e-12));
-    lit.mirrored = flame * (lobe * lobe * lobe * narrowing * smoothstep(0.0, 0.3, facing + wrap) *
+    lit.mirrored = lamp.image * (lobe * lobe * lobe * narrowing * smoothstep(0.0, 0.3, facing + wrap) *
                             inversesqrt(max(size.x, size.z) * size.y));
     return lit;
 }
@@ -90,36 +88,44 @@ vec3 dazzled(vec3 light) {
     return mix(light, vec3(strength(light) / 3.0), DIM_PALING * lost) * (1.0 - DIM_LOSS * lost);
 }
 
-// In xyz how much of each of those lamps is hidden, and in w of the room. It is taken from the
-// nearest texels that lie on the same surface, and from further ones only if there are none.
-vec4 hidden_at(ivec2 pixel, Hit hit, float facing, ivec3 lamps) {
+// The shadows at a pixel, from the nearest texels that lie on the same surface, and from further
+// ones only if there are none. The lamps are those of the texel that counts most.
+Shadows shadows_at(ivec2 pixel, Hit hit, float facing) {
     vec2 place = (vec2(pixel) + 0.5) / float(shadow_block) - 0.5;
     ivec2 last = (ivec2(view.canvas_size) - 1) / shadow_block;
-    float leeway = 3.0 * float(shadow_block) * pixel_spread() * hit.t / max(facing, 0.1);
-    vec4 sum = vec4(0.0);
-    float weights = 1e-9;
-    for (int ring = 0; ring < rolled(2) && weights < 0.005; ring++) {
-        for (int i = 0; i < 4 << 2 * ring; i++) {
-            ivec2 texel = ivec2(floor(place)) - ring + ivec2(i & (2 << ring) - 1, i >> 1 + ring);
-            Shadows there =
-                unpack_shadows(texelFetch(shadow_texels, clamp(texel, ivec2(0), last), 0));
+    float strictness = max(facing, 0.1) / (3.0 * float(shadow_block) * pixel_spread() * hit.t);
+    uvec4 texels[4];
+    vec4 weights = vec4(0.0);
+    for (int ring = 0; ring < rolled(2) && dot(weights, vec4(1.0)) < 0.005; ring++) {
+        for (int i = 0; i < 4; i++) {
+            ivec2 texel = ivec2(floor(place)) - ring + (ivec2(i, i >> 1) & 1) * (1 + 2 * ring);
+            texels[i] = texelFetch(shadow_texels, clamp(texel, ivec2(0), last), 0);
+            Shadows there = unpack_shadows(texels[i]);
             vec2 tent = max(1.0 - abs(vec2(texel) - place), 0.0);
-            float apart = (there.t - hit.t) / leeway;
-            float weight = there.solid == hit.solid
-                               ? (tent.x * tent.y + 0.01) / (1.0 + apart * apart * apart * apart)
-                               : 0.0;
-            for (int n = 0; n < SHADOWS_MAX; n++)
-                sum.xyz += weight * there.hidden[n] * vec3(equal(lamps, ivec3(there.lamps[n])));
-            sum.w += weight * there.shut;
-            weights += weight;
+            float apart = (there.t - hit.t) * strictness;
+            weights[i] = float(there.solid == hit.solid) * (tent.x * tent.y + 0.01) /
+                         (1.0 + apart * apart * apart * apart);
         }
     }
-    return sum / weights;
+    weights /= dot(weights, vec4(1.0)) + 1e-9;
+    bool upper = max(weights.z, weights.w) > max(weights.x, weights.y);
+    Shadows shadows = unpack_shadows(upper ? (weights.w > weights.z ? texels[3] : texels[2])
+                                           : (weights.y > weights.x ? texels[1] : texels[0]));
+    shadows.shut = 0.0;
+    shadows.hidden = vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        Shadows there = unpack_shadows(texels[i]);
+        shadows.shut += weights[i] * there.shut;
+        for (int n = 0; n < SHADOWS_MAX; n++)
+            shadows.hidden += mix(vec3(0.0), vec3(weights[i] * there.hidden[n]),
+                                  equal(shadows.lamps, ivec3(there.lamps[n])));
+    }
+    return shadows;
 }
 
-vec3 light_from(ivec2 pixel, Hit hit, Spot spot, Surface surface, vec3 sight) {
-    Params p = params[hit.solid];
-    vec3 point = spot.above;
+// `point` is a little above the surface.
+vec3 light_from(uint solid, Shadows shadows, Surface surface, vec3 point, vec3 sight) {
+    Params p = params[solid];
     Mirror mirror = Mirror(reflect(sight, surface.normal), surface.roughness * surface.roughness);
     float glancing = pow(1.0 - clamp(-dot(sight, surface.normal), 0.0, 1.0), 5.0);
     // The roughest things trap their sheen, or soot would be no darker than brick.
@@ -128,32 +134,24 @@ vec3 light_from(ivec2 pixel, Hit hit, Spot spot, Surface surface, vec3 sight) {
     shine += (1.0 - shine) * glancing * 0.8 * (1.0 - surface.roughness);
     vec3 matte = surface.color * (1.0 - 0.9 * p.metal);
 
-    // Every lamp is summed as if nothing were in its way, and the strongest are noted.
     vec3 light = vec3(0.0), arriving = vec3(0.0);
-    Strongest strongest = NO_LAMPS;
     for (int i = 0; i < lighting.lamp_count; i++) {
         Lit lit = lit_by(lighting.lamps[i], point, surface.normal, mirror);
-        light += matte * lit.diffuse + shine * lit.mirrored;
+        float hidden = dot(shadows.hidden, vec3(equal(shadows.lamps, ivec3(i))));
+        light += max(1.0 - hidden, 0.0) * (matte * lit.diffuse + shine * lit.mirrored);
         arriving += lit.arriving;
-        rank(strongest, i, lit.arriving);
-    }
-
-    vec3 shares = shadow_shares(strongest);
-    vec4 hidden = hidden_at(pixel, hit, -dot(sight, spot.normal), strongest.lamps.xyz);
-    hidden.xyz *= shares;
-    for (int place = 0; place < shadow_count && hidden.xyz != vec3(0.0); place++) {
-        Lit lit = lit_by(lighting.lamps[strongest.lamps[place]], point, surface.normal, mirror);
-        light -= hidden.x * (matte * lit.diffuse + shine * lit.mirrored);
-        hidden.xyz = vec3(hidden.yz, 0.0);
     }
 
     Lit room = lit_by_room(surface.normal, mirror, p.translucency);
     vec3 bounced = BOUNCE * arriving / (1.0 + 0.6 * strength(arriving));
     vec3 around = matte * (room.diffuse + bounced) + shine * (room.mirrored + 2.0 * bounced);
-    float open = 1.0 - hidden.w;
-    light = (dazzled(max(light, 0.0)) * mix(open, 1.0, 0.4) + around * open) * surface.open;
-    for (int place = 0; place < shadow_count && p.translucency > 0.0; place++)
-        light += shares[place] * soaked(lighting.lamps[strongest.lamps[place]], hit.solid, point);
+    float open = 1.0 - shadows.shut;
+    light = (dazzled(light) * mix(open, 1.0, 0.4) + around * open) * surface.open;
+    while (p.translucency > 0.0 && shadows.shares.x > 0.0) {
+        light += shadows.shares.x * soaked(lighting.lamps[shadows.lamps.x], solid, point);
+        shadows.shares = vec3(shadows.shares.yz, 0.0);
+        shadows.lamps = shadows.lamps.yzx;
+    }
     // An eye that is used to firelight sees ash as grey.
     light = mix(light, vec3(dot(light, vec3(0.2, 0.4, 0.1))), ASH_PALING * surface.ashen);
     float nook = 1.0 - smoothstep(0.15, 1.0, open);

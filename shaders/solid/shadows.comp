@@ -3,6 +3,7 @@
 #include "solid/trace.glsl"
 
 layout(binding = 2) writeonly uniform uimage2D target;
+layout(location = 0) uniform int shadow_count; // of the lamps that light a point
 
 const int SHADOW_STEPS = 28;
 
@@ -71,21 +72,43 @@ Hit chosen(Hit hits[HITS], ivec2 texel) {
     return odd.x != odd.y ? last : odd.x == 1 ? middle : hits[0];
 }
 
+// The four lamps from which most light arrives, in order.
+struct Strongest {
+    vec4 strengths;
+    ivec4 lamps;
+};
+
+Strongest strongest_at(vec3 point) {
+    Strongest strongest = Strongest(vec4(0.0), ivec4(0));
+    for (int i = 0; i < lighting.lamp_count; i++) {
+        float entry = strength(arriving_from(lighting.lamps[i], way_to(lighting.lamps[i], point)));
+        int lamp = i;
+        for (int place = 0; place <= SHADOWS_MAX; place++) {
+            float held = strongest.strengths[place];
+            int holder = strongest.lamps[place];
+            strongest.strengths[place] = max(entry, held);
+            strongest.lamps[place] = entry > held ? lamp : holder;
+            lamp = entry > held ? holder : lamp;
+            entry = min(entry, held);
+        }
+    }
+    return strongest;
+}
+
 Shadows shadows_on(Hit hit, vec3 sight) {
     Hull hull = solids[hit.solid].hull;
     Spot spot = spot_of(hit, whole_instance(hull), sight);
-    Strongest strongest = NO_LAMPS;
-    for (int i = 0; i < lighting.lamp_count; i++)
-        rank(strongest, i, arriving_from(lighting.lamps[i], way_to(lighting.lamps[i], spot.above)));
-
+    Strongest strongest = strongest_at(spot.above);
+    vec3 own = strongest.strengths.xyz;
+    vec3 shares = smoothstep(0.0, 0.5, (own - strongest.strengths[shadow_count]) / (own + 1e-20));
     vec3 hidden = vec3(0.0);
-    vec3 shares = shadow_shares(strongest);
     for (int place = 0; place < shadow_count && shares[place] > 0.0; place++) {
         Lamp lamp = lighting.lamps[strongest.lamps[place]];
-        hidden[place] = 1.0 - lamp_shows(hull, spot.above, way_to(lamp, spot.above), 0.7 * lamp.radius);
+        hidden[place] =
+            1.0 - lamp_shows(hull, spot.above, way_to(lamp, spot.above), 0.7 * lamp.radius);
     }
     return Shadows(hit.t, hit.solid, 1.0 - room_shows(hull, spot.above, spot.normal),
-                   strongest.lamps.xyz, hidden);
+                   strongest.lamps.xyz, shares, shares * hidden);
 }
 
 void main() {
@@ -94,7 +117,7 @@ void main() {
     Hit hits[HITS];
     trace_all(sight, hits);
     Hit hit = chosen(hits, texel);
-    Shadows shadows = Shadows(0.0, NO_SOLID, 0.0, ivec3(0), vec3(0.0));
+    Shadows shadows = Shadows(0.0, NO_SOLID, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
     // A loop, since a software renderer skips none but an empty one.
     for (; hit.cover > 0.0; hit.cover = 0.0)
         shadows = shadows_on(hit, sight);

@@ -46,8 +46,11 @@ typedef struct {
 typedef struct {
     VEC3 centre;
     float radius;
-    VEC3 half_size;
+    VEC3 heart;     /* half the size of the part that its light comes from */
+    VEC3 per_heart; /* one over that */
     VEC3 power;
+    VEC3 image;  /* the colour that a mirror shows, */
+    VEC3 spread; /* and the variance of that about its centre */
 } Lamp;
 
 typedef struct {

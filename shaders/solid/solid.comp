@@ -21,7 +21,14 @@ vec3 shade(ivec2 pixel, Hit hit, vec3 sight) {
     vec3 footprint = footprint_of(solid.hull, sight, spot.normal, pixel_spread() * hit.t);
     Surface surface = surface_at(solid, whole_instance(solid.hull), params[hit.solid], spot.point,
                                  spot.normal, footprint);
-    return light_from(pixel, hit, spot, surface, sight) * max(params[hit.solid].intensity, 1.0);
+    Shadows shadows = shadows_at(pixel, hit, -dot(sight, spot.normal));
+    return light_from(hit.solid, shadows, surface, spot.above, sight) *
+           max(params[hit.solid].intensity, 1.0);
+}
+
+// The share of the pixel that each hit gives its light to.
+vec3 shown_of(vec3 covers) {
+    return covers * vec3(1.0, 1.0 - covers.x, (1.0 - covers.x) * (1.0 - covers.y));
 }
 
 void main() {
@@ -30,19 +37,30 @@ void main() {
     Hit hits[HITS];
     trace_all(sight, hits);
 
+    vec3 ts = vec3(hits[0].t, hits[1].t, hits[2].t);
+    vec3 covers = vec3(hits[0].cover, hits[1].cover, hits[2].cover);
+    vec3 shown = shown_of(covers);
+    vec3 zs = max(view.eye.z + ts * sight.z, -6e4);
+    vec2 far = shown.z > 0.0 ? vec2(zs.z, covers.z) : vec2(zs.y, covers.y) * float(shown.y > 0.0);
+    imageStore(prop_depths, pixel, vec4(zs.x * float(covers.x > 0.0), covers.x, far));
+
+    // Registers are short from here on, so each hit's solid and cover share one.
+    uvec3 words = uvec3(hits[0].solid, hits[1].solid, hits[2].solid) |
+                  NO_SOLID * uvec3(equal(shown, vec3(0.0))) |
+                  uvec3(covers * 65535.0 + 0.5) << 16;
     vec3 light = vec3(0.0);
-    float clear = 1.0;
-    vec4 depths = vec4(0.0);
-    for (int i = 0; hits[0].cover > 0.0 && clear > 0.0; i++) {
-        Hit hit = hits[0];
-        hits = Hit[](hits[1], hits[2], MISS);
-        // An edge is evened out as the tone curve will show it, or a bright one would stay jagged.
-        vec3 shaded = shade(pixel, hit, sight);
-        light += clear * hit.cover * shaded / (1.0 + (1.0 - hit.cover) * 0.3 * strength(shaded));
-        clear *= 1.0 - hit.cover;
-        vec2 depth = vec2(max(view.eye.z + hit.t * sight.z, -6e4), hit.cover);
-        depths = i == 0 ? vec4(depth, 0.0, 0.0) : vec4(depths.xy, depth);
+    // A work group shades one solid at a time, so that its threads share all that describes it.
+    for (uint i = tile_from(); i < tile_to(); i++) {
+        uint solid = tile_words[i];
+        while (any(equal(words & NO_SOLID, uvec3(solid)))) {
+            int n = (words.x & NO_SOLID) == solid ? 0 : (words.y & NO_SOLID) == solid ? 1 : 2;
+            vec3 shaded = shade(pixel, Hit(ts[n], 1.0, solid), -normalize(pixel_ray(pixel).slope));
+            covers = vec3(words >> 16) / 65535.0;
+            // An edge is evened out as the tone curve will show it, or a bright one would stay jagged.
+            light += shown_of(covers)[n] * shaded / (1.0 + (1.0 - covers[n]) * 0.3 * strength(shaded));
+            words |= NO_SOLID * uvec3(equal(ivec3(n), ivec3(0, 1, 2)));
+        }
     }
-    lay_over_canvas(pixel, light, clear);
-    imageStore(prop_depths, pixel, depths);
+    vec3 clear = 1.0 - vec3(words >> 16) / 65535.0;
+    lay_over_canvas(pixel, light, clear.x * clear.y * clear.z);
 }

@@ -63,15 +63,8 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     vec4 lump = filtered(at, vec3(LUMP_SCALE), footprint, solid.pattern + 0.03 * blotch.xyz);
     vec4 pit = filtered(at, vec3(PIT_SCALE), footprint, solid.pattern + 0.05 * blotch.zxy);
     pit = 0.65 * pit + 0.6 * filtered(at.yzx, vec3(SAND_SCALE), footprint.yzx, 0.06 * lump.xyz);
-    // Rough blocks have chipped edges, and in rough wood the joints wander.
-    vec3 warp =
-        0.001 * lump.xyz + 0.0011 * pit.xyz + p.grain * (0.016 * blotch.xyz + 0.007 * lump.yzw);
-    Block block = block_at(p, at + p.mottle * p.mottle * warp, own_normal, footprint);
 #if BURNS
     float blur = 0.6 * length(footprint);
-    if (solid.print.strength > 0.0)
-        p.color = mix(p.color, print_at(solid.print, instance, point, blur * hull.scale),
-                      solid.print.strength);
     BurnSpot spot = BurnSpot(-1.0, 0.0, 0.0, 0.0, 0.0);
     float eaten = 0.0;
     if (hull.burn != UNBURNT) {
@@ -87,6 +80,15 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     if (max(opened, solid.cracked) > 0.0)
         coal = char_at(hull, at + 9.0 * solid.pattern, own_normal, blur, lump, pit,
                        max(opened, unfilled));
+#endif
+    // Rough blocks have chipped edges, and in rough wood the joints wander.
+    vec3 warp =
+        0.001 * lump.xyz + 0.0011 * pit.xyz + p.grain * (0.016 * blotch.xyz + 0.007 * lump.yzw);
+    Block block = block_at(p, at + p.mottle * p.mottle * warp, own_normal, footprint);
+#if BURNS
+    if (solid.print.strength > 0.0)
+        p.color = mix(p.color, print_at(solid.print, instance, point, blur * hull.scale),
+                      solid.print.strength);
     // In the roughest wood the joints are cracks.
     if (solid.cracked > 0.0)
         block = Block(coal.random, max(coal.crack, 0.5 * coal.brink), vec3(0.0));

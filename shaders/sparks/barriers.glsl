@@ -39,6 +39,7 @@ vec2 barrier_span(Barrier barrier, vec3 from, vec3 way, float margin) {
 // A solid fades in whole, where a fire would spread over the shape.
 ShapeInstance barrier_instance(Barrier barrier) {
     ShapeInstance instance = instance_at(barrier.instance);
+    instance.gpu.spark = vec3(0.0);
     instance.gpu.front = 1e9;
     return instance;
 }

@@ -74,6 +74,10 @@ Params as_flake(Params p, Life life) {
     return p;
 }
 
+Params as_any_flake(Params p, Life life) {
+    return random(life.seed + 8u) < p.flakes ? as_flake(p, life) : p;
+}
+
 vec2 pixel_of(vec3 point) {
     return seen_to_pixel(view_seen(point).xy);
 }
@@ -83,19 +87,22 @@ void main() {
     uint index = first + (group_number() * gl_WorkGroupSize.x + gl_LocalInvocationID.x) / lanes;
     if (index >= end)
         return;
-    Shower shower = showers[shower_holding(index)];
+    uint number = shower_holding(index);
+    Shower shower = showers[number];
     Params p = params[shower.actor];
     uint slot = index - shower.first_slot;
     Life life = life_in(shower, slot, p.lifetime);
     if (life.age <= 0.0 || life.age >= life.span ||
         (shower.strewn > 0u && birth_mark(shower, life.age).w == 0.0))
         return;
-    if (random(life.seed + 8u) < p.flakes)
-        p = as_flake(p, life);
+    p = as_any_flake(p, life);
 
     Spark spark = spark_of(shower, p, life);
 #ifdef BLOCKED
-    Landing landing = landing_of(shower, p, spark, life);
+    // They are read anew for each part of the work, so that none need hold all of them.
+    Landing landing = landing_of(showers[number], as_any_flake(params[shower.actor], life), spark, life);
+    shower = showers[number];
+    p = as_any_flake(params[shower.actor], life);
     shower.gain *= landed_glow(spark, life, landing);
     if (shower.gain <= 0.0)
         return;

@@ -16,8 +16,7 @@ struct Landing {
     float age;   // at which it lands, or NEVER
     vec3 point;  // as the obstacle has carried it since
     vec3 skid;   // from there to where it would come to rest
-    float leg_age; // at which its last leg starts,
-    vec3 leg_start; // and where
+    float leg_age; // at which its last leg starts
 };
 
 // What a spark has to do with the obstacles that its shower heeds, a bit for each.
@@ -108,32 +107,28 @@ void skid(inout Landing landing, Shower shower, Life life, int met, vec3 velocit
     vec3 normal = barrier_surface(barrier, landing.point, passage.skin).xyz;
     vec3 way = (velocity - normal * dot(velocity, normal)) * SKID_SECONDS;
     // It ends a little off the surface, where the steps that try the way are longer.
-    vec3 hop = 2.0 * passage.skin * normal;
-    vec3 from = landing.point + hop;
-    float share = clear_share(shower, from, from + way, vec2(0.0), passage, met);
-    landing.skid = share > 0.0 ? hop + way * min(share, 1.0) : vec3(0.0);
+    vec3 from = landing.point + 2.0 * passage.skin * normal, to = from + way;
+    float share = clear_share(shower, from, to, vec2(0.0), passage, met);
+    landing.skid = share > 0.0 ? mix(from, to, min(share, 1.0)) - landing.point : vec3(0.0);
 }
 
 Landing landing_of(Shower shower, Params p, inout Spark spark, Life life) {
     Passage passage = set_out(shower, p, spark, life);
     float leg = life.span / clamp(ceil(life.span / LEG_SECONDS), LEGS_LEAST, LEGS_MOST);
-    Landing landing = Landing(NEVER, vec3(0.0), vec3(0.0), 0.0, spark.origin);
-    vec3 velocity = vec3(0.0);
+    float leg_age = 0.0, age = 0.0, share = NEVER;
+    vec3 start = spark.origin, end = start;
     int met = 0;
-    while (landing.age == NEVER && landing.leg_age < life.age && passage.stopping != 0u) {
-        float age = min(landing.leg_age + leg, life.age);
-        vec3 end = past_place(shower, p, spark, life, age);
-        vec2 ago = (life.age - vec2(landing.leg_age, age)) / shower.speed;
-        float share = clear_share(shower, landing.leg_start, end, ago, passage, met);
-        if (share < NEVER) {
-            velocity = (end - landing.leg_start) / max(age - landing.leg_age, 1e-6);
-            landing.age = mix(landing.leg_age, age, share);
-            landing.point = mix(landing.leg_start, end, share);
-        } else {
-            landing.leg_age = age;
-            landing.leg_start = end;
-        }
+    while (share == NEVER && age < life.age && passage.stopping != 0u) {
+        leg_age = age;
+        start = end;
+        age = min(leg_age + leg, life.age);
+        end = past_place(shower, p, spark, life, age);
+        vec2 ago = (life.age - vec2(leg_age, age)) / shower.speed;
+        share = clear_share(shower, start, end, ago, passage, met);
     }
+    Landing landing = Landing(share < NEVER ? mix(leg_age, age, share) : NEVER,
+                              mix(start, end, min(share, 1.0)), vec3(0.0), leg_age);
+    vec3 velocity = (end - start) / max(age - leg_age, 1e-6);
     // One that has gone out needs no skid, and this too is a loop for a software renderer's sake.
     float since = life.age - landing.age;
     for (bool glows = since > 0.0 && since < REST_SECONDS; glows; glows = false)
@@ -145,10 +140,9 @@ vec3 landed_place(Shower shower, Params p, Spark spark, Life life, Landing landi
     if (age >= landing.age)
         return landing.point + landing.skid * (1.0 - exp((landing.age - age) / SKID_SECONDS));
     // The true curve may cross the surface a moment before the straight leg does.
-    if (landing.age < NEVER && age > landing.leg_age)
-        return mix(landing.leg_start, landing.point,
-                   (age - landing.leg_age) / (landing.age - landing.leg_age));
-    return past_place(shower, p, spark, life, age);
+    float turn = landing.age < NEVER ? min(age, landing.leg_age) : age;
+    return mix(past_place(shower, p, spark, life, turn), landing.point,
+               (age - turn) / (landing.age - turn));
 }
 
 // The share of its light that is left. What it lies on takes its heat, and a small one's soonest.

@@ -18,7 +18,7 @@ void resolve(ivec2 pixel) {
 
 void main() {
     ivec2 square = ivec2(gl_WorkGroupID.xy);
-    int rows = imageLoad(touched, square).x == stamp ? SQUARE : 0;
+    int rows = stamp == 0u || imageLoad(touched, square).x == stamp ? SQUARE : 0;
     for (int y = int(gl_LocalInvocationID.y); y < rows; y += int(gl_WorkGroupSize.y))
         resolve(square * SQUARE + ivec2(gl_LocalInvocationID.x, y));
 }

@@ -61,7 +61,7 @@ void draw_segment(vec2 from, vec2 to, vec3 light, vec2 back, Pen pen) {
         ivec2 rows = ivec2(clamp(middle + vec2(-half_column, half_column) + 0.5, 0.0, bounds.y));
         ivec2 spine = ivec2(x, min(rows.x + rows.y >> 1, int(bounds.y) - 1));
         vec3 shown = light * prop_lets_through(prop_at(steep ? spine.yx : spine), pen.z, 0.0);
-        for (int y = rows.x / SQUARE; y * SQUARE < rows.y; y++)
+        for (int y = rows.x / SQUARE; y * SQUARE < rows.y && stamp != 0u; y++)
             imageStore(touched, steep ? ivec2(y, x / SQUARE) : ivec2(x / SQUARE, y), uvec4(stamp));
         for (int y = rows.x; y < rows.y; y++) {
             vec2 offset = (vec2(x, y) + 0.5 - from) / pen.radius;

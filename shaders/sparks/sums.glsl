@@ -4,7 +4,8 @@
 layout(binding = 1, r32ui) uniform uimage2D reds;
 layout(binding = 2, r32ui) uniform uimage2D greens;
 layout(binding = 3, r32ui) uniform uimage2D blues;
-// For each square of pixels, the stamp of the last layer that added to it.
+// For each square of pixels, the stamp of the last layer that added to it. So many sparks that
+// they would queue to write it have the stamp 0, which stands for every square.
 layout(binding = 4, r32ui) uniform uimage2D touched;
 layout(location = 6) uniform uint stamp;
 

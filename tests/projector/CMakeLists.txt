@@ -16,5 +16,5 @@ add_test(NAME projector.months COMMAND projector_months)
 
 add_executable(projector_loop test_loop.c)
 target_link_libraries(projector_loop PRIVATE render_fixture hearth_output)
-target_link_options(projector_loop PRIVATE LINKER:--wrap=governor_update)
+target_link_options(projector_loop PRIVATE LINKER:--wrap=governor_update,--wrap=sinks_finish)
 add_test(NAME projector.loop COMMAND projector_loop)

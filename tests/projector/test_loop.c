@@ -4,6 +4,8 @@
 #include "core/scene.h"
 #include "media/media.h"
 #include "output/loop.h"
+#include "output/overlap.h"
+#include "output/sinks.h"
 #include "registry.h"
 #include "render/governor.h"
 
@@ -21,7 +23,6 @@ static double budget_ms;
 
 static PFNGLDISPATCHCOMPUTEPROC real_dispatch;
 static PFNGLCOMPILESHADERPROC real_compile;
-static PFNGLFINISHPROC real_finish;
 static PFNGLGETERRORPROC real_get_error;
 
 static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
@@ -37,8 +38,9 @@ static void GLAD_API_PTR compile(GLuint shader) {
     compiles++;
 }
 
-static void GLAD_API_PTR finish(void) {
-    real_finish();
+void __real_sinks_finish(Sinks *sinks);
+void __wrap_sinks_finish(Sinks *sinks) {
+    __real_sinks_finish(sinks);
     frames++;
     if (--frames_left == 0) {
         quit = true;
@@ -61,11 +63,9 @@ static int open_all(void **state) {
     fixture_open(state);
     real_dispatch = glad_glDispatchCompute;
     real_compile = glad_glCompileShader;
-    real_finish = glad_glFinish;
     real_get_error = glad_glGetError;
     glad_glDispatchCompute = dispatch;
     glad_glCompileShader = compile;
-    glad_glFinish = finish;
     glad_glGetError = get_error;
     upload_slow_svg("slow.svg");
     return 0;
@@ -84,6 +84,7 @@ static void start(Quality quality, double fps) {
 
 static int stop(void **state G_GNUC_UNUSED) {
     g_unsetenv("HEARTH_GPU_MEMORY");
+    g_unsetenv("HEARTH_OVERLAP");
     on_dispatch = NULL;
     loop_stop(loop);
     loop_free(loop);
@@ -301,16 +302,118 @@ static void allow_megabytes(size_t megabytes) {
     g_setenv("HEARTH_GPU_MEMORY", text, TRUE);
 }
 
-static void it_starts_without_what_does_not_fit(void **state) {
+static void it_goes_on_without_what_does_not_fit(void **state) {
     start(QUALITY_LOW, 0);
+    spawn("flame", "a", BALL(0.25), " ");
+    run(1);
     const size_t needed = gpu_bytes() >> 20;
     stop(state);
-    allow_megabytes(needed - 3);
+    allow_megabytes(needed + 8);
     start(QUALITY_LOW, 0);
-    assert_true(has_problem("sparks is switched off"));
     spawn("flame", "a", BALL(0.25), " ");
-    spawn("sparks", "b", BALL(0.25), " ");
+    run(1);
+    spawn("blaze", "b", BALL(0.25), " ");
     assert_above(snapshot(CAPTURE_PICTURE).peak, LIT);
+    assert_true(has_problem("blaze is switched off"));
+}
+
+static const char *tier_drawn(void) {
+    OutputStats stats;
+    output->stats(output->self, &stats);
+    return stats.quality;
+}
+
+static void an_effect_takes_memory_when_it_is_first_drawn(void **state G_GNUC_UNUSED) {
+    start(QUALITY_MEDIUM, 0);
+    run(1);
+    const size_t empty = gpu_bytes();
+    spawn("blaze", "a", BALL(0.25), "'sparks':0");
+    run(1);
+    assert_above(gpu_bytes(), 3 * empty);
+    assert_string_equal(tier_drawn(), "medium");
+
+    /* One that does not fit costs the others a tier, and all are drawn. */
+    allow_megabytes((gpu_bytes() >> 20) + 2);
+    spawn("flame", "b", BALL(0.25), "'position':[1,0]");
+    assert_above(snapshot(CAPTURE_PICTURE).extent.right, 1);
+    assert_string_equal(tier_drawn(), "low");
+    assert_false(has_problem(""));
+}
+
+/* Returns whether the loop stops drawing within so many frames. */
+static bool comes_to_rest(int most) {
+    do {
+        run(5);
+        most -= 5;
+    } while (dispatches > 0 && most > 0);
+    return dispatches == 0;
+}
+
+static void a_still_picture_is_not_drawn_again(void **state G_GNUC_UNUSED) {
+    start(QUALITY_LOW, 10);
+    spawn("solid", "a", BALL(0.5), "'intensity':3");
+    spawn("flame", "b", BALL(0.2), "'position':[1,0],'speed':0");
+    const Survey before = snapshot(CAPTURE_PICTURE);
+    assert_true(comes_to_rest(100));
+    assert_near(snapshot(CAPTURE_PICTURE).mean, before.mean, 0);
+    assert_int_equal(dispatches, 0);
+
+    /* A code that was laid over it leaves no trace. */
+    output->post(output->self, &(QrCode){.modules = 21, .size = 0.5f});
+    assert_above(snapshot(CAPTURE_PICTURE).mean, before.mean);
+    output->post(output->self, &(QrCode){0});
+    assert_near(snapshot(CAPTURE_PICTURE).mean, before.mean, 0);
+    assert_true(comes_to_rest(10));
+
+    /* Nor does it rest in a fade that is too slow to change a pixel in a second. */
+    say("{'cmd':'set','name':'a','params':{'gloss':0.31},'duration':3600}");
+    assert_false(comes_to_rest(25));
+}
+
+static void smoke_that_outlasts_its_fire_is_still_drawn(void **state G_GNUC_UNUSED) {
+    start(QUALITY_LOW, 10);
+    spawn("blaze", "a", BALL(0.25), "'fuel':0,'fumes':2,'smoke':1,'smoke_lifetime':60");
+    run(10);
+    say("{'cmd':'clear','duration':0}");
+    assert_false(comes_to_rest(25));
+}
+
+static atomic_int jpegs;
+
+static void count_jpeg(GBytes *jpeg G_GNUC_UNUSED, void *user G_GNUC_UNUSED) {
+    jpegs++;
+}
+
+static void overlapped_frames_all_reach_the_sinks(void **state G_GNUC_UNUSED) {
+    g_setenv("HEARTH_OVERLAP", "1", TRUE);
+    start(QUALITY_LOW, 0);
+    output->watch(output->self, PREVIEW_SMALL, count_jpeg, NULL);
+    spawn("flame", "a", BALL(0.25), "'position':[-1,0]");
+    run(3);
+    for (int i = 0; jpegs < 3; i++) {
+        assert_true(i < 1000);
+        run(1);
+    }
+    /* A snapshot shows what came before it, though an older frame is finished meanwhile. */
+    set("a", "'position':[1,0]");
+    assert_above(snapshot(CAPTURE_PICTURE).extent.right, 1);
+    black_out();
+    assert_near(snapshot(CAPTURE_PICTURE).peak, 0, 0);
+}
+
+static void frames_overlap_only_while_that_saves_a_late_one(void **state G_GNUC_UNUSED) {
+    static const struct {
+        double cpu_ms, gpu_ms;
+        bool pays;
+    } cases[] = {{9, 9, true}, {4, 9, false}, {0.5, 30, false}, {3, 30, true}, {30, 0.5, false}};
+    Overlap overlap = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        for (int frame = 0; frame < 60; frame++) {
+            overlap_pays(&overlap, cases[i].cpu_ms, cases[i].gpu_ms, TIME_SECOND / 60);
+        }
+        assert_int_equal(overlap_pays(&overlap, cases[i].cpu_ms, cases[i].gpu_ms, TIME_SECOND / 60),
+                         cases[i].pays);
+    }
 }
 
 static void *quit_soon(void *data G_GNUC_UNUSED) {
@@ -354,7 +457,12 @@ int main(void) {
         cmocka_unit_test_teardown(a_long_frame_is_abandoned_for_black, stop),
         cmocka_unit_test_teardown(the_grid_shows_at_brightness_0_but_not_in_a_blackout, stop),
         cmocka_unit_test_teardown(what_runs_out_of_memory_is_off_until_there_is_room, stop),
-        cmocka_unit_test_teardown(it_starts_without_what_does_not_fit, stop),
+        cmocka_unit_test_teardown(it_goes_on_without_what_does_not_fit, stop),
+        cmocka_unit_test_teardown(an_effect_takes_memory_when_it_is_first_drawn, stop),
+        cmocka_unit_test_teardown(a_still_picture_is_not_drawn_again, stop),
+        cmocka_unit_test_teardown(smoke_that_outlasts_its_fire_is_still_drawn, stop),
+        cmocka_unit_test_teardown(overlapped_frames_all_reach_the_sinks, stop),
+        cmocka_unit_test(frames_overlap_only_while_that_saves_a_late_one),
         cmocka_unit_test_teardown(a_snapshot_that_waits_for_a_shape_hurries_no_frames, stop),
         cmocka_unit_test_teardown(auto_aims_for_the_rate_of_the_monitor, stop),
     };

@@ -123,7 +123,6 @@ static void projection_removes_nine_tenths_of_the_divergence(void **state) {
         g_autoptr(Offline) offline = light(&blaze_effect, quality);
         offline_run_to(offline, TIME_SECOND / 2, TIME_SECOND);
         offline_step(offline, 0);
-        fluid_settle(&blaze->fluid, blaze->grid, NULL);
         const double before = divergence(blaze->grid, &blaze->grid->pushed);
         assert_above(before, 0.001);
         assert_below(divergence(blaze->grid, &blaze->grid->velocity), 0.1 * before);

@@ -216,7 +216,9 @@ static void add_followers(DrawList *draw_list, size_t first, const EffectList *e
     for (size_t i = leaders; i < draw_list->count; i++) {
         draw_list->order[i] = &draw_list->actors[i];
     }
-    sort(draw_list);
+    if (draw_list->count > leaders) {
+        sort(draw_list);
+    }
 }
 
 void draw_list_add_followers(DrawList *draw_list, const EffectList *effects,
@@ -240,6 +242,7 @@ void draw_list_add_burning(DrawList *draw_list, const Frame *frame, const Effect
         }
     }
     add_followers(draw_list, first, frame->effects, only, &stage);
+    sort(draw_list);
     instances_finish(draw_list->instances);
 }
 

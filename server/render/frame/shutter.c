@@ -9,6 +9,9 @@ enum {
 /* Pixels. A shorter streak is not worth the two passes. */
 static const float STREAK_LEAST = 2;
 
+static const float SQUASH_FROM_STREAK = 6; /* pixels */
+static const int SQUASH_FROM_ROWS = 1600;
+
 ShutterPrograms shutter_programs_new(GError **error) {
     ShutterPrograms programs;
     programs.clear = program_build(&(ProgramDesc){.path = "shutter/clear.comp"}, error);
@@ -16,9 +19,22 @@ ShutterPrograms shutter_programs_new(GError **error) {
     return programs;
 }
 
+static float streak_of(const Shutter *shutter, const View *view, float speed) {
+    return speed * shutter->seconds * (float)view->viewport.wall_height / 2;
+}
+
+Shutter shutter_for(const Shutter *shutter, const View *view, float slowest) {
+    Shutter own = *shutter;
+    if (shutter->may_squash && view->viewport.wall_height >= SQUASH_FROM_ROWS &&
+        streak_of(shutter, view, slowest) >= SQUASH_FROM_STREAK) {
+        own.squash = 2;
+    }
+    return own;
+}
+
 Rect shutter_rect(const Shutter *shutter, const View *view, const Rect *rects, size_t count,
                   float fastest) {
-    if (fastest * shutter->seconds * (float)view->viewport.wall_height / 2 < STREAK_LEAST) {
+    if (streak_of(shutter, view, fastest) < STREAK_LEAST) {
         return (Rect){0};
     }
     Rect all = {view->width, view->height, 0, 0};
@@ -30,6 +46,18 @@ Rect shutter_rect(const Shutter *shutter, const View *view, const Rect *rects, s
         }
     }
     return all;
+}
+
+static Rect squashed(const Shutter *shutter, Rect rect) {
+    return (Rect){rect.x0, rect.y0 / shutter->squash, rect.x1, groups_of(rect.y1, shutter->squash)};
+}
+
+View shutter_squash(const Shutter *shutter, const View *view, Rect *rects, size_t count) {
+    for (size_t i = 0; i < count && shutter->squash > 1; i++) {
+        const Rect rect = view_crop(view, rects[i]);
+        rects[i] = rect_is_empty(rect) ? (Rect){0} : squashed(shutter, rect);
+    }
+    return (View){.width = view->width, .height = groups_of(view->height, shutter->squash)};
 }
 
 static void run_over(Rect rect) {
@@ -46,7 +74,7 @@ void shutter_open(const Shutter *shutter, Rect rect) {
     }
     glUseProgram(shutter->programs->clear);
     texture_image(shutter->sheet, 0, GL_READ_WRITE);
-    run_over(shutter_squashed(shutter, rect));
+    run_over(squashed(shutter, rect));
 }
 
 void shutter_close(const Shutter *shutter, Rect rect) {

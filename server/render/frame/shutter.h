@@ -14,7 +14,8 @@ typedef struct {
     const ShutterPrograms *programs;
     const Texture *canvas, *sheet, *motion;
     float seconds; /* for which it is open */
-    int squash;    /* rows of the canvas to each of the sheet; 1 unless an effect raises it */
+    bool may_squash;
+    int squash; /* rows of the canvas to each of the sheet; 1 but from shutter_for() */
 } Shutter;
 
 /* Does nothing if `error` is already set. */
@@ -25,10 +26,13 @@ ShutterPrograms shutter_programs_new(GError **error);
 Rect shutter_rect(const Shutter *shutter, const View *view, const Rect *rects, size_t count,
                   float fastest);
 
-/* Where a part of the canvas lies on the sheet. */
-static inline Rect shutter_squashed(const Shutter *shutter, Rect rect) {
-    return (Rect){rect.x0, rect.y0 / shutter->squash, rect.x1, groups_of(rect.y1, shutter->squash)};
-}
+/* The same shutter, for flames that rise at no less than `slowest` stage units a second. On a fine
+ * canvas they are streaked over so many rows that its sheet has only every second one. */
+Shutter shutter_for(const Shutter *shutter, const View *view, float slowest);
+
+/* Moves parts of the canvas to where they lie on the sheet, and returns that, for tiles_dispatch().
+ */
+View shutter_squash(const Shutter *shutter, const View *view, Rect *rects, size_t count);
 
 /* Blanks the sheet within `rect`, which must lie on the canvas, and binds it as image 0 and its
  * motion as image 1. With an empty rectangle the canvas stays bound. Changes the current program.

@@ -77,13 +77,15 @@ static int lay_out_lists(Tiles *tiles, int columns, int total, uint32_t *end) {
     return occupied;
 }
 
-static void count_items(Tiles *tiles, const View *view, const Rect *rects, size_t count, int side) {
+static void count_items(uint32_t *counts, const View *view, const Rect *rects, size_t count,
+                        int side) {
     const int columns = groups_of(view->width, side);
+    memset(counts, 0, sizeof *counts * columns * groups_of(view->height, side));
     for (size_t i = 0; i < count; i++) {
         const Rect span = in_tiles(view, rects[i], side);
         for (int y = span.y0; y < span.y1; y++) {
             for (int x = span.x0; x < span.x1; x++) {
-                tiles->counts[y * columns + x]++;
+                counts[y * columns + x]++;
             }
         }
     }
@@ -124,8 +126,8 @@ static void dispatch_in_slices(const Tiles *tiles, int side, int occupied, int c
     gpu_dispatch(groups, groups, occupied - from);
 }
 
-void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count,
-                    int cost) {
+void tiles_dispatch_in(Tiles *tiles, const View *view, const Rect *rects, size_t first,
+                       size_t count, int cost, TileZone zone) {
     int side = TILE_GROUP_SIDE;
     while (groups_of(view->width, side) * groups_of(view->height, side) > TILES_MAX) {
         side += TILE_GROUP_SIDE;
@@ -133,8 +135,13 @@ void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t fi
     const int columns = groups_of(view->width, side);
     const int total = columns * groups_of(view->height, side);
 
-    memset(tiles->counts, 0, total * sizeof tiles->counts[0]);
-    count_items(tiles, view, rects + first, count, side);
+    count_items(tiles->counts, view, rects + first, count, side);
+    if (zone.rects) {
+        count_items(tiles->cursors, view, zone.rects + first, count, side);
+        for (int tile = 0; tile < total; tile++) {
+            tiles->counts[tile] *= (tiles->cursors[tile] > 0) == zone.inside;
+        }
+    }
     uint32_t end = 0;
     const int occupied = lay_out_lists(tiles, columns, total, &end);
     if (occupied == 0) {
@@ -147,4 +154,9 @@ void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t fi
     }
     buffer_write(&tiles->buffer, 0, tiles->words, end * sizeof(uint32_t));
     dispatch_in_slices(tiles, side, occupied, cost);
+}
+
+void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count,
+                    int cost) {
+    tiles_dispatch_in(tiles, view, rects, first, count, cost, (TileZone){0});
 }

@@ -21,3 +21,14 @@ void tiles_free(Tiles *tiles);
  * `cost` is how many times the usual work the costliest of them can take. */
 void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count,
                     int cost);
+
+/* The tiles that any of these rectangles touches, or all the others. They are indexed as the items
+ * are. */
+typedef struct {
+    const Rect *rects;
+    bool inside;
+} TileZone;
+
+/* The same, over that zone alone. */
+void tiles_dispatch_in(Tiles *tiles, const View *view, const Rect *rects, size_t first,
+                       size_t count, int cost, TileZone zone);
