@@ -47,7 +47,7 @@ static Offline *draw_ball(const Effect *effect, const Effect *baseline) {
 
 /* The share of the canvas that has any light at all. A march leaves some, however far it misses. */
 static double share_marched(const Effect *callbacks) {
-    g_autoptr(Offline) offline = draw_ball(&flame_effect, callbacks);
+    G_GNUC_UNUSED g_autoptr(Offline) offline = draw_ball(&flame_effect, callbacks);
     const int count = canvas.width * canvas.height;
     g_autofree vec4s *pixels = g_new(vec4s, count);
     texture_sample(&canvas, UNIT_OWN);
@@ -66,7 +66,7 @@ static void the_plain_method_marches_every_pixel(void **state G_GNUC_UNUSED) {
 
 /* The share of the grid's bricks that the last step computed. */
 static double share_computed(const Effect *callbacks) {
-    g_autoptr(Offline) offline = draw_ball(&blaze_effect, callbacks);
+    G_GNUC_UNUSED g_autoptr(Offline) offline = draw_ball(&blaze_effect, callbacks);
     const Grid *grid = ((const Simulation *)its_state)->grid;
     GpuWork work;
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
