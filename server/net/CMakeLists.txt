@@ -1,5 +1,6 @@
 hearth_library(hearth_net)
 target_link_libraries(hearth_net PUBLIC hearth_control PRIVATE PkgConfig::LWS PkgConfig::OPENSSL)
+target_compile_definitions(hearth_net PRIVATE _GNU_SOURCE) # for ppoll()
 set(page_files html css js mjs webmanifest svg png jpg webp)
 list(TRANSFORM page_files PREPEND clients/web/*.)
 hearth_embed(hearth_net ${page_files})

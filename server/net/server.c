@@ -4,6 +4,7 @@
 #include "net/address.h"
 #include "net/http.h"
 #include "net/port.h"
+#include "net/service.h"
 
 #include <gio/gio.h>
 #include <unistd.h>
@@ -24,6 +25,7 @@ struct Server {
     Site site;
     Auth auth;
     Port port;
+    Sleepers *sleepers;
     struct lws_context *context;
     struct lws_vhost *vhost;
     lws_sorted_usec_list_t alarm;
@@ -44,6 +46,7 @@ static void accept_connection(Server *server) {
     if (fd < 0) {
         return;
     }
+    sleepers_admit(server->sleepers, fd);
     /* lws_adopt_socket_vhost() in 4.0 leaves a plain socket waiting for TLS. */
     const int type = LWS_ADOPT_SOCKET | LWS_ADOPT_HTTP |
                      (server->desc.tls.certificate ? LWS_ADOPT_ALLOW_SSL : 0);
@@ -141,7 +144,7 @@ static void serve_until(void *self, Time deadline) {
         lws_sul_schedule(server->context, 0, &server->alarm, on_alarm,
                          MAX(deadline - g_get_monotonic_time(), 0));
     }
-    lws_service(server->context, 0);
+    service_once(server->context, server->sleepers);
     captures_deliver(server->site.captures);
     viewers_deliver(server->site.viewers);
 }
@@ -235,6 +238,7 @@ Server *server_open(const ServerDesc *desc, GError **error) {
                           .captures = captures_new(desc->control->desc.output, server->context),
                           .started = g_get_monotonic_time()};
     control_set_page_address(desc->control, page_address, server);
+    server->sleepers = sleepers_new();
     server->alarm_at = TIME_NEVER;
     return g_steal_pointer(&server);
 }
@@ -245,6 +249,7 @@ int server_port(const Server *server) {
 
 void server_free(Server *server) {
     lws_context_destroy(server->context);
+    sleepers_free(server->sleepers);
     captures_free(server->site.captures);
     clients_free(server->site.clients);
     viewers_free(server->site.viewers);
