@@ -1,5 +1,6 @@
 #include "lights/lighting.h"
 
+#include "core/lock.h"
 #include "lights/mixer.h"
 
 #include <string.h>
@@ -22,8 +23,6 @@ struct Lighting {
     uint8_t *last_levels;
     bool *outside;
 };
-
-#define LOCK(self) G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&(self)->lock)
 
 static void take(void *data, const ProbeReading *reading) {
     Lighting *self = data;

@@ -1,5 +1,7 @@
 #include "venue/broker.h"
 
+#include "core/lock.h"
+
 #include <gio/gio.h>
 #include <mosquitto.h>
 #include <string.h>
@@ -38,12 +40,6 @@ struct Broker {
     char *status;
     bool status_due;
 };
-
-static GMutexLocker *lock(Broker *broker) {
-    return g_mutex_locker_new(&broker->lock);
-}
-
-#define LOCK(broker) G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = lock(broker)
 
 static void on_connect(struct mosquitto *client, void *self, int refusal) {
     Broker *broker = self;

@@ -1,6 +1,7 @@
 #include "video/sender.h"
 
 #include "core/error.h"
+#include "core/lock.h"
 #include "signals/address.h"
 #include "video/writer.h"
 
@@ -41,8 +42,6 @@ struct VideoSender {
     uint64_t doubtful; /* frames that were taken by a target on probation */
     Time owed_since;   /* when the first frame was offered after the last was sent; or TIME_NEVER */
 };
-
-#define LOCK(self) G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&(self)->lock)
 
 static void free_queued(void *data) {
     g_autofree QueuedFrame *queued = data;

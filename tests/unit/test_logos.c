@@ -1,4 +1,5 @@
 /* Logos in the forms that people have them in, and files that are not logos. */
+#include "jpeg_draft.h"
 #include "media/media.h"
 #include "shape_rig.h"
 
@@ -6,8 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <zlib.h>
-
-#include <jpeglib.h>
 
 /* The logo is an L within margins: 40 pixels wide and 60 high, of strokes 10 thick. */
 enum {
@@ -162,44 +161,34 @@ static void a_png_is_judged_by_its_chunks_checksums(void **state G_GNUC_UNUSED) 
 
 /* As a camera stores it, with light that falls off toward the foot. */
 static GBytes *photo_of(int orientation, J_COLOR_SPACE space) {
-    struct jpeg_error_mgr errors;
-    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
-    jpeg_create_compress(&jpeg);
-    uint8_t *data = NULL;
-    unsigned long size = 0;
-    jpeg_mem_dest(&jpeg, &data, &size);
-    jpeg.image_width = orientation > 4 ? HEIGHT : WIDTH;
-    jpeg.image_height = orientation > 4 ? WIDTH : HEIGHT;
-    jpeg.in_color_space = space;
-    jpeg.input_components = space == JCS_CMYK ? 4 : space == JCS_RGB ? 3 : 1;
-    jpeg_set_defaults(&jpeg);
+    JpegDraft draft;
+    j_compress_ptr jpeg = draft_begin(&draft, orientation > 4 ? HEIGHT : WIDTH,
+                                      orientation > 4 ? WIDTH : HEIGHT, space);
     if (orientation % 3 == 0) {
-        jpeg_simple_progression(&jpeg);
+        jpeg_simple_progression(jpeg);
     }
-    jpeg_start_compress(&jpeg, TRUE);
+    jpeg_start_compress(jpeg, TRUE);
     uint8_t exif[2][33] = {"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01",
                            "Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01"};
     exif[0][25] = exif[1][24] = (uint8_t)orientation;
-    jpeg_write_marker(&jpeg, JPEG_APP0 + 1, exif[orientation % 2], 32);
+    jpeg_write_marker(jpeg, JPEG_APP0 + 1, exif[orientation % 2], 32);
 
     /* Where the first row and column lie in the upright picture, as the EXIF standard lists them.
      */
     static const char *const sides[] = {"", "TL", "TR", "BR", "BL", "LT", "RT", "RB", "LB"};
-    for (int line = 0; line < (int)jpeg.image_height; line++) {
+    for (int line = 0; line < (int)jpeg->image_height; line++) {
         uint8_t row[HEIGHT * 4];
-        for (int i = 0; i < (int)jpeg.image_width * jpeg.input_components; i++) {
-            const int at[2] = {i / jpeg.input_components, line};
+        for (int i = 0; i < (int)jpeg->image_width * jpeg->input_components; i++) {
+            const int at[2] = {i / jpeg->input_components, line};
             const int x = strchr(sides[orientation], 'R') ? WIDTH - 1 - at[orientation > 4]
                                                           : at[orientation > 4];
             const int y = strchr(sides[orientation], 'B') ? HEIGHT - 1 - at[orientation <= 4]
                                                           : at[orientation <= 4];
             row[i] = on_logo(x, y) ? 40 : (uint8_t)(240 - y * 2 / 3);
         }
-        jpeg_write_scanlines(&jpeg, (uint8_t *[]){row}, 1);
+        jpeg_write_scanlines(jpeg, (uint8_t *[]){row}, 1);
     }
-    jpeg_finish_compress(&jpeg);
-    jpeg_destroy_compress(&jpeg);
-    return g_bytes_new_with_free_func(data, size, free, data);
+    return draft_finish(&draft);
 }
 
 static void photographs_are_turned_upright(void **state G_GNUC_UNUSED) {

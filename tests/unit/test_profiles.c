@@ -1,4 +1,5 @@
 /* Pictures come out in sRGB, whatever colour space their files are in. */
+#include "jpeg_draft.h"
 #include "media/media.h"
 #include "rig.h"
 
@@ -9,8 +10,6 @@
 #include <string.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
-
-#include <jpeglib.h>
 
 enum {
     SIDE = 8
@@ -76,46 +75,37 @@ static void assert_shows(GBytes *file, const uint8_t rgb[3], int alpha, int slac
 }
 
 /* It takes the profile. */
-static GBytes *jpeg_of(J_COLOR_SPACE space, int channels, const uint8_t *pixel, GBytes *profile) {
-    struct jpeg_error_mgr errors;
-    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
-    jpeg_create_compress(&jpeg);
-    uint8_t *data = NULL;
-    unsigned long size = 0;
-    jpeg_mem_dest(&jpeg, &data, &size);
-    jpeg.image_width = jpeg.image_height = SIDE;
-    jpeg.in_color_space = space;
-    jpeg.input_components = channels;
-    jpeg_set_defaults(&jpeg);
-    jpeg_set_quality(&jpeg, 100, TRUE);
-    jpeg_start_compress(&jpeg, TRUE);
-    jpeg_write_icc_profile(&jpeg, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
+static GBytes *jpeg_of(J_COLOR_SPACE space, const uint8_t *pixel, GBytes *profile) {
+    JpegDraft draft;
+    j_compress_ptr jpeg = draft_begin(&draft, SIDE, SIDE, space);
+    const int channels = jpeg->input_components;
+    jpeg_set_quality(jpeg, 100, TRUE);
+    jpeg_start_compress(jpeg, TRUE);
+    jpeg_write_icc_profile(jpeg, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
     g_bytes_unref(profile);
     uint8_t row[4 * SIDE];
     for (int i = 0; i < channels * SIDE; i++) {
         row[i] = pixel[i % channels];
     }
     for (int y = 0; y < SIDE; y++) {
-        jpeg_write_scanlines(&jpeg, (uint8_t *[]){row}, 1);
+        jpeg_write_scanlines(jpeg, (uint8_t *[]){row}, 1);
     }
-    jpeg_finish_compress(&jpeg);
-    jpeg_destroy_compress(&jpeg);
-    return g_bytes_new_with_free_func(data, size, free, data);
+    return draft_finish(&draft);
 }
 
 static void a_jpeg_is_read_by_its_profile(void **state G_GNUC_UNUSED) {
-    assert_shows(jpeg_of(JCS_RGB, 3, ADOBE_RED, adobe_rgb()), RED, 255, 3);
-    assert_shows(jpeg_of(JCS_CMYK, 4, (uint8_t[]){255, 0, 255, 255}, press()), RED, 255, 4);
+    assert_shows(jpeg_of(JCS_RGB, ADOBE_RED, adobe_rgb()), RED, 255, 3);
+    assert_shows(jpeg_of(JCS_CMYK, (uint8_t[]){255, 0, 255, 255}, press()), RED, 255, 4);
     cmsToneCurve *linear = cmsBuildGamma(NULL, 1);
-    assert_shows(jpeg_of(JCS_GRAYSCALE, 1, (uint8_t[]){128},
-                         saved(cmsCreateGrayProfile(cmsD50_xyY(), linear))),
-                 (uint8_t[]){188, 188, 188}, 255, 1);
+    assert_shows(
+        jpeg_of(JCS_GRAYSCALE, (uint8_t[]){128}, saved(cmsCreateGrayProfile(cmsD50_xyY(), linear))),
+        (uint8_t[]){188, 188, 188}, 255, 1);
     cmsFreeToneCurve(linear);
 }
 
 static void a_profile_that_does_not_fit_is_passed_over(void **state G_GNUC_UNUSED) {
-    assert_shows(jpeg_of(JCS_RGB, 3, RED, g_bytes_new("no profile", 10)), RED, 255, 1);
-    assert_shows(jpeg_of(JCS_RGB, 3, RED, press()), RED, 255, 1);
+    assert_shows(jpeg_of(JCS_RGB, RED, g_bytes_new("no profile", 10)), RED, 255, 1);
+    assert_shows(jpeg_of(JCS_RGB, RED, press()), RED, 255, 1);
 }
 
 static void append_png(png_structp png, uint8_t *data, size_t size) {
