@@ -200,7 +200,7 @@ const BenchScene bench_scenes[] = {
      &solid_effect, 4, props, .backdrop = dusk},
     {"blaze", "a simulated burning word with its smoke", &blaze_effect, 1, word,
      .baseline = &blaze_dense_effect, "blaze step", "blaze step",
-     "every cell of the grid, with no early exit in empty air"},
+     "the same step over every cell of the grid"},
     {"blaze-out", "a blaze whose fuel has been cut", &blaze_effect, .write = gone_out},
     {"blaze-smoke", "an inferno under dense smoke", &blaze_effect, .write = inferno},
     {"burning", "a word of wood that burns", &solid_effect, 1, .write = burning_words},

@@ -11,7 +11,7 @@ static const struct {
 static const double SHRINK = 0.9;
 
 /* On fewer rows than this, a sentence could not be read. */
-static const double ROWS_LEAST = 240;
+static const double ROWS_LEAST = 200;
 
 static double share_of(Quality tier, int rows) {
     return MIN(tiers[tier].share, (double)tiers[tier].rows_max / rows);
@@ -20,7 +20,8 @@ static double share_of(Quality tier, int rows) {
 Ladder ladder_of(Quality lowest, Quality highest, int rows, bool smooth) {
     Ladder ladder = {0};
     for (Quality tier = lowest; tier <= highest; tier++) {
-        const double least = MAX(tier > lowest ? 1.05 * share_of(tier - 1, rows) : 0, ROWS_LEAST / rows);
+        const double least =
+            MAX(tier > lowest ? 1.05 * share_of(tier - 1, rows) : 0, ROWS_LEAST / rows);
         double shares[RUNGS_MAX / QUALITY_TIERS] = {share_of(tier, rows)};
         size_t count = 1;
         for (; smooth && count < G_N_ELEMENTS(shares) && SHRINK * shares[count - 1] >= least;

@@ -5,7 +5,7 @@
 #include "render/frame/quality.h"
 
 enum {
-    RUNGS_MAX = 32
+    RUNGS_MAX = 48
 };
 
 typedef struct {

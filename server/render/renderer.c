@@ -68,8 +68,8 @@ static Quality tier_of(const Renderer *self) {
 
 /* False if there is no memory for its canvas; it then stays where it is. */
 static bool move_to(Renderer *self, int rung, GError **error) {
-    Canvas canvas = canvas_new(&self->picture, viewport_of(&self->desc),
-                               self->ladder.rungs[rung].share, self->desc.subframes);
+    Canvas canvas = canvas_new(&self->picture, viewport_of(&self->desc), self->ladder.rungs[rung],
+                               self->desc.subframes);
     const bool allocated = gpu_allocated("the picture", error);
     canvas_free(allocated ? &self->canvas : &canvas);
     if (allocated) {

@@ -8,6 +8,8 @@ layout(binding = UNIT_BORNE) uniform sampler3D borne; // as `carried`, for the b
 
 const float BILLOW_SIZE = 0.115;      // stage units, across the largest
 const float FOLD_SIZE = 0.38;          // and across a fireball's lobes
+const float LOBES = 0.0;
+const float SMOOTHING = 0.0;
 const float BILLOW_DEPTH = 1.3;       // against that
 const float BILLOW_OCTAVE = 2.4;      // how many times smaller each next one is
 const float BILLOW_GAIN = 0.72;       // and how much it counts
@@ -50,12 +52,15 @@ Billows billows_at(vec3 at, float spacing, int octaves, bool folded) {
     // smoke would throb.
     float turn = 2.0 * grid.billow_share - 1.0;
     float stagger = STAGGER * (1.0 - turn * turn) * sin(dot(point, STAGGER_WAVE));
-    if (folded) {
+    {
         vec2 both = vec2(textureLod(domes, first / (FOLD_SIZE * float(DOMES)), 0.0).w,
                          textureLod(domes, second / (FOLD_SIZE * float(DOMES)), 0.0).w);
         billows.fold = dot(both - MEAN_HOLLOW.x, billow_shares());
     }
     float size = BILLOW_SIZE, gain = 1.0;
+    float lobed = folded ? 0.0 : billows.fold;
+    billows.hollow = LOBES * lobed;
+    float rough = exp(-SMOOTHING * lobed);
     for (int octave = 0; octave < octaves && size > RESOLVED.x * spacing; octave++) {
         vec4 a = textureLod(domes, first / (size * float(DOMES)), 0.0);
         vec4 b = textureLod(domes, second / (size * float(DOMES)), 0.0);
@@ -65,7 +70,7 @@ Billows billows_at(vec3 at, float spacing, int octaves, bool folded) {
         b.w += max(lead, 0.0);
         vec4 dome = mix(a, b, smoothstep(-0.12, 0.12, a.w - b.w));
         dome = vec4(2.0 * dome.xyz - 1.0, dome.w - mix(MEAN_HOLLOW.x, MEAN_HOLLOW.y, crowded)) *
-               mix(1.0, CROWDED_GAIN, crowded) * smoothstep(RESOLVED.x, RESOLVED.y, size / spacing);
+               mix(1.0, CROWDED_GAIN, crowded) * smoothstep(RESOLVED.x, RESOLVED.y, size / spacing) * (octave > 0 ? rough : 1.0);
         billows.inward += size * dome.xyz;
         billows.facing -= gain * dome.xyz;
         billows.hollow += gain * dome.w;

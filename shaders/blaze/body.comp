@@ -21,6 +21,10 @@ const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, an
 const float THIN_GLOW = 2.4; // on those too thin for the grid, which have nothing else
 const float FINE_PRINT = 0.85; // of that in any grid, or the accents of small letters would be lost
 
+const float BULK_STIR = 0.4;           // how far a thick shape's outline wavers, against a stroke's
+const vec2 PATCHES = vec2(1.0, 1.0);   // of its glow
+const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
+
 const int STEPS = 24;
 const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
 
@@ -54,7 +58,7 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 scale = LICK_SCALE * inversesqrt(body.gauge);
     vec3 own = ray.origin + ray.slope * body.centre.z - body.centre;
     vec4 lick = noise(own * scale + body.drift);
-    ray.origin.xy += lick.xy * vec2(0.3, 0.6) * (body.stir * body.fringe * (1.0 - 0.6 * body.bulk));
+    ray.origin.xy += lick.xy * vec2(0.3, 0.6) * (body.stir * body.fringe * mix(1.0, BULK_STIR, body.bulk));
 
     ShapeInstance instance = instance_at(body.instance);
     Hit hit = trace(body, instance, ray, span);
@@ -74,6 +78,9 @@ vec4 shade(GpuBody body, Ray ray) {
     float glow = mix(mix(stroke, 0.6 * COARSE_GLOW, coarse), rounded, body.bulk);
     glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), max(thin * thin, print));
     glow *= exp(licks * (1.0 - 0.5 * thin * thin));
+    // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.
+    float patches = noise(bent * scale * PATCH_SCALE + body.drift.zyx).w + 0.8 * licks;
+    glow *= mix(1.0, mix(PATCHES.x, PATCHES.y, smoothstep(-0.7, 1.3, patches)), body.bulk * (1.0 - thin));
     float hides = cover * body.bulk * mix(0.7, 1.0, smoothstep(0.0, 0.4, facing));
     return vec4(cover * cover * glow, hit.z, hides, cover);
 }

@@ -63,7 +63,7 @@ vec4 fed(vec4 here, vec4 way, vec4 rates, vec4 offer, float streak) {
 
 vec4 next_gas(vec3 at, vec4 way) {
     // Most of a live brick is clean air, and one look upstream tells so.
-    if (grid.keep != KEEP_ALL && way.w == 0.0 && sample_at(gas, at - way.xyz).xyz == vec3(0.0))
+    if (way.w == 0.0 && sample_at(gas, at - way.xyz).xyz == vec3(0.0))
         return vec4(0.0);
     vec4 rates = sample_at(climate, at);
     vec4 offer = sample_at(feed, at);

@@ -139,7 +139,7 @@ void main() {
     vec3 beyond = at - way - clamp(at - way, vec3(0.5), vec3(grid.cells) - 0.5);
     air *= exp(-DRAG * dt) * max(1.0 - length(beyond), 0.0); // outside the grid the air is still
     vec4 eddies = vec4(0.0);
-    if (grid.keep == KEEP_ALL || here != vec4(0.0)) {
+    if (here != vec4(0.0)) {
         eddies = eddies_at(owner, at, come);
         air = pushed_by_gas(owner, p, at, air, wind, here, eddies.xyz, dt);
     }

@@ -4,9 +4,10 @@
 
 // Noise tiles to the unit.
 const float STAIN_SCALE = 0.13, BLOTCH_SCALE = 0.5, LUMP_SCALE = 2.1, PIT_SCALE = 7.3;
-const float SAND_SCALE = 17.9;
+const float SAND_SCALE = 17.9, DUST_SCALE = 37.0;
 const vec3 RING_SCALE = vec3(0.05, 0.6, 0.6), FIBRE_SCALE = vec3(0.35, 16.0, 16.0);
 
+const float ASH_SHADE = 1.2; // stops, on embers
 const float RINGS = 3.2;    // to each standard deviation of their noise
 const float JOINT = 0.0065; // half its width, in units
 const float BACKLIT = 0.16; // of a picture, so that its colours show on a dark stage
@@ -132,7 +133,10 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     float heat = min(4.0 * p.glow, 1.0) * smoothstep(-1.4, 1.8, fanned) *
                  clamp(0.33 + 0.35 * crack + 0.08 * (pit.x + lump.y), 0.0, 1.0);
     // The skin over them is thickest on top, and broken along the cracks.
-    float flakes = 0.11 * pit.z + 0.06 * lump.z + 0.3 * p.joints * block.random.z;
+    vec4 dust = vec4(0.0);
+    if (p.glow > 0.0)
+        dust = filtered(at.zxy, vec3(DUST_SCALE), footprint.zxy, 0.1 * pit.xyz);
+    float flakes = 0.06 * dust.z + 0.11 * pit.z + 0.06 * lump.z + 0.3 * p.joints * block.random.z;
 #if BURNS
     flakes += 0.25 * opened * coal.random.z - 0.3 * max(coal.crack, 0.6 * coal.brink);
 #endif
@@ -141,9 +145,8 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     surface.glow = crusted_glow(p.glow_color, heat, surface.crust);
     // The thickest of that skin is ash.
     float smouldering = smoothstep(0.1, 0.4, p.glow);
-    surface.ashen = smouldering * smoothstep(0.25, 0.95, surface.crust + 0.1 * blotch.z);
-    surface.color =
-        mix(surface.color, ASH * exp2(0.4 * pit.x - 0.5), surface.ashen * surface.ashen);
+    surface.ashen = smouldering * smoothstep(0.45, 0.95, surface.crust + 0.1 * blotch.z + 0.13 * dust.w);
+    surface.color = mix(surface.color, ASH * exp2(0.2 * pit.x + 0.35 * dust.x - ASH_SHADE), surface.ashen * surface.ashen);
     surface.open *= 1.0 - 0.6 * smouldering * (1.0 - surface.ashen);
     surface.nook_heat = p.glow * (0.8 + 0.25 * draught + 0.12 * (pit.w + lump.w) + 0.15 * crack +
                                   0.3 * p.joints * block.random.z) *

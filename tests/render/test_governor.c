@@ -58,7 +58,7 @@ static void a_ladder_rises_in_small_steps_at_any_size(void **state G_GNUC_UNUSED
     for (int rows = 36; rows < 16384; rows += rows / 7) {
         const Ladder ladder = ladder_of(QUALITY_LOW, QUALITY_HIGH, rows, true);
         for (const Rung *rung = ladder.rungs + 1; rung < ladder.rungs + ladder.count; rung++) {
-            const bool readable = rung[-1].share * rows >= 240 || rung[-1].whole;
+            const bool readable = rung[-1].share * rows >= 200 || rung[-1].whole;
             assert_true(readable && rung[-1].whole == (rung->tier != rung[-1].tier));
             assert_between(rung->share / rung[-1].share, 1.04, rows < 480 ? 1.51 : 1.17);
         }

@@ -105,6 +105,18 @@ void texture_zero(const Texture *texture) {
     glDeleteFramebuffers(1, &framebuffer);
 }
 
+void texture_stretch(const Texture *from, const Texture *onto) {
+    GLuint framebuffers[2];
+    glGenFramebuffers(2, framebuffers);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[0]);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers[1]);
+    glFramebufferTexture(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, from->id, 0);
+    glFramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, onto->id, 0);
+    glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, onto->width, onto->height,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    glDeleteFramebuffers(2, framebuffers);
+}
+
 void texture_sample(const Texture *texture, int unit) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(texture_target(texture), texture->id);

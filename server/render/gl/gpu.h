@@ -25,6 +25,7 @@ Texture texture_new(GLenum format, int width, int height, int depth, GLenum wrap
 Texture texture_new_mipmapped(GLenum format, int width, int height, int levels);
 void texture_free(Texture *texture);
 void texture_zero(const Texture *texture);
+void texture_stretch(const Texture *from, const Texture *onto); /* both 2D */
 void texture_sample(const Texture *texture, int unit);
 void texture_image(const Texture *texture, int unit, GLenum access);
 

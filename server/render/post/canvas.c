@@ -9,6 +9,10 @@ enum {
 /* How far the bloom carries light that can be seen, in texels of its coarsest level. */
 static const double BLOOM_REACH = 3;
 
+/* With so few of the picture's pixels, a software renderer would spend longer on the tone curve
+ * than on the fire. */
+static const double TONED_BELOW = 0.35;
+
 /* Part of the wall, from 0 to 1 each way. */
 typedef struct {
     double left, bottom, right, top;
@@ -41,7 +45,8 @@ static Texture cover(WallRegion region, Viewport *viewport, GLenum format) {
                        GL_CLAMP_TO_EDGE);
 }
 
-Canvas canvas_new(const Texture *picture, Viewport place, double share, bool subframes) {
+Canvas canvas_new(const Texture *picture, Viewport place, Rung rung, bool subframes) {
+    const double share = rung.share;
     Canvas canvas = {.viewport = {.wall_width = (int)ceil(place.wall_width * share),
                                   .wall_height = (int)ceil(place.wall_height * share)}};
     Viewport viewport = canvas.viewport;
@@ -61,6 +66,10 @@ Canvas canvas_new(const Texture *picture, Viewport place, double share, bool sub
     if (subframes) {
         canvas.sum = cover(region, &canvas.viewport, GL_RGBA32F);
     }
+    const bool alone = place.wall_width == picture->width && place.wall_height == picture->height;
+    if (gpu_is_software() && !rung.whole && share < TONED_BELOW && alone) {
+        canvas.toned = cover(region, &canvas.viewport, GL_RGBA8);
+    }
     for (BloomLevel *level = canvas.levels; level < canvas.levels + canvas.level_count; level++) {
         level->down = cover(region, &level->viewport, GL_RGBA16F);
         level->up = cover(region, &level->viewport, GL_RGBA16F);
@@ -74,6 +83,7 @@ void canvas_free(Canvas *canvas) {
     texture_free(&canvas->sheet);
     texture_free(&canvas->motion);
     texture_free(&canvas->sum);
+    texture_free(&canvas->toned);
     for (int level = 0; level < canvas->level_count; level++) {
         texture_free(&canvas->levels[level].down);
         texture_free(&canvas->levels[level].up);

@@ -6,6 +6,7 @@
 #include "core/wall.h"
 #include "render/frame/view.h"
 #include "render/gl/gpu.h"
+#include "render/ladder.h"
 
 enum {
     BLOOM_LEVELS_MAX = 10
@@ -21,6 +22,7 @@ typedef struct {
     Texture props;         /* lib/props.glsl */
     Texture sheet, motion; /* render/frame/shutter.h */
     Texture sum;           /* of sub-frames, if the renderer takes them */
+    Texture toned;         /* if the picture is to be finished at this size, and then enlarged */
     Viewport viewport;
     BloomLevel levels[BLOOM_LEVELS_MAX];
     int level_count;
@@ -29,7 +31,7 @@ typedef struct {
 /* Where a picture of that size lies on its wall. */
 Viewport picture_viewport(Wall wall, int width, int height);
 
-/* For a picture that lies at `place`, with that share of its pixels along each side. Check
+/* For a picture that lies at `place`. Check
  * gpu_allocated() before using it. */
-Canvas canvas_new(const Texture *picture, Viewport place, double share, bool subframes);
+Canvas canvas_new(const Texture *picture, Viewport place, Rung rung, bool subframes);
 void canvas_free(Canvas *canvas);

@@ -91,12 +91,21 @@ void post_run(const PostPrograms *post, const PostDesc *desc) {
     bloom(post, desc->canvas);
     timer_lap(desc->timer, "bloom");
 
+    const Texture *toned = &desc->canvas->toned;
     if (desc->background && background_shows(desc->background)) {
         background_use(desc->background);
+        finish(desc);
+    } else if (toned->id) {
+        PostDesc small = *desc;
+        small.picture = toned;
+        small.viewport = desc->canvas->viewport;
+        glUseProgram(post->finish);
+        finish(&small);
+        texture_stretch(toned, desc->picture);
     } else {
         glUseProgram(post->finish);
+        finish(desc);
     }
-    finish(desc);
     timer_lap(desc->timer, "tone");
 }
 
