@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/moment.h"
-#include "render/ladder.h"
+#include "render/frame/ladder.h"
 
 typedef struct {
     Ladder ladder;

@@ -6,10 +6,11 @@
 layout(binding = UNIT_DOMES) uniform sampler3D domes;
 layout(binding = UNIT_BORNE) uniform sampler3D borne; // as `carried`, for the billows' own moments
 
-const float BILLOW_SIZE = 0.115;      // stage units, across the largest
-const float FOLD_SIZE = 0.38;          // and across a fireball's lobes
-const float LOBES = 0.0;
-const float SMOOTHING = 0.0;
+const float BILLOW_SIZE = 0.135;      // stage units, across the largest
+const float BALL_BILLOW_SIZE = 0.115; // in a fireball
+const float FOLD_SIZE = 0.38;          // and across the lobes that they lie on
+const float LOBES = 1.0;     // how deeply those carve other smoke
+const float SMOOTHING = 1.1; // of the finer billows, between them
 const float BILLOW_DEPTH = 1.3;       // against that
 const float BILLOW_OCTAVE = 2.4;      // how many times smaller each next one is
 const float BILLOW_GAIN = 0.72;       // and how much it counts
@@ -40,7 +41,8 @@ vec2 billow_shares() {
     return normalize(vec2(grid.billow_share, 1.0 - grid.billow_share));
 }
 
-// `spacing` is that of the rays, in stage units. Only a fireball is `folded`.
+// `spacing` is that of the rays, in stage units. A fireball is `folded`, and does its own
+// carving of the lobes.
 Billows billows_at(vec3 at, float spacing, int octaves, bool folded) {
     Billows billows = NO_BILLOWS;
     // Its true depth stays the same when the grid is laid anew.
@@ -52,12 +54,10 @@ Billows billows_at(vec3 at, float spacing, int octaves, bool folded) {
     // smoke would throb.
     float turn = 2.0 * grid.billow_share - 1.0;
     float stagger = STAGGER * (1.0 - turn * turn) * sin(dot(point, STAGGER_WAVE));
-    {
-        vec2 both = vec2(textureLod(domes, first / (FOLD_SIZE * float(DOMES)), 0.0).w,
-                         textureLod(domes, second / (FOLD_SIZE * float(DOMES)), 0.0).w);
-        billows.fold = dot(both - MEAN_HOLLOW.x, billow_shares());
-    }
-    float size = BILLOW_SIZE, gain = 1.0;
+    vec2 both = vec2(textureLod(domes, first / (FOLD_SIZE * float(DOMES)), 0.0).w,
+                     textureLod(domes, second / (FOLD_SIZE * float(DOMES)), 0.0).w);
+    billows.fold = dot(both - MEAN_HOLLOW.x, billow_shares());
+    float size = folded ? BALL_BILLOW_SIZE : BILLOW_SIZE, gain = 1.0;
     float lobed = folded ? 0.0 : billows.fold;
     billows.hollow = LOBES * lobed;
     float rough = exp(-SMOOTHING * lobed);
@@ -70,7 +70,8 @@ Billows billows_at(vec3 at, float spacing, int octaves, bool folded) {
         b.w += max(lead, 0.0);
         vec4 dome = mix(a, b, smoothstep(-0.12, 0.12, a.w - b.w));
         dome = vec4(2.0 * dome.xyz - 1.0, dome.w - mix(MEAN_HOLLOW.x, MEAN_HOLLOW.y, crowded)) *
-               mix(1.0, CROWDED_GAIN, crowded) * smoothstep(RESOLVED.x, RESOLVED.y, size / spacing) * (octave > 0 ? rough : 1.0);
+               mix(1.0, CROWDED_GAIN, crowded) * smoothstep(RESOLVED.x, RESOLVED.y, size / spacing) *
+               (octave > 0 ? rough : 1.0);
         billows.inward += size * dome.xyz;
         billows.facing -= gain * dome.xyz;
         billows.hollow += gain * dome.w;

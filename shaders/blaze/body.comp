@@ -21,8 +21,8 @@ const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, an
 const float THIN_GLOW = 2.4; // on those too thin for the grid, which have nothing else
 const float FINE_PRINT = 0.85; // of that in any grid, or the accents of small letters would be lost
 
-const float BULK_STIR = 0.4;           // how far a thick shape's outline wavers, against a stroke's
-const vec2 PATCHES = vec2(1.0, 1.0);   // of its glow
+const float BULK_STIR = 0.65;           // how far a thick shape's outline wavers, against a stroke's
+const vec2 PATCHES = vec2(0.15, 2.1);   // of its glow
 const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
 
 const int STEPS = 24;

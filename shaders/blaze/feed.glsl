@@ -20,8 +20,8 @@ const float RICHEST = 2.2;
 const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke
 const float LEANEST = 0.6;   // in the gaps of such a stroke, against the square of legibility
 const float BOLD_GAPS = 0.2; // less in a bold one, which reads with dark gaps
-const float STANDOFF = 0.15; // of the flames on a thicker shape, against its depth
-const float STANDOFF_MAX = 0.022;
+const float STANDOFF = 0.2; // of the flames on a thicker shape, against its depth
+const float STANDOFF_MAX = 0.028;
 const float RAGGED = 0.14;     // gauges
 const float RAGGED_MAX = 0.06; // stage units
 const float LATE = 0.025;      // stage units, for each standard deviation of the noise below
@@ -32,10 +32,10 @@ const int FEED_TAPS = 3;
 
 // Thin smoke leaves its source in strands, which fray its edge. Filled evenly, it would look solid.
 const vec3 STRAND_SCALE = vec3(2.2, 0.5, 0.6); // noise tiles to the stage unit
-const float STRANDS = 0.55;                     // the spread of the logarithm of their density
+const float STRANDS = 0.7;                     // the spread of the logarithm of their density
 const float FRAYED = 0.0085;                   // stage units by which one stands out
 const float FRAYED_CELLS = 0.7;                // at most
-const float DILUTION = 1.2; // for a unit of fumes in a stroke, which the eye must see into
+const float DILUTION = 2.0; // for a unit of fumes in a stroke, which the eye must see into
 
 struct Feed {
     float inside; // the share of the step's way that lay in the source

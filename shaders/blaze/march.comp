@@ -104,6 +104,8 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     float rooting = smoothstep(0.15, 0.27, colors.lift); // not in a fireball
     rooting *= 1.0 - BLUNT_ROOTS * read;
     float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
+    vec4 grain = vec4(0.0);
+    int grained = -1;
     while (burning != 0u && sight.clear > OPAQUE) {
         int run = findLSB(burning);
         burning &= burning - 1u;
@@ -115,7 +117,11 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
         upstream *= root * mix(colors.root, 1.0, abs(upstream.x));
         first -= since_step * way;
         last -= since_step * sample_at(travel, last).xyz;
-        vec4 grain = colors.detail * fine_grain(0.5 * (first + last));
+        // It is drawn out in depth, so two thin runs can share it.
+        int stretch = has_thick_slices() ? run : run / 2;
+        if (stretch != grained)
+            grain = colors.detail * fine_grain(mix(first, last, has_thick_slices() ? 0.5 : float(1 - run % 2)));
+        grained = stretch;
         vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
         float filament = exp(FILAMENTS * grain.w);
         vec2 veils = vec2(veil_at(place, float(run)).a, veil_at(place, float(run + 1)).a);

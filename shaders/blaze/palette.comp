@@ -22,6 +22,8 @@ const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would 
 const float SOOTY = 0.3;    // in a fireball, whose soot gives the light
 const float HELD = 0.046;   // stage units: a ray through any more of a shape would be a flat white
 
+const int READ_AHEAD = 4; // cells, since a GPU would otherwise wait for each in turn
+
 const float FIRELIT = 12.0; // how far a unit of firelight outweighs the sky, on smoke
 
 // Some stretches of a flame make more soot, and so more light, than others, and some tongues catch
@@ -73,18 +75,25 @@ void main() {
     int z = 0;
     while (z < depth) {
         // A run of cells with one owner is summed before that owner is looked up.
-        float index = texelFetch(velocity, ivec3(column, z), 0).w;
+        uint index = uint(texelFetch(velocity, ivec3(column, z), 0).w);
         float weight = 0.0;
+        bool going = true;
         do {
-            vec3 here = sample_at(gas, vec3(column, z) + 0.5).xyz;
-            weight += dot(here.xy, vec2(4.0, 1.0)) + 1e-4;
-            moving += vec3(texelFetch(travel, ivec3(column, z), 0).xy, 1.0) *
-                      (min(here.x + here.y, 0.1) + 1e-4);
-            z++;
-        } while (z < depth && texelFetch(velocity, ivec3(column, min(z, depth - 1)), 0).w == index);
-        weight = index > 0.0 ? weight : 0.0;
-        Params p = params[uint(index)];
-        GpuOwner owner = owners[uint(index)];
+            int first = z;
+            for (int i = 0; i < READ_AHEAD; i++) {
+                ivec3 at = ivec3(column, min(first + i, depth - 1));
+                bool same = uint(texelFetch(velocity, at, 0).w) == index;
+                going = going && same && first + i < depth;
+                vec3 here = sample_at(gas, vec3(at) + 0.5).xyz;
+                weight += float(going) * (dot(here.xy, vec2(4.0, 1.0)) + 1e-4);
+                moving += vec3(texelFetch(travel, at, 0).xy, 1.0) *
+                          (float(going) * (min(here.x + here.y, 0.1) + 1e-4));
+                z += int(going);
+            }
+        } while (going && z < depth);
+        weight = index > 0u ? weight : 0.0;
+        Params p = params[index];
+        GpuOwner owner = owners[index];
         core += weight * vec4(filmed(p.core_color), owner.glow);
         tip += weight * vec4(filmed(p.tip_color), 1.0);
         base += weight * vec4(p.base_color, share_of(owner));

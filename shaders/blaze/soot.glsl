@@ -45,7 +45,7 @@ const float CREASE_SHADE = 0.6;
 const float CREASE_HEAT = 0.6;
 const float REACH = 0.45 * float(BILLOW_REACH); // cells: they would be cut off by dead bricks
 const float HAZE = 0.03;          // soot
-const float THIN_BILLOWS = 0.15;  // thin smoke has this share of them
+const float THIN_BILLOWS = 0.25;  // thin smoke has this share of them
 const float COARSE_BILLOWS = 0.5; // and so has a grid in which only the largest show
 
 struct Smoke {

@@ -8,16 +8,16 @@ const float FAINTEST = 0.004; // soot
 
 // Veils lie at set levels of a noise that travels with the gas, so the flow folds them, and they
 // are brightest edge on. At levels of soot alone they would outline it like contours on a map.
-const vec3 MARK_SCALE = vec3(2.4, 0.6, 0.5); // noise tiles to the stage unit
+const vec3 MARK_SCALE = vec3(4.0, 1.0, 1.0); // noise tiles to the stage unit
 const float MARK_VEILS = 0.35;               // to each standard deviation of that noise
 const float SOOT_VEILS = 0.22;               // and to each doubling of the soot
 const float VEIL_WIDTH = 0.25;               // of the way from one to the next
-const float VEILING = 0.7;                   // the share of the smoke that lies in them
-const float STREAKS = 0.5;                   // the spread of the logarithm of its density
+const float VEILING = 0.4;                   // the share of the smoke that lies in them
+const float STREAKS = 0.8;                   // the spread of the logarithm of its density
 
 // Soot is gathered back to where it is denser than round about.
 const float THREAD_REACH = 0.75; // cells
-const float THREADING = 2.3;    // the power of how much denser it is
+const float THREADING = 1.9;    // the power of how much denser it is
 
 // A tap at each corner of a square that reaches so many cells.
 vec4 gas_about(vec3 at, float cells) {

@@ -7,7 +7,7 @@ const float STAIN_SCALE = 0.13, BLOTCH_SCALE = 0.5, LUMP_SCALE = 2.1, PIT_SCALE 
 const float SAND_SCALE = 17.9, DUST_SCALE = 37.0;
 const vec3 RING_SCALE = vec3(0.05, 0.6, 0.6), FIBRE_SCALE = vec3(0.35, 16.0, 16.0);
 
-const float ASH_SHADE = 1.2; // stops, on embers
+const float ASH_SHADE = 0.75; // stops, on embers
 const float RINGS = 3.2;    // to each standard deviation of their noise
 const float JOINT = 0.0065; // half its width, in units
 const float BACKLIT = 0.16; // of a picture, so that its colours show on a dark stage
@@ -145,7 +145,7 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     surface.glow = crusted_glow(p.glow_color, heat, surface.crust);
     // The thickest of that skin is ash.
     float smouldering = smoothstep(0.1, 0.4, p.glow);
-    surface.ashen = smouldering * smoothstep(0.45, 0.95, surface.crust + 0.1 * blotch.z + 0.13 * dust.w);
+    surface.ashen = smouldering * smoothstep(0.33, 0.95, surface.crust + 0.1 * blotch.z + 0.13 * dust.w);
     surface.color = mix(surface.color, ASH * exp2(0.2 * pit.x + 0.35 * dust.x - ASH_SHADE), surface.ashen * surface.ashen);
     surface.open *= 1.0 - 0.6 * smouldering * (1.0 - surface.ashen);
     surface.nook_heat = p.glow * (0.8 + 0.25 * draught + 0.12 * (pit.w + lump.w) + 0.15 * crack +

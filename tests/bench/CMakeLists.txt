@@ -33,3 +33,4 @@ hearth_python(bench-wall wall.py --subscribers 3 --rounds 2)
 hearth_python(bench-blackout blackout.py --rounds 1 --size 4)
 hearth_python(bench-outputs outputs.py --size 160x90 --quality low --fps 10 --seconds 0.1 --rounds 1
               --only "stalled|strips")
+hearth_python(bench-auto auto.py --size 160x90 --seconds 0.15 --sheets 1)

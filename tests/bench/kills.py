@@ -16,6 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from harness import SMALL, Server  # noqa: E402
+from soak import ALL_ON  # noqa: E402
 
 OBJECTS = 200
 NAMES = ["one", "deux é", "三"]
@@ -152,7 +153,8 @@ def run(kills, seed):
     mid_write = 0
     with tempfile.TemporaryDirectory() as scratch:
         def start(*flags):
-            return Server("--headless", *SMALL, "--fps", "1", *flags, state_dir=Path(scratch))
+            return Server("--headless", *SMALL, "--fps", "1", "--config", ALL_ON, *flags,
+                          state_dir=Path(scratch))
 
         with start("--empty") as server:
             posted(server, "batch", commands=[

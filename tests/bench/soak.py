@@ -22,6 +22,7 @@ from harness import HEADLESS, Server  # noqa: E402
 
 EFFECTS = ["flame", "blaze", "torch", "smoke", "sparks", "solid"]
 STRETCHES = 5
+ALL_ON = str(Path(__file__).with_name("all-on.json"))
 # The most that each may rise from the third stretch to the last. Caches fill before that.
 GROWTH = {"resident MB": 4, "GPU MB": 0, "GL objects": 0, "descriptors": 0, "threads": 0}
 
@@ -80,7 +81,10 @@ def soak(minutes):
     """Yields the medians of each stretch."""
     chance, numbers = random.Random(1), itertools.count(1)
     print(f"{'visits':>8}", *(f"{key:>12}" for key in GROWTH))
-    with Server(*HEADLESS) as server:
+    with Server(*HEADLESS, "--config", ALL_ON) as server:
+        with server.connect() as client:
+            client.do("spawn", effect="flame", name="seen", shape={"type": "video", "source": "cam"})
+            client.do("modulate", name="seen", param="height", signal="audio.level", amount=1)
         for _ in range(STRETCHES):
             samples, end = [], time.monotonic() + minutes * 60 / STRETCHES
             while not samples or time.monotonic() < end:
@@ -89,7 +93,9 @@ def soak(minutes):
             medians = {key: statistics.median_low(each[key] for each in samples) for key in GROWTH}
             print(f"{number:>8}", *(f"{value:>12.1f}" for value in medians.values()), flush=True)
             yield medians
-        assert server.post("stats").json()["storage"]["problems"] == []
+        stats = server.post("stats").json()
+        assert stats["storage"]["problems"] == []
+        assert stats["video_out"][0]["sent"] > 0
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 
+static char *config; /* for every specimen */
+
 Settings settings_parse(int argc, char **argv, const char *usual_size) {
     Settings settings = {.seconds = 1};
     g_autofree char *size = NULL;
@@ -12,6 +14,7 @@ Settings settings_parse(int argc, char **argv, const char *usual_size) {
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &settings.seconds, "Of each round (1)", "S"},
         {"size", 0, 0, G_OPTION_ARG_STRING, &size, "Of hearth's frames", usual_size},
         {"quality", 0, 0, G_OPTION_ARG_STRING, &quality, "Of hearth's frames", "high"},
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, &config, "For hearth, such as all-on.json", "FILE"},
         {0},
     };
     g_autoptr(GOptionContext) options = g_option_context_new(NULL);
@@ -67,7 +70,8 @@ Specimen specimen_start(const char *size, const char *quality, const char *acces
     g_assert_no_error(error);
     specimen.process = g_subprocess_launcher_spawn(
         launcher, &error, program, "--headless", "--empty", access, "--bind", "127.0.0.1", "--port",
-        "0", "--size", size, "--quality", quality, "--state-dir", specimen.state_dir, NULL);
+        "0", "--size", size, "--quality", quality, "--state-dir", specimen.state_dir,
+        config ? "--config" : NULL, config, NULL);
     g_assert_no_error(error);
     specimen.port = await_port(specimen.process);
     light_scene(specimen.port);

@@ -85,7 +85,8 @@ static void a_load_a_little_too_heavy_costs_a_few_pixels(void **state G_GNUC_UNU
 }
 
 static void every_card_gets_the_best_picture_that_holds_its_rate(void **state G_GNUC_UNUSED) {
-    for (double slowness = 1; slowness < 80; slowness *= 1.15) {
+    for (int card = 0; card < 32; card++) {
+        const double slowness = pow(1.15, card);
         const Costs costs = {{0.03 * slowness, 0.15 * slowness, 0.9 * slowness},
                              {0.6 * slowness, 0.8 * slowness, 1.1 * slowness}};
         Run run = start_at(QUALITY_HIGH);

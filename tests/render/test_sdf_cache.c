@@ -46,7 +46,7 @@ static void thousands_of_words_all_find_room(void **state G_GNUC_UNUSED) {
     assert_all_stored(cache, shapes);
     const size_t whole = (size_t)4 * sdf_cache_size(cache)[0] * sdf_cache_size(cache)[1];
     assert_between(gpu_bytes() - bytes, 1, whole);
-    assert_below(bytes, whole / 8);
+    assert_below(8 * bytes, whole);
 
     /* Once the crowd has gone it is forgotten. */
     const Shape *gone = shape_ref(shapes->pdata[1]);

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "core/wall.h"
+#include "render/frame/ladder.h"
 #include "render/frame/view.h"
 #include "render/gl/gpu.h"
-#include "render/ladder.h"
 
 enum {
     BLOOM_LEVELS_MAX = 10

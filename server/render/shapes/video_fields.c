@@ -169,15 +169,17 @@ static bool take_tile(VideoFields *self, VideoField *field) {
 
 static void report_lack(const VideoFields *self, VideoField *field, bool has_feed) {
     const char *source = field->shape->source;
-    if (!field->ready && has_feed && self->usable) {
+    const bool fresh = !field->ready;
+    /* First, so that whoever hears of the problem finds that the shape has failed. */
+    note_bounds(self, field, &(Silhouette){0}, true);
+    if (fresh && has_feed && self->usable) {
         feedback_report(self->feedback, field, "a video shape is left out, since %d others show",
                         TILES);
-    } else if (!field->ready && !has_feed) {
+    } else if (fresh && !has_feed) {
         feedback_report(self->feedback, field,
                         "a video shape shows nothing without --video-in %s=SOURCE",
                         source ? source : "NAME");
     }
-    note_bounds(self, field, &(Silhouette){0}, true);
 }
 
 static bool update_field(VideoFields *self, VideoField *field) {

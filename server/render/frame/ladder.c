@@ -1,4 +1,4 @@
-#include "render/ladder.h"
+#include "render/frame/ladder.h"
 
 #include <glib.h>
 
