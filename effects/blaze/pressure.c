@@ -64,8 +64,10 @@ void pressure_project(const Pressure *pressure, Grid *grid) {
         run(pressure, PASS_RESTRICT, grid, level, &levels[level].pressure, COARSE_WEIGHTS[0]);
         improve(pressure, PASS_RELAX, grid, level, COARSE_WEIGHTS[1]);
     }
-    improve(pressure, PASS_RELAX, grid, coarsest, COARSE_WEIGHTS[0]);
-    improve(pressure, PASS_RELAX, grid, coarsest, COARSE_WEIGHTS[1]);
+    /* A fourth level is so coarse that its first two sweeps are enough. */
+    for (int sweep = 0; sweep < 2 && grid->level_count < GRID_LEVELS_MAX; sweep++) {
+        improve(pressure, PASS_RELAX, grid, coarsest, COARSE_WEIGHTS[sweep]);
+    }
     for (int level = coarsest - 1; level >= 0; level--) {
         texture_sample(&levels[level + 1].pressure, UNIT_OTHER);
         improve(pressure, PASS_PROLONG, grid, level, level ? COARSE_WEIGHTS[0] : FINE_WEIGHTS[4]);

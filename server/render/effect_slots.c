@@ -104,6 +104,9 @@ void effect_slots_sleep(EffectSlots *slots) {
     for (EffectSlot *slot = slots->all; slot < slots->end; slot++) {
         destroy(slot);
         slot->asleep = true;
+        if (!slot->broken) {
+            feedback_withdraw(slots->feedback, slot);
+        }
     }
 }
 

@@ -13,6 +13,7 @@ static const Time OVERLOAD = TIME_SECOND / 3;
 static const Time SETTLING = TIME_SECOND / 2;
 static const Time FIRST_PATIENCE = 4 * TIME_SECOND;
 static const Time LONGEST_PATIENCE = 3600 * TIME_SECOND;
+static const Time CANVAS_PATIENCE = 8 * TIME_SECOND; /* at most; a new canvas is hardly noticed */
 
 /* A step measured across a fall is too large if the load eased just then, so it is trusted for only
  * this many times the rung's patience. */
@@ -69,7 +70,8 @@ static void fall(Governor *governor, Time now) {
         rung--;
         cost /= governor->step_up[rung];
         /* Each fall makes the next rise slower, so a show that is heavy now and then settles. */
-        governor->patience[rung] = MIN(4 * governor->patience[rung], LONGEST_PATIENCE);
+        governor->patience[rung] = MIN(4 * governor->patience[rung],
+                                       rungs[rung].whole ? LONGEST_PATIENCE : CANVAS_PATIENCE);
     } while (rung > 0 && !rungs[rung].whole && cost > TOO_SLOW * budget_at(governor, rung));
     governor->cost_above_ms = rungs[rung].whole ? governor->recent_ms : 0;
     move_to(governor, rung, now);

@@ -22,7 +22,7 @@ const float THIN_GLOW = 2.4; // on those too thin for the grid, which have nothi
 const float FINE_PRINT = 0.85; // of that in any grid, or the accents of small letters would be lost
 
 const float BULK_STIR = 0.65;           // how far a thick shape's outline wavers, against a stroke's
-const vec2 PATCHES = vec2(0.15, 2.1);   // of its glow
+const vec2 PATCHES = vec2(0.45, 2.4);   // of its glow
 const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
 
 const int STEPS = 24;

@@ -18,7 +18,7 @@ const vec3 SWIRL_SCALE = vec3(2.4, 0.85, 0.85);
 const float SPIKES = 8.0; // how far its ridges run ahead, against its swirl
 
 const float COOLING = 1.1;       // against the rate of burning
-const float FRAYING = 1.0;       // how unevenly gas ages, which dissolves a tip into streaks
+const float FRAYING = 0.8;       // how unevenly gas ages, which dissolves a tip into streaks
 const float MOTTLING = 0.6;      // how unevenly it cools, which leaves soot hot in its folds
 const float STREAKS = 0.12;      // how much the youth of new fuel varies
 const float UPRIGHT = 0.3;       // how fast a flame is eaten from above, against from its sides

@@ -95,63 +95,69 @@ float rooted_at(vec3 at, vec2 upstream) {
     return 0.04 + (0.6 + fire.y) * fire.x + 0.1 * fire.y;
 }
 
-// `veiled` is the share that all the smoke on the ray hides.
-Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
-    Palette colors = palette_at(column_of(ray));
-    Sight sight = Sight(vec3(0.0), 0.0, 1.0);
-    vec4 before = vec4(0.0);
+// `veiled` is the share that all the smoke on the ray hides, and `before` the gas at the last stride.
+void march_run(Ray ray, vec2 place, int run, Palette colors, vec4 grain, Hiding hiding, float veiled,
+               inout vec4 before, inout Sight sight) {
     float read = smoothstep(0.15, 0.6, colors.legibility);
     float rooting = smoothstep(0.15, 0.27, colors.lift); // not in a fireball
     rooting *= 1.0 - BLUNT_ROOTS * read;
     float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
-    vec4 grain = vec4(0.0);
-    int grained = -1;
-    while (burning != 0u && sight.clear > OPAQUE) {
-        int run = findLSB(burning);
-        burning &= burning - 1u;
-        // The gas is carried on from the last step to the frame's own moment.
-        vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
-        vec3 way = sample_at(travel, first).xyz;
-        vec2 upstream = -normalize(way.xy + vec2(0.0, 0.05));
-        // Roots vary in upright streaks, which would be stripes across a level flame.
-        upstream *= root * mix(colors.root, 1.0, abs(upstream.x));
-        first -= since_step * way;
-        last -= since_step * sample_at(travel, last).xyz;
-        // It is drawn out in depth, so two thin runs can share it.
-        int stretch = has_thick_slices() ? run : run / 2;
-        if (stretch != grained)
-            grain = colors.detail * fine_grain(mix(first, last, has_thick_slices() ? 0.5 : float(1 - run % 2)));
-        grained = stretch;
-        vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
-        float filament = exp(FILAMENTS * grain.w);
-        vec2 veils = vec2(veil_at(place, float(run)).a, veil_at(place, float(run + 1)).a);
+    // The gas is carried on from the last step to the frame's own moment.
+    vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
+    vec3 way = sample_at(travel, first).xyz;
+    vec2 upstream = -normalize(way.xy + vec2(0.0, 0.05));
+    // Roots vary in upright streaks, which would be stripes across a level flame.
+    upstream *= root * mix(colors.root, 1.0, abs(upstream.x));
+    first -= since_step * way;
+    last -= since_step * sample_at(travel, last).xyz;
+    vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
+    float filament = exp(FILAMENTS * grain.w);
+    vec2 veils = vec2(veil_at(place, float(run)).a, veil_at(place, float(run + 1)).a);
 
-        for (int i = 0; i < run_strides(); i++) {
-            vec4 next = gas_at(mix(first, last, run_share(i)) + wrinkle);
-            vec4 from = before;
-            before = next;
-            if (max(from.x, next.x) < LEANEST)
-                continue;
-            float sheets = filament * sheets_between(colors, from, next);
-            if (sheets < FAINTEST)
-                continue;
-            vec4 here = on_sheet(from, next);
-            if (rooting > 0.0)
-                sheets *= mix(1.0, rooted_at(mix(first, last, run_share(i)), upstream), rooting);
-            float depth = float(run) + run_share(i);
-            vec3 behind = clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
-            vec3 shows = 1.0 - hiding.covers * behind;
-            float absorbed =
-                sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));
-            float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
-            float ahead = mix(veils.x, veils.y, run_share(i));
-            sight.shares += shares_of(colors, here, youth) * (absorbed * (1.0 - ahead) / OPACITY);
-            // A tip that has faded away must not leave its shadow behind.
-            absorbed *= min(2.0 * youth, 1.0);
-            sight.hidden += absorbed * max(1.0 - ahead / (veiled + 1e-4), 0.0);
-            sight.clear -= absorbed;
+    for (int i = 0; i < run_strides(); i++) {
+        vec4 next = gas_at(mix(first, last, run_share(i)) + wrinkle);
+        vec4 from = before;
+        before = next;
+        if (max(from.x, next.x) < LEANEST)
+            continue;
+        float sheets = filament * sheets_between(colors, from, next);
+        if (sheets < FAINTEST)
+            continue;
+        vec4 here = on_sheet(from, next);
+        if (rooting > 0.0)
+            sheets *= mix(1.0, rooted_at(mix(first, last, run_share(i)), upstream), rooting);
+        float depth = float(run) + run_share(i);
+        vec3 behind = clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
+        vec3 shows = 1.0 - hiding.covers * behind;
+        float absorbed =
+            sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));
+        float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
+        float ahead = mix(veils.x, veils.y, run_share(i));
+        sight.shares += shares_of(colors, here, youth) * (absorbed * (1.0 - ahead) / OPACITY);
+        // A tip that has faded away must not leave its shadow behind.
+        absorbed *= min(2.0 * youth, 1.0);
+        sight.hidden += absorbed * max(1.0 - ahead / (veiled + 1e-4), 0.0);
+        sight.clear -= absorbed;
+    }
+}
+
+Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
+    Palette colors = palette_at(column_of(ray));
+    Sight sight = Sight(vec3(0.0), 0.0, 1.0);
+    vec4 before = vec4(0.0);
+    int together = has_thick_slices() ? 1 : 2;
+    while (burning != 0u && sight.clear > OPAQUE) {
+        // The grain is drawn out in depth, so two thin runs share it.
+        int run = findLSB(burning) & -together;
+        uint own = burning & (1u << together) - 1u << run;
+        vec3 middle = run_point(ray, float(run) + 0.5 * float(together));
+        vec4 grain = colors.detail * fine_grain(middle - since_step * sample_at(travel, middle).xyz);
+        for (; own != 0u; own &= own - 1u) {
+            run = findLSB(own);
+            burning &= burning - 1u;
+            march_run(ray, place, run, colors, grain, hiding, veiled, before, sight);
+            before *= float((burning >> run & 2u) != 0u);
         }
-        before *= float((burning >> run & 2u) != 0u);
     }
     return sight;
 }

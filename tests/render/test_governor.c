@@ -82,6 +82,12 @@ static void a_load_a_little_too_heavy_costs_a_few_pixels(void **state G_GNUC_UNU
     assert_int_equal(rung.tier, QUALITY_HIGH);
     assert_near(rung.share, 0.9, 0.01);
     assert_int_equal(run.changes, 1);
+
+    /* However often it comes, they are soon back. */
+    for (int time = 0; time < 5; time++) {
+        assert_top_of(play(&run, LIGHT, 10), QUALITY_HIGH);
+        assert_false(play(&run, (Costs){{1, 1, 2}, {8, 12, 15}}, 2).whole);
+    }
 }
 
 static void every_card_gets_the_best_picture_that_holds_its_rate(void **state G_GNUC_UNUSED) {

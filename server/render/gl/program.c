@@ -12,7 +12,7 @@ typedef struct {
     GPtrArray *files; /* a file's place here is its number in the compiler's messages */
 } ShaderSource;
 
-static GHashTable *programs; /* by their text */
+static GHashTable *programs; /* by their path and all that comes before its text */
 
 static char *read_shader(const char *path, GError **error) {
     const char *folder = g_getenv("HEARTH_SHADER_DIR");
@@ -90,13 +90,14 @@ GLuint program_build(const ProgramDesc *desc, GError **error) {
     if (desc->type) {
         param_buffer_declare(desc->type, text);
     }
-    if (!append_file(&source, "lib/shared.h", error) || !append_file(&source, desc->path, error)) {
-        return 0;
-    }
+    g_autofree char *key = g_strconcat(desc->path, text->str, NULL);
     programs = programs ? programs : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const GLuint known = GPOINTER_TO_UINT(g_hash_table_lookup(programs, text->str));
+    const GLuint known = GPOINTER_TO_UINT(g_hash_table_lookup(programs, key));
     if (known) {
         return known;
+    }
+    if (!append_file(&source, "lib/shared.h", error) || !append_file(&source, desc->path, error)) {
+        return 0;
     }
 
     /* This names what the driver prints next, so it cannot wait in the log's queue. */
@@ -120,7 +121,7 @@ GLuint program_build(const ProgramDesc *desc, GError **error) {
         glGetProgramInfoLog(program, sizeof log, NULL, log);
     }
     if (linked) {
-        g_hash_table_insert(programs, g_strdup(text->str), GUINT_TO_POINTER(program));
+        g_hash_table_insert(programs, g_steal_pointer(&key), GUINT_TO_POINTER(program));
         return program;
     }
     explain_failure(&source, desc->path, g_strchomp(log), error);

@@ -6,7 +6,7 @@
 enum {
     TEXELS_MAX = 1 << 21,
     TEXELS_MIN = 1 << 9,
-    FIRST_ROWS = 64, /* of the pool, which grows to the atlas's as they are needed */
+    FIRST_PART = 8, /* the pool starts with that part of the atlas's rows, and grows */
     /* Kept beyond what is in use, for shows that come back to a shape. */
     SPARE_ENTRIES = 256,
     SPARE_TEXELS = 1 << 21,
@@ -74,24 +74,25 @@ SdfCache *sdf_cache_new(Feedback *feedback) {
     cache->baker = baker_new();
     cache->feedback = feedback;
     cache->atlas = gpu_is_software() ? software_atlas : hardware_atlas;
-    cache->pool = texture_new(GL_RG16_SNORM, cache->atlas.size[0], FIRST_ROWS, 0, GL_CLAMP_TO_EDGE);
+    cache->pool = texture_new(GL_RG16_SNORM, cache->atlas.size[0],
+                              cache->atlas.size[1] / FIRST_PART, 0, GL_CLAMP_TO_EDGE);
     return cache;
 }
 
-/* Leaves the pool bound. False if there is no memory for so many rows. */
+/* Leaves the pool bound. If there is no memory for so many rows, the atlas is cut down to it. */
 static bool grow_pool(SdfCache *cache, int rows) {
     Texture *pool = &cache->pool;
     if (rows > pool->height) {
         g_autoptr(GError) cause = NULL;
         Texture grown = texture_new(pool->format, pool->width, 1 << g_bit_storage(rows - 1), 0,
                                     GL_CLAMP_TO_EDGE);
-        if (gpu_allocated("another shape", &cause)) {
+        if (gpu_allocated("them", &cause)) {
             glCopyImageSubData(pool->id, GL_TEXTURE_2D, 0, 0, 0, 0, grown.id, GL_TEXTURE_2D, 0, 0,
                                0, 0, pool->width, pool->height, 1);
             swap_textures(pool, &grown);
-            feedback_withdraw(cache->feedback, pool);
         } else {
-            feedback_report(cache->feedback, pool, "%s", cause->message);
+            feedback_report(cache->feedback, pool, "shapes are made coarser: %s", cause->message);
+            cache->atlas.size[1] = pool->height;
         }
         texture_free(&grown);
     }
@@ -222,8 +223,9 @@ static size_t fair_share(const SdfCache *cache) {
     return CLAMP(share, TEXELS_MIN, TEXELS_MAX);
 }
 
-static bool wants_making(const CacheEntry *entry, size_t share) {
-    return !entry->grid || texels_of(entry->grid) > share * 3 / 2 ||
+static bool wants_making(const SdfCache *cache, const CacheEntry *entry, size_t share) {
+    return !entry->grid || entry->grid->height > cache->atlas.size[1] / 2 ||
+           texels_of(entry->grid) > share * 3 / 2 ||
            (entry->grid->cramped && share > 4 * entry->budget.texels);
 }
 
@@ -254,7 +256,7 @@ bool sdf_cache_find(SdfCache *cache, const Shape *shape, CachedGrid *stored) {
     const size_t share = fair_share(cache);
     if (entry->job) {
         entry->job->wanted = true;
-    } else if (wants_making(entry, share)) {
+    } else if (wants_making(cache, entry, share)) {
         const TexelBudget budget = {share, cache->atlas.size[0], cache->atlas.size[1] / 2};
         entry->job = baker_start(cache->baker, entry->shape, budget);
     }
