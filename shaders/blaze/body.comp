@@ -72,7 +72,7 @@ vec4 shade(GpuBody body, Ray ray) {
     float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
     float coarse = smoothstep(0.02, 0.035, cell);
     float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
-    float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.85 * facing + 0.4);
+    float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.5 * facing + 0.7);
     float print = FINE_PRINT * (1.0 - smoothstep(0.02, 0.03, body.stroke)) * (1.0 - body.bulk);
     float stroke = mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke));
     float glow = mix(mix(stroke, 0.6 * COARSE_GLOW, coarse), rounded, body.bulk);
@@ -81,7 +81,9 @@ vec4 shade(GpuBody body, Ray ray) {
     // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.
     float patches = noise(bent * scale * PATCH_SCALE + body.drift.zyx).w + 0.8 * licks;
     glow *= mix(1.0, mix(PATCHES.x, PATCHES.y, smoothstep(-0.7, 1.3, patches)), body.bulk * (1.0 - thin));
-    float hides = cover * body.bulk * mix(0.7, 1.0, smoothstep(0.0, 0.4, facing));
+    // Only its outer rim lets fire through. One that lies over more of it would be a bright line.
+    float solid = max(smoothstep(0.0, 0.4, facing), step(hit.gap, -body.fringe));
+    float hides = cover * body.bulk * mix(0.7, 1.0, solid);
     return vec4(cover * cover * glow, hit.z, hides, cover);
 }
 

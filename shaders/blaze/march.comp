@@ -39,6 +39,9 @@ const float FILAMENTS = 0.1;  // of the light
 const vec2 ROOTING = vec2(0.1, 0.045);
 const float BLUNT_ROOTS = 0.3; // of their light that a letter's roots keep, or accents are lost
 const float ROOTED = 0.15; // fuel and heat upstream, at which it has half its light
+const float HEAD = 0.45;              // of the way upstream, that it looks downstream
+const float HEADED = 0.035;            // fuel there
+const vec2 HEADLESS = vec2(0.2, 1.3); // of its light, with none and with plenty
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -92,72 +95,62 @@ float rooted_at(vec3 at, vec2 upstream) {
     vec2 far = gas_at(at + vec3(upstream, 0.0)).xy;
     vec2 fire = vec2(near.x + near.y, far.x + far.y);
     fire /= fire + ROOTED;
-    return 0.04 + (0.6 + fire.y) * fire.x + 0.1 * fire.y;
+    // Nor has it one at its head, where it would look like a skin.
+    float ahead = gas_at(at - vec3(HEAD * upstream, 0.0)).x;
+    return (0.04 + (0.6 + fire.y) * fire.x + 0.1 * fire.y) * mix(HEADLESS.x, HEADLESS.y, ahead / (ahead + HEADED));
 }
 
-// `veiled` is the share that all the smoke on the ray hides, and `before` the gas at the last stride.
-void march_run(Ray ray, vec2 place, int run, Palette colors, vec4 grain, Hiding hiding, float veiled,
-               inout vec4 before, inout Sight sight) {
-    float read = smoothstep(0.15, 0.6, colors.legibility);
-    float rooting = smoothstep(0.15, 0.27, colors.lift); // not in a fireball
-    rooting *= 1.0 - BLUNT_ROOTS * read;
-    float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
-    // The gas is carried on from the last step to the frame's own moment.
-    vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
-    vec3 way = sample_at(travel, first).xyz;
-    vec2 upstream = -normalize(way.xy + vec2(0.0, 0.05));
-    // Roots vary in upright streaks, which would be stripes across a level flame.
-    upstream *= root * mix(colors.root, 1.0, abs(upstream.x));
-    first -= since_step * way;
-    last -= since_step * sample_at(travel, last).xyz;
-    vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
-    float filament = exp(FILAMENTS * grain.w);
-    vec2 veils = vec2(veil_at(place, float(run)).a, veil_at(place, float(run + 1)).a);
-
-    for (int i = 0; i < run_strides(); i++) {
-        vec4 next = gas_at(mix(first, last, run_share(i)) + wrinkle);
-        vec4 from = before;
-        before = next;
-        if (max(from.x, next.x) < LEANEST)
-            continue;
-        float sheets = filament * sheets_between(colors, from, next);
-        if (sheets < FAINTEST)
-            continue;
-        vec4 here = on_sheet(from, next);
-        if (rooting > 0.0)
-            sheets *= mix(1.0, rooted_at(mix(first, last, run_share(i)), upstream), rooting);
-        float depth = float(run) + run_share(i);
-        vec3 behind = clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
-        vec3 shows = 1.0 - hiding.covers * behind;
-        float absorbed =
-            sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));
-        float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
-        float ahead = mix(veils.x, veils.y, run_share(i));
-        sight.shares += shares_of(colors, here, youth) * (absorbed * (1.0 - ahead) / OPACITY);
-        // A tip that has faded away must not leave its shadow behind.
-        absorbed *= min(2.0 * youth, 1.0);
-        sight.hidden += absorbed * max(1.0 - ahead / (veiled + 1e-4), 0.0);
-        sight.clear -= absorbed;
-    }
-}
-
+// `veiled` is the share that all the smoke on the ray hides.
 Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     Palette colors = palette_at(column_of(ray));
     Sight sight = Sight(vec3(0.0), 0.0, 1.0);
     vec4 before = vec4(0.0);
-    int together = has_thick_slices() ? 1 : 2;
+    float read = smoothstep(0.15, 0.6, colors.legibility);
+    float rooting = smoothstep(0.15, 0.27, colors.lift); // not in a fireball
+    rooting *= 1.0 - BLUNT_ROOTS * read;
+    float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
     while (burning != 0u && sight.clear > OPAQUE) {
-        // The grain is drawn out in depth, so two thin runs share it.
-        int run = findLSB(burning) & -together;
-        uint own = burning & (1u << together) - 1u << run;
-        vec3 middle = run_point(ray, float(run) + 0.5 * float(together));
-        vec4 grain = colors.detail * fine_grain(middle - since_step * sample_at(travel, middle).xyz);
-        for (; own != 0u; own &= own - 1u) {
-            run = findLSB(own);
-            burning &= burning - 1u;
-            march_run(ray, place, run, colors, grain, hiding, veiled, before, sight);
-            before *= float((burning >> run & 2u) != 0u);
+        int run = findLSB(burning);
+        burning &= burning - 1u;
+        // The gas is carried on from the last step to the frame's own moment.
+        vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
+        vec3 way = sample_at(travel, first).xyz;
+        vec2 upstream = -normalize(way.xy + vec2(0.0, 0.05));
+        // Roots vary in upright streaks, which would be stripes across a level flame.
+        upstream *= root * mix(colors.root, 1.0, abs(upstream.x));
+        first -= since_step * way;
+        last -= since_step * sample_at(travel, last).xyz;
+        vec4 grain = colors.detail * fine_grain(0.5 * (first + last));
+        vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
+        float filament = exp(FILAMENTS * grain.w);
+        vec2 veils = vec2(veil_at(place, float(run)).a, veil_at(place, float(run + 1)).a);
+
+        for (int i = 0; i < run_strides(); i++) {
+            vec4 next = gas_at(mix(first, last, run_share(i)) + wrinkle);
+            vec4 from = before;
+            before = next;
+            if (max(from.x, next.x) < LEANEST)
+                continue;
+            float sheets = filament * sheets_between(colors, from, next);
+            if (sheets < FAINTEST)
+                continue;
+            vec4 here = on_sheet(from, next);
+            if (rooting > 0.0)
+                sheets *= mix(1.0, rooted_at(mix(first, last, run_share(i)), upstream), rooting);
+            float depth = float(run) + run_share(i);
+            vec3 behind = clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
+            vec3 shows = 1.0 - hiding.covers * behind;
+            float absorbed =
+                sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));
+            float youth = clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
+            float ahead = mix(veils.x, veils.y, run_share(i));
+            sight.shares += shares_of(colors, here, youth) * (absorbed * (1.0 - ahead) / OPACITY);
+            // A tip that has faded away must not leave its shadow behind.
+            absorbed *= min(2.0 * youth, 1.0);
+            sight.hidden += absorbed * max(1.0 - ahead / (veiled + 1e-4), 0.0);
+            sight.clear -= absorbed;
         }
+        before *= float((burning >> run & 2u) != 0u);
     }
     return sight;
 }

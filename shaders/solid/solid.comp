@@ -57,7 +57,8 @@ void main() {
             vec3 shaded = shade(pixel, Hit(ts[n], 1.0, solid), -normalize(pixel_ray(pixel).slope));
             covers = vec3(words >> 16) / 65535.0;
             // An edge is evened out as the tone curve will show it, or a bright one would stay jagged.
-            light += shown_of(covers)[n] * shaded / (1.0 + (1.0 - covers[n]) * 0.3 * strength(shaded));
+            float share = shown_of(covers)[n];
+            light += share * shaded / (1.0 + (1.0 - share) * 0.3 * strength(shaded));
             words |= NO_SOLID * uvec3(equal(ivec3(n), ivec3(0, 1, 2)));
         }
     }

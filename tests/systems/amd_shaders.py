@@ -1,6 +1,7 @@
 """Runs build/hearth on Mesa's stand-in for an AMD card, and tabulates the compiler's statistics.
 
-It fails if a file in shaders/ was not compiled. amd_shaders sets up what it needs.
+It fails if a shader was not compiled, or takes too many registers. amd_shaders sets up what it
+needs.
 """
 
 import os
@@ -21,6 +22,7 @@ TIERS = ("low", "medium", "high", "ultra")
 COLUMNS = ("VGPRS", "SGPRS", "Max Waves", "Scratch", "Spilled SGPRs", "Spilled VGPRs")
 HEADINGS = ("VGPRs", "SGPRs", "waves", "scratch", "spills")
 PATIENCE = 600
+REGISTERS_MAX = 128  # with more, a Vega runs one wave at a time
 
 
 def start(gpu, log, *args):
@@ -87,6 +89,10 @@ def main():
         rows = [(*row[:4], sum(row[4:])) for row in (result[path, variant] for result in results)]
         cells = (", ".join(map(str, pair)) for pair in zip(*rows))
         print(f"| `{path}` | {variant} | {' | '.join(cells)} |")
+
+    over = [key for key, row in results[0].items() if row[0] > REGISTERS_MAX]
+    if over := over + [key for result in results for key, row in result.items() if row[3] > 0]:
+        sys.exit(f"These take over {REGISTERS_MAX} registers on {GPUS[0]}, or scratch: {over}")
 
     files = {str(path.relative_to("shaders")) for path in Path("shaders").rglob("*.comp")}
     if missed := files - {path for path, _ in results[0]}:
