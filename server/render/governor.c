@@ -8,7 +8,8 @@ static const double ROOM_TO_RISE = 0.75;
 
 static const double ASSUMED_TIER_UP = 3.5;
 static const double OVERLOAD_STRAIN = 4;
-static const double RELIEF = 0.25; /* of strain, for each frame that is on time */
+static const double RELIEF = 0.25;     /* of strain, for each frame that is on time */
+static const double PEAK_DECAY = 0.99; /* for each frame */
 static const Time OVERLOAD = TIME_SECOND / 3;
 static const Time SETTLING = TIME_SECOND / 2;
 static const Time FIRST_PATIENCE = 4 * TIME_SECOND;
@@ -99,7 +100,7 @@ int governor_update(Governor *governor, double gpu_ms, Time now) {
     if (governor->strain == 0) {
         governor->over_since = now;
     }
-    governor->peak_ms = MAX(governor->peak_ms, governor->recent_ms);
+    governor->peak_ms = MAX(PEAK_DECAY * governor->peak_ms, governor->recent_ms);
     if (reach_of(governor, governor->recent_ms, LONGEST_PATIENCE) == rung) {
         governor->idle_since = now;
         governor->peak_ms = 0;

@@ -12,7 +12,7 @@ typedef struct {
     Time over_since, idle_since, changed_at;
     double strain; /* late frames add 1 each, and the others take a little away */
     double recent_ms;
-    double peak_ms;            /* of that, since `idle_since` */
+    double peak_ms;            /* of that, lately */
     double step_up[RUNGS_MAX]; /* how many times costlier the next rung is than this one */
     Time patience[RUNGS_MAX];  /* how long there must be room before leaving for it */
     double cost_above_ms;      /* what the tier just left behind was costing; else 0 */

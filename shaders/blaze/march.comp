@@ -42,6 +42,7 @@ const float ROOTED = 0.15; // fuel and heat upstream, at which it has half its l
 const float HEAD = 0.45;              // of the way upstream, that it looks downstream
 const float HEADED = 0.035;            // fuel there
 const vec2 HEADLESS = vec2(0.2, 1.3); // of its light, with none and with plenty
+const float BLUNT_HEADS = 0.7;        // of that which a letter is spared, as with its roots
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -90,14 +91,15 @@ vec4 fine_grain(vec3 at) {
 }
 
 // A flame has no outline at its root: it gives its full light only where there is fire upstream.
-float rooted_at(vec3 at, vec2 upstream) {
+float rooted_at(vec3 at, vec2 upstream, float heading) {
     vec2 near = gas_at(at + vec3(0.35 * upstream, 0.0)).xy;
     vec2 far = gas_at(at + vec3(upstream, 0.0)).xy;
     vec2 fire = vec2(near.x + near.y, far.x + far.y);
     fire /= fire + ROOTED;
     // Nor has it one at its head, where it would look like a skin.
     float ahead = gas_at(at - vec3(HEAD * upstream, 0.0)).x;
-    return (0.04 + (0.6 + fire.y) * fire.x + 0.1 * fire.y) * mix(HEADLESS.x, HEADLESS.y, ahead / (ahead + HEADED));
+    float head = mix(HEADLESS.x, HEADLESS.y, ahead / (ahead + HEADED));
+    return (0.04 + (0.6 + fire.y) * fire.x + 0.1 * fire.y) * mix(1.0, head, heading);
 }
 
 // `veiled` is the share that all the smoke on the ray hides.
@@ -108,6 +110,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     float read = smoothstep(0.15, 0.6, colors.legibility);
     float rooting = smoothstep(0.15, 0.27, colors.lift); // not in a fireball
     rooting *= 1.0 - BLUNT_ROOTS * read;
+    float heading = 1.0 - BLUNT_HEADS * read;
     float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
     while (burning != 0u && sight.clear > OPAQUE) {
         int run = findLSB(burning);
@@ -136,7 +139,8 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
                 continue;
             vec4 here = on_sheet(from, next);
             if (rooting > 0.0)
-                sheets *= mix(1.0, rooted_at(mix(first, last, run_share(i)), upstream), rooting);
+                sheets *= mix(1.0, rooted_at(mix(first, last, run_share(i)), upstream, heading),
+                              rooting);
             float depth = float(run) + run_share(i);
             vec3 behind = clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
             vec3 shows = 1.0 - hiding.covers * behind;

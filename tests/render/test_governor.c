@@ -83,11 +83,17 @@ static void a_load_a_little_too_heavy_costs_a_few_pixels(void **state G_GNUC_UNU
     assert_near(rung.share, 0.9, 0.01);
     assert_int_equal(run.changes, 1);
 
-    /* However often it comes, they are soon back. */
+    /* However often it comes, and however heavy, they are soon back. */
     for (int time = 0; time < 5; time++) {
         assert_top_of(play(&run, LIGHT, 10), QUALITY_HIGH);
-        assert_false(play(&run, (Costs){{1, 1, 2}, {8, 12, 15}}, 2).whole);
+        assert_false(play(&run, (Costs){{1, 1, 2}, {8, 12, 15 + time}}, 2).whole);
     }
+}
+
+static void it_climbs_a_whole_tier_at_once(void **state G_GNUC_UNUSED) {
+    Run run = start_at(QUALITY_HIGH);
+    assert_below(play(&run, (Costs){{0, 2, 2}, {150, 190, 190}}, 3).share, 0.3);
+    assert_top_of(play(&run, LIGHT, 9), QUALITY_LOW);
 }
 
 static void every_card_gets_the_best_picture_that_holds_its_rate(void **state G_GNUC_UNUSED) {
@@ -177,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_ladder_rises_in_small_steps_at_any_size),
         cmocka_unit_test(it_falls_quickly_and_no_further_than_it_must),
         cmocka_unit_test(a_load_a_little_too_heavy_costs_a_few_pixels),
+        cmocka_unit_test(it_climbs_a_whole_tier_at_once),
         cmocka_unit_test(every_card_gets_the_best_picture_that_holds_its_rate),
         cmocka_unit_test(the_lowest_tier_shrinks_only_to_hold_the_least_rate),
         cmocka_unit_test(it_falls_when_every_other_frame_is_late),

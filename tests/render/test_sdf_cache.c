@@ -46,7 +46,7 @@ static void thousands_of_words_all_find_room(void **state G_GNUC_UNUSED) {
     assert_all_stored(cache, shapes);
     const size_t whole = (size_t)4 * sdf_cache_size(cache)[0] * sdf_cache_size(cache)[1];
     assert_between(gpu_bytes() - bytes, 1, whole);
-    assert_below(4 * bytes, whole);
+    assert_below(2 * bytes, whole);
 
     /* Once the crowd has gone it is forgotten. */
     const Shape *gone = shape_ref(shapes->pdata[1]);
@@ -62,7 +62,7 @@ static void with_no_memory_to_grow_shapes_are_made_coarser(void **state G_GNUC_U
     SdfCache *cache = sdf_cache_new(NULL);
     const size_t bytes = gpu_bytes();
     g_autoptr(GPtrArray) shapes = g_ptr_array_new_with_free_func((GDestroyNotify)shape_unref);
-    add_word(shapes, g_strdup("A\nB\nC\nD\nE\nF"));
+    add_word(shapes, g_strdup("A\nB\nC\nD\nE\nF\nG\nH\nI\nJ"));
     g_setenv("HEARTH_GPU_MEMORY", "1", TRUE);
     assert_all_stored(cache, shapes);
     g_unsetenv("HEARTH_GPU_MEMORY");

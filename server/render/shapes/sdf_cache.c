@@ -6,7 +6,7 @@
 enum {
     TEXELS_MAX = 1 << 21,
     TEXELS_MIN = 1 << 9,
-    FIRST_PART = 8, /* the pool starts with that part of the atlas's rows, and grows */
+    FIRST_PART = 4, /* of the atlas's rows, that the pool has until it needs more */
     /* Kept beyond what is in use, for shows that come back to a shape. */
     SPARE_ENTRIES = 256,
     SPARE_TEXELS = 1 << 21,
@@ -84,8 +84,8 @@ static bool grow_pool(SdfCache *cache, int rows) {
     Texture *pool = &cache->pool;
     if (rows > pool->height) {
         g_autoptr(GError) cause = NULL;
-        Texture grown = texture_new(pool->format, pool->width, 1 << g_bit_storage(rows - 1), 0,
-                                    GL_CLAMP_TO_EDGE);
+        Texture grown =
+            texture_new(pool->format, pool->width, cache->atlas.size[1], 0, GL_CLAMP_TO_EDGE);
         if (gpu_allocated("them", &cause)) {
             glCopyImageSubData(pool->id, GL_TEXTURE_2D, 0, 0, 0, 0, grown.id, GL_TEXTURE_2D, 0, 0,
                                0, 0, pool->width, pool->height, 1);
