@@ -90,3 +90,9 @@ void grid_run_bricks(const Grid *grid);
  * and are seen only after that. */
 void grid_start_bricks(const Grid *grid);
 void grid_start_all_columns(const Grid *grid, int cost);
+
+static inline void swap_textures(Texture *a, Texture *b) {
+    const Texture held = *a;
+    *a = *b;
+    *b = held;
+}

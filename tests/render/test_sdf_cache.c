@@ -44,9 +44,7 @@ static void thousands_of_words_all_find_room(void **state G_GNUC_UNUSED) {
         add_word(shapes, g_strdup_printf("%d", i));
     }
     assert_all_stored(cache, shapes);
-    const size_t whole = (size_t)4 * sdf_cache_size(cache)[0] * sdf_cache_size(cache)[1];
-    assert_between(gpu_bytes() - bytes, 1, whole);
-    assert_below(2 * bytes, whole);
+    assert_int_equal(gpu_bytes(), bytes);
 
     /* Once the crowd has gone it is forgotten. */
     const Shape *gone = shape_ref(shapes->pdata[1]);
@@ -55,19 +53,6 @@ static void thousands_of_words_all_find_room(void **state G_GNUC_UNUSED) {
     sdf_cache_begin_frame(cache, 0);
     assert_false(sdf_cache_find(cache, gone, &(CachedGrid){0}));
     shape_unref(gone);
-    sdf_cache_free(cache);
-}
-
-static void with_no_memory_to_grow_shapes_are_made_coarser(void **state G_GNUC_UNUSED) {
-    SdfCache *cache = sdf_cache_new(NULL);
-    const size_t bytes = gpu_bytes();
-    g_autoptr(GPtrArray) shapes = g_ptr_array_new_with_free_func((GDestroyNotify)shape_unref);
-    add_word(shapes, g_strdup("A\nB\nC\nD\nE\nF\nG\nH\nI\nJ"));
-    g_setenv("HEARTH_GPU_MEMORY", "1", TRUE);
-    assert_all_stored(cache, shapes);
-    g_unsetenv("HEARTH_GPU_MEMORY");
-    assert_int_equal(gpu_bytes(), bytes);
-    assert_int_equal((size_t)4 * sdf_cache_size(cache)[0] * sdf_cache_size(cache)[1], bytes);
     sdf_cache_free(cache);
 }
 
@@ -119,7 +104,6 @@ static void volumes_share_the_room_and_are_forgotten(void **state G_GNUC_UNUSED)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thousands_of_words_all_find_room),
-        cmocka_unit_test(with_no_memory_to_grow_shapes_are_made_coarser),
         cmocka_unit_test(awkward_texts_all_find_room),
         cmocka_unit_test(volumes_share_the_room_and_are_forgotten),
     };

@@ -29,12 +29,6 @@ void texture_stretch(const Texture *from, const Texture *onto); /* both 2D */
 void texture_sample(const Texture *texture, int unit);
 void texture_image(const Texture *texture, int unit, GLenum access);
 
-static inline void swap_textures(Texture *a, Texture *b) {
-    const Texture held = *a;
-    *a = *b;
-    *b = held;
-}
-
 typedef struct {
     GLuint id;
     GLenum target;

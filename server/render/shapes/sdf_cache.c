@@ -6,7 +6,6 @@
 enum {
     TEXELS_MAX = 1 << 21,
     TEXELS_MIN = 1 << 9,
-    FIRST_PART = 4, /* of the atlas's rows, that the pool has until it needs more */
     /* Kept beyond what is in use, for shows that come back to a shape. */
     SPARE_ENTRIES = 256,
     SPARE_TEXELS = 1 << 21,
@@ -74,30 +73,9 @@ SdfCache *sdf_cache_new(Feedback *feedback) {
     cache->baker = baker_new();
     cache->feedback = feedback;
     cache->atlas = gpu_is_software() ? software_atlas : hardware_atlas;
-    cache->pool = texture_new(GL_RG16_SNORM, cache->atlas.size[0],
-                              cache->atlas.size[1] / FIRST_PART, 0, GL_CLAMP_TO_EDGE);
+    cache->pool =
+        texture_new(GL_RG16_SNORM, cache->atlas.size[0], cache->atlas.size[1], 0, GL_CLAMP_TO_EDGE);
     return cache;
-}
-
-/* Leaves the pool bound. If there is no memory for so many rows, the atlas is cut down to it. */
-static bool grow_pool(SdfCache *cache, int rows) {
-    Texture *pool = &cache->pool;
-    if (rows > pool->height) {
-        g_autoptr(GError) cause = NULL;
-        Texture grown =
-            texture_new(pool->format, pool->width, cache->atlas.size[1], 0, GL_CLAMP_TO_EDGE);
-        if (gpu_allocated("them", &cause)) {
-            glCopyImageSubData(pool->id, GL_TEXTURE_2D, 0, 0, 0, 0, grown.id, GL_TEXTURE_2D, 0, 0,
-                               0, 0, pool->width, pool->height, 1);
-            swap_textures(pool, &grown);
-        } else {
-            feedback_report(cache->feedback, pool, "shapes are made coarser: %s", cause->message);
-            cache->atlas.size[1] = pool->height;
-        }
-        texture_free(&grown);
-    }
-    texture_sample(pool, UNIT_SDF_ATLAS);
-    return rows <= pool->height;
 }
 
 void sdf_cache_free(SdfCache *cache) {
@@ -105,7 +83,6 @@ void sdf_cache_free(SdfCache *cache) {
     g_hash_table_foreach_remove(cache->entries, free_if_idle, cache);
     g_ptr_array_unref(cache->failed);
     g_hash_table_unref(cache->entries);
-    feedback_withdraw(cache->feedback, &cache->pool);
     texture_free(&cache->pool);
     g_free(cache);
 }
@@ -117,7 +94,7 @@ const int *sdf_cache_size(const SdfCache *cache) {
 const Texture *sdf_cache_give_up(SdfCache *cache, int side, int *left) {
     g_assert(side <= cache->atlas.size[1] && g_hash_table_size(cache->entries) == 0);
     *left = cache->atlas.size[0] -= side;
-    return grow_pool(cache, side) ? &cache->pool : NULL;
+    return &cache->pool;
 }
 
 bool sdf_cache_settled(const SdfCache *cache) {
@@ -132,8 +109,7 @@ static void place(SdfCache *cache, CacheEntry *entry) {
     const SdfGrid *grid = entry->grid;
     cache->texels += texels_of(grid);
     entry->in_pool =
-        atlas_place(&cache->atlas, (int[]){grid->width, grid->height, 1}, entry->corner) &&
-        grow_pool(cache, entry->corner[1] + grid->height);
+        atlas_place(&cache->atlas, (int[]){grid->width, grid->height, 1}, entry->corner);
     if (entry->in_pool) {
         glTexSubImage2D(GL_TEXTURE_2D, 0, entry->corner[0], entry->corner[1], grid->width,
                         grid->height, GL_RG, GL_SHORT, grid->texels);
@@ -223,9 +199,8 @@ static size_t fair_share(const SdfCache *cache) {
     return CLAMP(share, TEXELS_MIN, TEXELS_MAX);
 }
 
-static bool wants_making(const SdfCache *cache, const CacheEntry *entry, size_t share) {
-    return !entry->grid || entry->grid->height > cache->atlas.size[1] / 2 ||
-           texels_of(entry->grid) > share * 3 / 2 ||
+static bool wants_making(const CacheEntry *entry, size_t share) {
+    return !entry->grid || texels_of(entry->grid) > share * 3 / 2 ||
            (entry->grid->cramped && share > 4 * entry->budget.texels);
 }
 
@@ -256,7 +231,7 @@ bool sdf_cache_find(SdfCache *cache, const Shape *shape, CachedGrid *stored) {
     const size_t share = fair_share(cache);
     if (entry->job) {
         entry->job->wanted = true;
-    } else if (wants_making(cache, entry, share)) {
+    } else if (wants_making(entry, share)) {
         const TexelBudget budget = {share, cache->atlas.size[0], cache->atlas.size[1] / 2};
         entry->job = baker_start(cache->baker, entry->shape, budget);
     }

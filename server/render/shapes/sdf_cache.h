@@ -24,8 +24,7 @@ typedef struct SdfCache SdfCache;
 SdfCache *sdf_cache_new(Feedback *feedback);
 void sdf_cache_free(SdfCache *cache);
 
-/* Before any other use: leaves a square of the texture to the caller, from the column `left` on.
- * NULL if there is no memory for it, which is reported. */
+/* Before any other use: leaves a square of the texture to the caller, from the column `left` on. */
 const Texture *sdf_cache_give_up(SdfCache *cache, int side, int *left);
 
 /* Takes in what the workers have finished, and binds the texture. Grids found before this call

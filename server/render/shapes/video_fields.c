@@ -50,8 +50,8 @@ static void allocate(VideoFields *self, SdfCache *cache) {
     self->seed = program_build(&(ProgramDesc){.path = "video/seed.comp"}, &cause);
     self->flood = program_build(&(ProgramDesc){.path = "video/flood.comp"}, &cause);
     self->finish = program_build(&(ProgramDesc){.path = "video/field.comp"}, &cause);
-    self->usable = gpu_allocated("video shapes", &cause) && !cause && self->pool;
-    if (cause) {
+    self->usable = gpu_allocated("video shapes", &cause) && !cause;
+    if (!self->usable) {
         feedback_report(self->feedback, self, "video shapes are switched off: %s", cause->message);
     }
 }
