@@ -18,7 +18,7 @@ static GBytes *_Atomic png;
 
 static int frames, frames_left, dispatches, compiles;
 static void (*on_dispatch)(void);
-static bool out_of_memory;
+static bool out_of_memory, overloaded;
 static double budget_ms;
 
 static PFNGLDISPATCHCOMPUTEPROC real_dispatch;
@@ -56,7 +56,7 @@ static GLenum GLAD_API_PTR get_error(void) {
 int __real_governor_update(Governor *governor, double gpu_ms, Time now);
 int __wrap_governor_update(Governor *governor, double gpu_ms, Time now) {
     budget_ms = governor->budget_ms;
-    return __real_governor_update(governor, gpu_ms, now);
+    return __real_governor_update(governor, overloaded ? 1000 : gpu_ms, now);
 }
 
 static int open_all(void **state) {
@@ -86,6 +86,7 @@ static int stop(void **state G_GNUC_UNUSED) {
     g_unsetenv("HEARTH_GPU_MEMORY");
     g_unsetenv("HEARTH_OVERLAP");
     on_dispatch = NULL;
+    overloaded = false;
     loop_stop(loop);
     loop_free(loop);
     watchdog_stop(watchdog);
@@ -449,6 +450,25 @@ static void auto_aims_for_the_rate_of_the_monitor(void **state G_GNUC_UNUSED) {
     assert_near(budget_ms, 1000 / 120.0, 0.01);
 }
 
+static void an_overload_shrinks_the_canvas_and_keeps_the_picture(void **state G_GNUC_UNUSED) {
+    Offline *large = fixture_stage(400, 900, QUALITY_AUTO);
+    spawn("flame", "a", BALL(0.2), "'position':[0.1,0.3]");
+    const Survey whole = survey(draw_frame(1), EVERYWHERE);
+    overloaded = true;
+    for (int frame = 0; renderer_status(large->renderer).share > 0.25; frame++) {
+        assert_true(frame < 100);
+        offline_step(large, 0.1);
+    }
+    offline_restart(large);
+    spawn("flame", "a", BALL(0.2), "'position':[0.1,0.3]");
+    const Survey shrunk = survey(draw_frame(1), EVERYWHERE);
+    overloaded = false;
+    assert_below(renderer_status(large->renderer).share, 0.25);
+    assert_near(shrunk.x, whole.x, 0.01);
+    assert_near(shrunk.y, whole.y, 0.02);
+    assert_near(shrunk.mean / whole.mean, 1, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(no_sink_compiles_in_a_frame, stop),
@@ -462,6 +482,7 @@ int main(void) {
         cmocka_unit_test_teardown(a_still_picture_is_not_drawn_again, stop),
         cmocka_unit_test_teardown(smoke_that_outlasts_its_fire_is_still_drawn, stop),
         cmocka_unit_test_teardown(overlapped_frames_all_reach_the_sinks, stop),
+        cmocka_unit_test(an_overload_shrinks_the_canvas_and_keeps_the_picture),
         cmocka_unit_test(frames_overlap_only_while_that_saves_a_late_one),
         cmocka_unit_test_teardown(a_snapshot_that_waits_for_a_shape_hurries_no_frames, stop),
         cmocka_unit_test_teardown(auto_aims_for_the_rate_of_the_monitor, stop),
