@@ -1,21 +1,19 @@
 #include "render/renderer.h"
 
-#include "render/effect_slots.h"
 #include "render/frame/noise.h"
 #include "render/governor.h"
 #include "render/post/flash_guard.h"
 #include "render/post/post.h"
 #include "render/stillness.h"
+#include "render/targets.h"
 
 /* A software renderer would seldom reach a display's rate, however small it made its canvas. */
 static const double SOFTWARE_FPS = 20;
 
 struct Renderer {
     RendererDesc desc;
-    Quality lowest, highest;
-    int64_t pixels_refused; /* of the picture that memory last ran out for; else 0 */
-    Ladder ladder;
-    int rung; /* that the canvas is for */
+    EffectSlots *effects;
+    Targets targets;
     Governor governor;
     bool started; /* whether the governor has seen a frame of this scene at this size */
 
@@ -34,66 +32,7 @@ struct Renderer {
     Timer *timer;
     Timings timings;
     Lights lights;
-
-    /* These depend on the picture's size. */
-    Texture picture;
-    GLuint picture_framebuffer;
-    Canvas canvas;
-    EffectLimits limits;
-    EffectSlots *effects;
 };
-
-static void free_pictures(Renderer *self) {
-    canvas_free(&self->canvas);
-    texture_free(&self->picture);
-}
-
-static void free_sized(Renderer *self) {
-    self->resumed |= effect_slots_release(self->effects) && self->desc.feedback;
-    free_pictures(self);
-}
-
-static Viewport viewport_of(const RendererDesc *desc) {
-    return picture_viewport(desc->wall, desc->width, desc->height);
-}
-
-static float aspect_of(const RendererDesc *desc) {
-    const Viewport viewport = viewport_of(desc);
-    return (float)viewport.wall_width / (float)viewport.wall_height;
-}
-
-static Quality tier_of(const Renderer *self) {
-    return self->ladder.rungs[self->rung].tier;
-}
-
-/* False if there is no memory for its canvas; it then stays where it is. */
-static bool move_to(Renderer *self, int rung, GError **error) {
-    Canvas canvas = canvas_new(&self->picture, viewport_of(&self->desc), self->ladder.rungs[rung],
-                               self->desc.subframes);
-    const bool allocated = gpu_allocated("the picture", error);
-    canvas_free(allocated ? &self->canvas : &canvas);
-    if (allocated) {
-        self->canvas = canvas;
-        self->rung = rung;
-    }
-    return allocated;
-}
-
-/* Leaves it on the top rung. */
-static bool allocate_sized(Renderer *self, GError **error) {
-    self->picture = texture_new(GL_RGBA8, self->desc.width, self->desc.height, 0, GL_CLAMP_TO_EDGE);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->picture_framebuffer);
-    glFramebufferTexture(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, self->picture.id, 0);
-    self->ladder = ladder_of(self->lowest, self->highest, viewport_of(&self->desc).wall_height,
-                             self->desc.quality == QUALITY_AUTO);
-    if (!move_to(self, self->ladder.count - 1, error)) {
-        return false;
-    }
-    const Texture *largest = &self->canvas.light;
-    self->limits = (EffectLimits){self->lowest, self->highest, largest->width, largest->height,
-                                  aspect_of(&self->desc)};
-    return effect_slots_allocate(self->effects, self->limits, error);
-}
 
 static void explain(GError **error, const GError *cause) {
     const bool memory = g_error_matches(cause, RENDER_ERROR, RENDER_ERROR_MEMORY);
@@ -101,40 +40,11 @@ static void explain(GError **error, const GError *cause) {
                 memory ? "; try a smaller --size, or close other programs" : "");
 }
 
-/* Returns the one to start at. */
-static Quality aim_for_every_tier(Renderer *self) {
-    self->pixels_refused = 0;
-    self->lowest = self->highest = self->desc.quality;
-    if (self->desc.quality == QUALITY_AUTO) {
-        self->lowest = QUALITY_LOW;
-        self->highest = gpu_is_software() ? QUALITY_MEDIUM : QUALITY_HIGH;
-    }
-    return gpu_is_software() ? self->lowest : self->highest;
-}
-
-/* Allocates for the highest tier that the GPU has memory for, and starts as near to `tier` as it
- * can. */
-static bool allocate_what_fits(Renderer *self, Quality tier, GError **error) {
-    self->started = false;
+/* The picture is a new one, and effects may be too. */
+static void follow_targets(Renderer *self) {
+    self->resumed |= self->targets.released && self->desc.feedback;
+    self->targets.released = self->started = false;
     stillness_break(&self->stillness);
-    for (;;) {
-        g_autoptr(GError) cause = NULL;
-        if (allocate_sized(self, &cause)) {
-            renderer_move_to(self, tier);
-            return true;
-        }
-        free_sized(self);
-        if (!g_error_matches(cause, RENDER_ERROR, RENDER_ERROR_MEMORY) ||
-            self->highest == QUALITY_LOW) {
-            explain(error, cause);
-            return false;
-        }
-        g_warning("%s at quality %s; dropping to %s", cause->message, quality_name(self->highest),
-                  quality_name(self->highest - 1));
-        self->pixels_refused = (int64_t)self->desc.width * self->desc.height;
-        self->highest--;
-        self->lowest = MIN(self->lowest, self->highest);
-    }
 }
 
 bool renderer_resize(Renderer *renderer, int width, int height, GError **error) {
@@ -146,17 +56,15 @@ bool renderer_resize(Renderer *renderer, int width, int height, GError **error) 
                     gpu_name(), largest);
         return false;
     }
-    Quality tier = tier_of(renderer);
-    /* Trying again starts every effect anew, so it waits for a picture that is much smaller. */
-    if ((int64_t)width * height < renderer->pixels_refused * 2 / 3) {
-        free_sized(renderer);
-        tier = aim_for_every_tier(renderer);
+    g_autoptr(GError) cause = NULL;
+    const bool allocated = targets_resize(&renderer->targets, width, height, &cause);
+    follow_targets(renderer);
+    if (allocated) {
+        draw_list_set_aspect(renderer->draw_list, renderer->targets.limits.aspect);
+    } else {
+        explain(error, cause);
     }
-    free_pictures(renderer);
-    renderer->desc.width = width;
-    renderer->desc.height = height;
-    draw_list_set_aspect(renderer->draw_list, aspect_of(&renderer->desc));
-    return allocate_what_fits(renderer, tier, error);
+    return allocated;
 }
 
 static void add_background(Renderer *self, GError **error) {
@@ -177,12 +85,12 @@ static void add_background(Renderer *self, GError **error) {
 Renderer *renderer_new(const RendererDesc *desc, GError **error) {
     Renderer *self = g_new0(Renderer, 1);
     self->desc = *desc;
-    self->ladder.rungs[0].tier = aim_for_every_tier(self);
     self->effects = effect_slots_new(desc->effects, desc->feedback);
     if (desc->asleep) {
         renderer_sleep(self);
     }
-    glGenFramebuffers(1, &self->picture_framebuffer);
+    targets_init(&self->targets,
+                 &(TargetsDesc){desc->quality, desc->wall, desc->subframes, self->effects});
 
     g_autoptr(GError) cause = NULL;
     self->view = buffer_new_uniform(UNIFORM_VIEW, sizeof(GpuView));
@@ -210,9 +118,8 @@ Renderer *renderer_new(const RendererDesc *desc, GError **error) {
 
 void renderer_free(Renderer *renderer) {
     effect_slots_free(renderer->effects);
-    free_pictures(renderer);
+    targets_clear(&renderer->targets);
     feedback_withdraw(renderer->desc.feedback, &renderer->background);
-    glDeleteFramebuffers(1, &renderer->picture_framebuffer);
     texture_free(&renderer->noise);
     texture_free(&renderer->no_props);
     g_clear_pointer(&renderer->background, background_free);
@@ -239,18 +146,15 @@ void renderer_sleep(Renderer *renderer) {
 
 static void choose_rung(Renderer *self, Time now) {
     if (!self->started) {
-        self->governor = governor_new(&self->ladder, self->rung, self->desc.fps,
+        self->governor = governor_new(&self->targets.ladder, self->targets.rung, self->desc.fps,
                                       gpu_is_software() ? SOFTWARE_FPS : self->desc.fps, now);
     }
-    self->started = true;
     while (timer_collect(self->timer, &self->timings)) {
-        if (self->ladder.count > 1) {
+        if (self->targets.ladder.count > 1) {
             governor_update(&self->governor, self->timings.total_ms, now);
         }
     }
-    if (self->governor.rung != self->rung) {
-        self->started = move_to(self, self->governor.rung, NULL);
-    }
+    self->started = targets_move_to(&self->targets, self->governor.rung);
 }
 
 static void bind_view(const Renderer *self, const View *view, vec2s jitter) {
@@ -260,16 +164,16 @@ static void bind_view(const Renderer *self, const View *view, vec2s jitter) {
 }
 
 static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now, bool whole) {
-    const Canvas *canvas = &self->canvas;
+    const Canvas *canvas = &self->targets.canvas;
     Frame frame = {.snapshot = snapshot,
                    .now = now,
                    .resumed = self->resumed,
                    .whole = whole,
                    .effects = self->desc.effects,
-                   .tier = tier_of(self),
+                   .tier = targets_rung(&self->targets).tier,
                    .view = {.width = canvas->light.width,
                             .height = canvas->light.height,
-                            .aspect = aspect_of(&self->desc),
+                            .aspect = self->targets.limits.aspect,
                             .viewport = canvas->viewport},
                    .canvas = &canvas->light,
                    .props = &canvas->props,
@@ -314,23 +218,15 @@ static void gather(Renderer *self, Frame *frame, vec2s jitter) {
     frame->obstacles = draw_list_obstacles(self->draw_list);
 }
 
-/* Makes the effects that have woken. If they do not fit, all start anew at a lower tier. */
-static void allocate_woken(Renderer *self) {
-    g_autoptr(GError) error = NULL;
-    if (!effect_slots_allocate(self->effects, self->limits, NULL)) {
-        free_sized(self);
-        if (!allocate_what_fits(self, tier_of(self), &error)) {
-            g_error("%s", error->message); /* it held the same picture a moment ago */
-        }
-    }
-}
-
 /* Draws every effect on the canvas. False if a shape was not ready. */
 static bool draw_effects(Renderer *renderer, Frame *frame, vec2s jitter) {
     gather(renderer, frame, jitter);
     while (effect_slots_wake(renderer->effects, frame, renderer->draw_list)) {
         renderer->resumed = frame->resumed;
-        allocate_woken(renderer);
+        targets_take_in_woken(&renderer->targets);
+        if (renderer->targets.released) {
+            follow_targets(renderer);
+        }
         *frame = frame_at(renderer, frame->snapshot, frame->now, frame->whole);
         gather(renderer, frame, jitter);
     }
@@ -349,18 +245,18 @@ static bool draw_effects(Renderer *renderer, Frame *frame, vec2s jitter) {
 /* False if the background lacks a picture. */
 static bool post_process(Renderer *self, const Frame *frame) {
     self->shown = frame->stage;
-    const Viewport viewport = viewport_of(&self->desc);
+    const Viewport viewport = self->targets.viewport;
     const bool complete =
         !self->background || background_prepare(self->background, frame, viewport,
                                                 draw_list_longest_phase(self->draw_list));
-    post_run(&self->post, &(PostDesc){.canvas = &self->canvas,
+    post_run(&self->post, &(PostDesc){.canvas = &self->targets.canvas,
                                       .stage = &frame->stage,
                                       .background = self->background,
-                                      .picture = &self->picture,
+                                      .picture = &self->targets.picture,
                                       .viewport = viewport,
                                       .timer = self->timer});
     if (frame->snapshot->modulated && !self->desc.flashing) {
-        flash_guard_run(&self->flash_guard, &self->picture, frame->now);
+        flash_guard_run(&self->flash_guard, &self->targets.picture, frame->now);
         timer_lap(self->timer, "flash guard");
     } else {
         flash_guard_rest(&self->flash_guard);
@@ -385,7 +281,7 @@ bool renderer_draw(Renderer *renderer, const Snapshot *snapshot, Time now) {
     renderer->resumed |= effect_slots_retry(renderer->effects, now);
     const bool complete = draw(renderer, snapshot, now, false);
     if (complete && !effect_slots_lacking(renderer->effects)) {
-        stillness_see(&renderer->stillness, &renderer->picture, now);
+        stillness_see(&renderer->stillness, &renderer->targets.picture, now);
     } else {
         stillness_break(&renderer->stillness);
     }
@@ -397,18 +293,17 @@ bool renderer_is_still(Renderer *renderer, const Snapshot *snapshot, Time now) {
 }
 
 void renderer_draw_cutout(const Renderer *renderer, const Texture *cutout) {
-    post_cut_out(&renderer->post, &(PostDesc){.canvas = &renderer->canvas,
+    post_cut_out(&renderer->post, &(PostDesc){.canvas = &renderer->targets.canvas,
                                               .stage = &renderer->shown,
                                               .picture = cutout,
-                                              .viewport = viewport_of(&renderer->desc)});
+                                              .viewport = renderer->targets.viewport});
     flash_guard_repeat(&renderer->flash_guard, cutout);
 }
 
 static bool background_is_ready(Renderer *self, const Snapshot *snapshot, Time now) {
     StagePose stage;
     stage_pose(snapshot->stage, now, &stage);
-    return !self->background ||
-           background_ready(self->background, &stage, viewport_of(&self->desc));
+    return !self->background || background_ready(self->background, &stage, self->targets.viewport);
 }
 
 bool renderer_poll(Renderer *renderer, const Snapshot *snapshot, Time now) {
@@ -427,7 +322,7 @@ void renderer_skip(Renderer *renderer, bool owed) {
 
 void renderer_clear(Renderer *renderer) {
     stillness_break(&renderer->stillness);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->picture_framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->targets.framebuffer);
     glClearBufferfv(GL_COLOR, 0, (const float[4]){0, 0, 0, 1});
 }
 
@@ -466,7 +361,7 @@ void renderer_draw_subframe(Renderer *renderer, const Snapshot *snapshot, Time n
     Frame frame = frame_at(renderer, snapshot, now, true);
     frame.subframes = count;
     draw_effects(renderer, &frame, view_jitter(index, count));
-    post_add_subframe(&renderer->post, &renderer->canvas, index);
+    post_add_subframe(&renderer->post, &renderer->targets.canvas, index);
     if (index == count - 1) {
         post_process(renderer, &frame);
     }
@@ -479,24 +374,26 @@ void renderer_aim_for(Renderer *renderer, double fps) {
 }
 
 bool renderer_move_to(Renderer *renderer, Quality tier) {
-    const int rung = ladder_top(&renderer->ladder, tier);
+    Targets *targets = &renderer->targets;
     renderer->started = false;
-    return (rung == renderer->rung || move_to(renderer, rung, NULL)) && tier_of(renderer) == tier;
+    return targets_move_to(targets, ladder_top(&targets->ladder, tier)) &&
+           targets_rung(targets).tier == tier;
 }
 
 const Texture *renderer_picture(const Renderer *renderer) {
-    return &renderer->picture;
+    return &renderer->targets.picture;
 }
 
 void renderer_read(const Renderer *renderer, uint8_t *rgba) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->picture_framebuffer);
-    glReadPixels(0, 0, renderer->picture.width, renderer->picture.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 rgba);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->targets.framebuffer);
+    glReadPixels(0, 0, renderer->targets.picture.width, renderer->targets.picture.height, GL_RGBA,
+                 GL_UNSIGNED_BYTE, rgba);
 }
 
 RendererStatus renderer_status(const Renderer *renderer) {
-    return (RendererStatus){tier_of(renderer), renderer->ladder.rungs[renderer->rung].share,
-                            renderer->timings.total_ms, stage_level(&renderer->shown)};
+    return (RendererStatus){targets_rung(&renderer->targets).tier,
+                            targets_rung(&renderer->targets).share, renderer->timings.total_ms,
+                            stage_level(&renderer->shown)};
 }
 
 const Timings *renderer_timings(Renderer *renderer) {
