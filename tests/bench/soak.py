@@ -83,7 +83,8 @@ def soak(minutes):
     print(f"{'visits':>8}", *(f"{key:>12}" for key in GROWTH))
     with Server(*HEADLESS, "--config", ALL_ON) as server:
         with server.connect() as client:
-            client.do("spawn", effect="flame", name="seen", shape={"type": "video", "source": "cam"})
+            client.do("spawn", effect="flame", name="seen",
+                      shape={"type": "video", "source": "cam"})
             client.do("modulate", name="seen", param="height", signal="audio.level", amount=1)
         for _ in range(STRETCHES):
             samples, end = [], time.monotonic() + minutes * 60 / STRETCHES
