@@ -10,9 +10,14 @@ enum {
     SLICE_VISITS = 1 << 24, /* pixels, times the items over each, times their cost */
 };
 
+/* The words of a tile's list that are yet to be filled. */
+typedef struct {
+    uint32_t next, end;
+} TileList;
+
 struct Tiles {
-    uint32_t counts[TILES_MAX];
-    uint32_t cursors[TILES_MAX];
+    uint32_t counts[TILES_MAX], zone_counts[TILES_MAX];
+    TileList lists[TILES_MAX];
     uint32_t words[TILES_MAX * (TILE_HEADER_WORDS + TILE_DEPTH)];
     GpuBuffer buffer;
 };
@@ -28,7 +33,7 @@ void tiles_free(Tiles *tiles) {
     g_free(tiles);
 }
 
-static Rect in_tiles(const View *view, Rect rect, int side) {
+static inline Rect in_tiles(const View *view, Rect rect, int side) {
     rect = view_crop(view, rect);
     if (rect_is_empty(rect)) {
         return (Rect){0};
@@ -37,56 +42,78 @@ static Rect in_tiles(const View *view, Rect rect, int side) {
                   groups_of(rect.y1, side)};
 }
 
-static uint32_t entries_at_depth(const Tiles *tiles, int total, uint32_t depth) {
+static uint32_t entries_at_depth(const uint32_t *counts, int total, uint32_t depth) {
     uint32_t entries = 0;
     for (int tile = 0; tile < total; tile++) {
-        entries += MIN(tiles->counts[tile], depth);
+        entries += MIN(counts[tile], depth);
     }
     return entries;
 }
 
 /* The longest that a list may be if all of them are to fit. */
-static uint32_t affordable_depth(const Tiles *tiles, int total) {
+static uint32_t affordable_depth(const uint32_t *counts, int total, size_t items) {
     uint32_t depth = TILE_DEPTH_MAX;
-    while (entries_at_depth(tiles, total, depth) > TILES_MAX * TILE_DEPTH) {
+    while (items > TILE_DEPTH && entries_at_depth(counts, total, depth) > TILES_MAX * TILE_DEPTH) {
         depth = MAX(depth * 3 / 4, TILE_DEPTH);
     }
     return depth;
 }
 
 /* Writes a header for each tile that has anything in it, and returns how many have. */
-static int lay_out_lists(Tiles *tiles, int columns, int total, uint32_t *end) {
+static int lay_out_lists(Tiles *tiles, int columns, int rows, size_t items, uint32_t *end) {
     int occupied = 0;
-    for (int tile = 0; tile < total; tile++) {
+    for (int tile = 0; tile < columns * rows; tile++) {
         occupied += tiles->counts[tile] > 0;
     }
-    const uint32_t depth = affordable_depth(tiles, total);
+    const uint32_t depth = affordable_depth(tiles->counts, columns * rows, items);
     uint32_t *header = tiles->words;
-    *end = occupied * TILE_HEADER_WORDS;
-    for (int tile = 0; tile < total; tile++) {
-        if (tiles->counts[tile] == 0) {
-            continue;
+    uint32_t next = occupied * TILE_HEADER_WORDS;
+    for (int y = 0, tile = 0; y < rows && occupied > 0; y++) {
+        for (int x = 0; x < columns; x++, tile++) {
+            const uint32_t length = MIN(tiles->counts[tile], depth);
+            tiles->lists[tile] = (TileList){next, next + length};
+            if (length > 0) {
+                *header++ = (uint32_t)x | (uint32_t)y << 16;
+                *header++ = next;
+                *header++ = next += length;
+            }
         }
-        tiles->counts[tile] = MIN(tiles->counts[tile], depth);
-        tiles->cursors[tile] = *end;
-        *header++ = (uint32_t)(tile % columns) | (uint32_t)(tile / columns) << 16;
-        *header++ = *end;
-        *end += tiles->counts[tile];
-        *header++ = *end;
     }
+    *end = next;
     return occupied;
 }
 
+/* Each rectangle marks only its corners, and the sum of the marks up to a tile is its count. */
 static void count_items(uint32_t *counts, const View *view, const Rect *rects, size_t count,
                         int side) {
     const int columns = groups_of(view->width, side);
-    memset(counts, 0, sizeof *counts * columns * groups_of(view->height, side));
+    const int rows = groups_of(view->height, side);
+    memset(counts, 0, sizeof *counts * columns * rows);
+    Rect used = {columns, rows, 0, 0};
     for (size_t i = 0; i < count; i++) {
         const Rect span = in_tiles(view, rects[i], side);
-        for (int y = span.y0; y < span.y1; y++) {
-            for (int x = span.x0; x < span.x1; x++) {
-                counts[y * columns + x]++;
-            }
+        if (rect_is_empty(span)) {
+            continue;
+        }
+        used = (Rect){MIN(used.x0, span.x0), MIN(used.y0, span.y0), MAX(used.x1, span.x1),
+                      MAX(used.y1, span.y1)};
+        counts[span.y0 * columns + span.x0]++;
+        if (span.x1 < columns) {
+            counts[span.y0 * columns + span.x1]--;
+        }
+        if (span.y1 < rows) {
+            counts[span.y1 * columns + span.x0]--;
+        }
+        if (span.x1 < columns && span.y1 < rows) {
+            counts[span.y1 * columns + span.x1]++;
+        }
+    }
+    for (int y = used.y0; y < MIN(used.y1 + 1, rows); y++) {
+        uint32_t *row = counts + y * columns;
+        uint32_t sum = 0;
+        for (int x = used.x0; x < MIN(used.x1 + 1, columns); x++) {
+            sum += row[x];
+            row[x] = sum + (y > 0 ? row[x - columns] : 0);
         }
     }
 }
@@ -95,10 +122,10 @@ static void count_items(uint32_t *counts, const View *view, const Rect *rects, s
 static uint32_t enlist(Tiles *tiles, uint32_t item, Rect span, int columns) {
     uint32_t added = 0;
     for (int y = span.y0; y < span.y1; y++) {
-        for (int tile = y * columns + span.x0; tile < y * columns + span.x1; tile++) {
-            if (tiles->counts[tile] > 0) {
-                tiles->counts[tile]--;
-                tiles->words[tiles->cursors[tile]++] = item;
+        TileList *row = tiles->lists + y * columns;
+        for (TileList *list = row + span.x0; list < row + span.x1; list++) {
+            if (list->next < list->end) {
+                tiles->words[list->next++] = item;
                 added++;
             }
         }
@@ -106,14 +133,17 @@ static uint32_t enlist(Tiles *tiles, uint32_t item, Rect span, int columns) {
     return added;
 }
 
+/* In the lists of the occupied tiles from `first` to `last`. */
+static uint32_t entries_in(const Tiles *tiles, int first, int last) {
+    return tiles->words[TILE_HEADER_WORDS * last + 2] - tiles->words[TILE_HEADER_WORDS * first + 1];
+}
+
 static void dispatch_in_slices(const Tiles *tiles, int side, int occupied, int cost) {
     const uint32_t most = slices_size(SLICE_VISITS / (side * side * cost));
     const int groups = side / TILE_GROUP_SIDE;
     int from = 0;
-    for (int tile = 1; tile < occupied; tile++) {
-        if (tiles->words[TILE_HEADER_WORDS * tile + 2] -
-                tiles->words[TILE_HEADER_WORDS * from + 1] >
-            most) {
+    for (int tile = 1; tile < occupied && entries_in(tiles, from, occupied - 1) > most; tile++) {
+        if (entries_in(tiles, from, tile) > most) {
             glUniform1ui(GPU_SLICE_LOCATION, from);
             glDispatchCompute(groups, groups, tile - from);
             if (!slices_continue()) {
@@ -133,17 +163,17 @@ void tiles_dispatch_in(Tiles *tiles, const View *view, const Rect *rects, size_t
         side += TILE_GROUP_SIDE;
     }
     const int columns = groups_of(view->width, side);
-    const int total = columns * groups_of(view->height, side);
+    const int rows = groups_of(view->height, side);
 
     count_items(tiles->counts, view, rects + first, count, side);
     if (zone.rects) {
-        count_items(tiles->cursors, view, zone.rects + first, count, side);
-        for (int tile = 0; tile < total; tile++) {
-            tiles->counts[tile] *= (tiles->cursors[tile] > 0) == zone.inside;
+        count_items(tiles->zone_counts, view, zone.rects + first, count, side);
+        for (int tile = 0; tile < columns * rows; tile++) {
+            tiles->counts[tile] *= (tiles->zone_counts[tile] > 0) == zone.inside;
         }
     }
     uint32_t end = 0;
-    const int occupied = lay_out_lists(tiles, columns, total, &end);
+    const int occupied = lay_out_lists(tiles, columns, rows, count, &end);
     if (occupied == 0) {
         return;
     }

@@ -72,11 +72,6 @@ Rect view_project(const View *view, Box box) {
     return view_pixels(view, glms_vec2(seen.low), glms_vec2(seen.high));
 }
 
-Rect view_crop(const View *view, Rect rect) {
-    return (Rect){MAX(rect.x0, 0), MAX(rect.y0, 0), MIN(rect.x1, view->width),
-                  MIN(rect.y1, view->height)};
-}
-
 /* Where the ray through a place in the picture comes to `z`. */
 static vec3s ray_at(const View *view, float x, float y, float z) {
     const vec2s tilt = view->camera.tilt;

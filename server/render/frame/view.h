@@ -51,7 +51,10 @@ Rect view_pixels(const View *view, vec2s low, vec2s high);
 Box view_box_behind(const View *view, Rect rect, float z, float reach);
 
 /* The part of a rectangle that is on the canvas. */
-Rect view_crop(const View *view, Rect rect);
+static inline Rect view_crop(const View *view, Rect rect) {
+    return (Rect){MAX(rect.x0, 0), MAX(rect.y0, 0), MIN(rect.x1, view->width),
+                  MIN(rect.y1, view->height)};
+}
 
 /* The part of a box that can be seen on the wall, with `margin` to spare. */
 Box view_clip(const View *view, Box box, float margin);
