@@ -4,7 +4,7 @@
 #include <math.h>
 
 DueQueue due_queue_new(int nodes) {
-    DueQueue queue = {g_new(double, nodes), g_new(uint16_t, nodes + 1), g_new0(uint16_t, nodes), 0};
+    DueQueue queue = {g_new(double, nodes), g_new(DueEntry, nodes + 1), g_new0(uint16_t, nodes), 0};
     for (int i = 0; i < nodes; i++) {
         queue.due[i] = INFINITY;
     }
@@ -18,13 +18,13 @@ void due_queue_free(DueQueue *queue) {
 }
 
 /* Ties go by number, so that the order does not hang on how the heap was filled. */
-static gboolean precedes(const DueQueue *queue, int a, int b) {
-    return queue->due[a] < queue->due[b] || (queue->due[a] == queue->due[b] && a < b);
+static gboolean precedes(DueEntry a, DueEntry b) {
+    return a.due < b.due || (a.due == b.due && a.node < b.node);
 }
 
-static void put(DueQueue *queue, int node, int place) {
-    queue->heap[place] = (uint16_t)node;
-    queue->place[node] = (uint16_t)place;
+static void put(DueQueue *queue, DueEntry entry, int place) {
+    queue->heap[place] = entry;
+    queue->place[entry.node] = (uint16_t)place;
 }
 
 void due_queue_offer(DueQueue *queue, int node, double due) {
@@ -32,25 +32,25 @@ void due_queue_offer(DueQueue *queue, int node, double due) {
         return;
     }
     queue->due[node] = due;
+    const DueEntry entry = {due, node};
     int place = queue->place[node] ? queue->place[node] : ++queue->length;
-    for (; place > 1 && precedes(queue, node, queue->heap[place / 2]); place /= 2) {
+    for (; place > 1 && precedes(entry, queue->heap[place / 2]); place /= 2) {
         put(queue, queue->heap[place / 2], place);
     }
-    put(queue, node, place);
+    put(queue, entry, place);
 }
 
 double due_queue_soonest(const DueQueue *queue) {
-    return queue->length > 0 ? queue->due[queue->heap[1]] : INFINITY;
+    return queue->length > 0 ? queue->heap[1].due : INFINITY;
 }
 
 int due_queue_pop(DueQueue *queue) {
-    const int first = queue->heap[1];
-    const int last = queue->heap[queue->length--];
+    const int first = queue->heap[1].node;
+    const DueEntry last = queue->heap[queue->length--];
     int place = 1;
     for (int child = 2; child <= queue->length; child = 2 * place) {
-        child +=
-            child < queue->length && precedes(queue, queue->heap[child + 1], queue->heap[child]);
-        if (!precedes(queue, queue->heap[child], last)) {
+        child += child < queue->length && precedes(queue->heap[child + 1], queue->heap[child]);
+        if (!precedes(queue->heap[child], last)) {
             break;
         }
         put(queue, queue->heap[child], place);
@@ -63,7 +63,7 @@ int due_queue_pop(DueQueue *queue) {
 
 void due_queue_empty(DueQueue *queue) {
     for (; queue->length > 0; queue->length--) {
-        const int node = queue->heap[queue->length];
+        const int node = queue->heap[queue->length].node;
         queue->due[node] = INFINITY;
         queue->place[node] = 0;
     }

@@ -4,9 +4,15 @@
 
 #include <stdint.h>
 
+/* It repeats its node's time, so that sifting stays within the heap's own memory. */
 typedef struct {
-    double *due;     /* of every node, in the queue or not */
-    uint16_t *heap;  /* of nodes */
+    double due;
+    int node;
+} DueEntry;
+
+typedef struct {
+    double *due; /* of every node, in the queue or not */
+    DueEntry *heap;
     uint16_t *place; /* of each node in the heap, from 1; 0 if it is not there */
     int length;
 } DueQueue;
