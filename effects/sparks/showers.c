@@ -83,7 +83,7 @@ static vec4s birthplace(const Actor *actor, double time, uint32_t seed) {
     for (uint32_t attempt = 0; attempt < BIRTH_ATTEMPTS; attempt++) {
         const uint32_t node = burn_hash(seed * BIRTH_ATTEMPTS + attempt) % fuel->bed->count;
         const vec3s at = fuel->bed->nodes[node].at;
-        if (front_flamed_at(fuel->front, (int)node, time) && fuel->bed->nodes[node].bare) {
+        if (fuel->bed->nodes[node].bare && front_flamed_at(fuel->front, (int)node, time)) {
             return glms_vec4(burn_view_box(actor->burn, &actor->instance, (Box){at, at}).low, 1);
         }
     }

@@ -1,6 +1,7 @@
 #include "burn/front.h"
 
 #include "burn/queue.h"
+#include "core/prefetch.h"
 
 /* Seconds after it is doused. */
 static const double WET = 10;
@@ -33,6 +34,7 @@ struct Front {
     double doused;      /* last */
     double next_drying; /* or INFINITY */
     double last_flame, last_change;
+    bool ever_doused;
     int open;
     int64_t effort; /* that is left for the call under way */
 };
@@ -80,28 +82,42 @@ static float slowness_of(Front *self, int index) {
     return node->slowness;
 }
 
+/* Both sides of a choice are worked out here and in heat_of(), so that dry_spots() is vectorised.
+ */
+static inline float worn(const Pace *pace, float wear, float seconds) {
+    const float flaming = glm_max(1 - wear, 0) * pace->burn_time;
+    const float in_flames = wear + seconds / pace->burn_time;
+    const float in_embers = glm_min(glm_max(wear, 1) + (seconds - flaming) / pace->ember_time, 2);
+    return seconds < flaming ? in_flames : in_embers;
+}
+
+static inline float scorched(const Pace *pace, float least, float passed) {
+    return glm_clamp(passed * pace->rate / BURN_SCORCH_CELLS, least, 1);
+}
+
+static inline float heat_of(float wear) {
+    const float in_flames = glm_min(1.6f * sqrtf(wear), 1);
+    return wear < 1 ? in_flames : (2 - wear) * (2 - wear) * (2 * wear - 1);
+}
+
+static inline float flame_of(float wear) {
+    return glm_clamp_zo(2 * (1 - wear));
+}
+
 static float wear_of(const Front *self, int index) {
     const NodeState *node = &self->nodes[index];
     if (!node->lit) {
         return node->wear;
     }
     const double since = MAX(self->queue.due[index], self->settled);
-    const float seconds = (float)MAX(MIN(self->time, node->out) - since, 0);
-    const float flaming = glm_max(1 - node->wear, 0) * self->pace.burn_time;
-    return seconds < flaming
-               ? node->wear + seconds / self->pace.burn_time
-               : glm_min(glm_max(node->wear, 1) + (seconds - flaming) / self->pace.ember_time, 2);
+    return worn(&self->pace, node->wear, (float)MAX(MIN(self->time, node->out) - since, 0));
 }
 
 static float scorch_of(const Front *self, int index) {
     const NodeState *node = &self->nodes[index];
     const double passed =
         (node->lit ? MIN(self->time, node->out) : self->time) - self->queue.due[index];
-    return glm_clamp((float)passed * self->pace.rate / BURN_SCORCH_CELLS, node->scorch, 1);
-}
-
-static float heat_of(float wear) {
-    return wear < 1 ? glm_min(1.6f * sqrtf(wear), 1) : (2 - wear) * (2 - wear) * (2 * wear - 1);
+    return scorched(&self->pace, node->scorch, (float)passed);
 }
 
 static bool flames(const Front *self, int index) {
@@ -148,11 +164,17 @@ static void leap_from(Front *self, int source, const Leap *leap) {
 static void spread_from(Front *self, int source, bool flaming) {
     const BedNode *from = &self->bed->nodes[source];
     self->effort -= EFFORT_SPREAD;
-    for (const Creep *creep = self->pace.creeps; creep < self->pace.creeps + PACE_CREEPS; creep++) {
-        const int node = self->bed->node_in[from->cell + creep->stride];
-        if (node != BED_NO_NODE && !self->nodes[node].lit) {
-            offer(self, node, self->queue.due[source] + creep->delay * slowness_of(self, node),
-                  flaming);
+    int nodes[PACE_CREEPS];
+    for (int i = 0; i < PACE_CREEPS; i++) {
+        nodes[i] = self->bed->node_in[from->cell + self->pace.creeps[i].stride];
+        const int near = nodes[i] == BED_NO_NODE ? source : nodes[i];
+        prefetch(&self->nodes[near], 1);
+        prefetch(&self->queue.due[near], 1);
+    }
+    for (int i = 0; i < PACE_CREEPS; i++) {
+        if (nodes[i] != BED_NO_NODE && !self->nodes[nodes[i]].lit) {
+            const float delay = self->pace.creeps[i].delay * slowness_of(self, nodes[i]);
+            offer(self, nodes[i], self->queue.due[source] + delay, flaming);
         }
     }
     for (int i = 0; i < PACE_LEAPS && flaming && from->brink; i++) {
@@ -166,8 +188,8 @@ static void note_ends(Front *self, const NodeState *node) {
         self->last_flame = MAX(self->last_flame, MIN(spent, node->out));
     }
     const double ash = MAX(spent, self->time) + self->pace.ember_time;
-    const double scorched = self->time + BURN_SCORCH_CELLS / self->pace.rate;
-    self->last_change = MAX(self->last_change, MIN(MAX(ash, scorched), node->out));
+    const double charred = self->time + BURN_SCORCH_CELLS / self->pace.rate;
+    self->last_change = MAX(self->last_change, MIN(MAX(ash, charred), node->out));
 }
 
 /* Takes what has happened into the nodes, and forgets what was yet to. */
@@ -286,6 +308,7 @@ static void douse(Front *self, const BurnMark *mark) {
     const vec3s point = transform_point_inverse(&transform, vec3_of(mark->point.v));
     const float radius = fmaxf(mark->radius / transform.scale, FLT_MIN);
     self->doused = self->time;
+    self->ever_doused = true;
     for (int i = 0; i < bed->count; i++) {
         NodeState *node = &self->nodes[i];
         const float way =
@@ -372,13 +395,55 @@ BurnSpot front_spot(const Front *front, int node) {
         spot.steam = state->quenched * glm_pow2(glm_max(1 - since / (float)STEAMING, 0));
     } else if (state->lit) {
         spot.heat = heat_of(spot.wear);
-        spot.flame = glm_clamp_zo(2 * (1 - spot.wear));
+        spot.flame = flame_of(spot.wear);
     }
     return spot;
 }
 
+/* Where no water has been, a node is lit just if it was due by now. */
+static void dry_spots(const Front *self, int first, int count, BurnSpots *restrict spots) {
+    for (int i = 0; i < count; i++) {
+        spots->scorch[i] = self->nodes[first + i].scorch;
+        spots->wear[i] = self->nodes[first + i].wear;
+    }
+    const float steady_for = (float)(self->time - self->settled);
+    const double *due = self->queue.due + first;
+    for (int i = 0; i < count; i++) {
+        const float passed = (float)(self->time - due[i]);
+        spots->scorch[i] = scorched(&self->pace, spots->scorch[i], passed);
+        spots->wear[i] = worn(&self->pace, spots->wear[i], glm_clamp(passed, 0, steady_for));
+        spots->flame[i] = passed >= 0 ? 1 : 0;
+    }
+    /* In a loop of its own, a root need not wait for the divisions. */
+    for (int i = 0; i < count; i++) {
+        spots->flame[i] *= flame_of(spots->wear[i]);
+        spots->heat[i] = heat_of(spots->wear[i]);
+        spots->steam[i] = 0;
+    }
+}
+
+void front_spots(const Front *front, int first, int count, BurnSpots *restrict spots) {
+    if (front->played && !front->ever_doused) {
+        dry_spots(front, first, count, spots);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        const BurnSpot spot = front_spot(front, first + i);
+        spots->scorch[i] = spot.scorch;
+        spots->wear[i] = spot.wear;
+        spots->flame[i] = spot.flame;
+        spots->heat[i] = spot.heat;
+        spots->steam[i] = spot.steam;
+    }
+}
+
+/* It is asked about nodes at random, so it spares itself their state where their time tells all. */
 bool front_flamed_at(const Front *front, int node, double time) {
-    const double since = time - front->queue.due[node];
+    const double due = front->queue.due[node];
+    const double since = time - due;
+    if (!front->ever_doused && due >= front->settled && due != front->time) {
+        return since >= 0 && since < front->pace.burn_time && due < front->time;
+    }
     return front->nodes[node].lit && since >= 0 && time < front->nodes[node].out &&
            (since < front->pace.burn_time || flames(front, node));
 }

@@ -26,6 +26,18 @@ typedef struct {
 
 BurnSpot front_spot(const Front *front, int node);
 
+enum {
+    BURN_SPOTS_MAX = 256
+};
+
+typedef struct {
+    float scorch[BURN_SPOTS_MAX], wear[BURN_SPOTS_MAX];
+    float flame[BURN_SPOTS_MAX], heat[BURN_SPOTS_MAX], steam[BURN_SPOTS_MAX];
+} BurnSpots;
+
+/* The same for a run of nodes, and faster. The last front_approach() must have arrived. */
+void front_spots(const Front *front, int first, int count, BurnSpots *restrict spots);
+
 /* `time` is no later than the one reached. */
 bool front_flamed_at(const Front *front, int node, double time);
 

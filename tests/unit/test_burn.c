@@ -218,6 +218,21 @@ static void do_something(Rig *rig, GRand *random) {
     }
 }
 
+static void assert_spots_come_alike_in_runs(const Fuel *fuel) {
+    for (int first = 0; first < fuel->bed->count; first += BURN_SPOTS_MAX) {
+        const int count = MIN(fuel->bed->count - first, BURN_SPOTS_MAX);
+        BurnSpots run;
+        front_spots(fuel->front, first, count, &run);
+        for (int i = 0; i < count; i++) {
+            const BurnSpot spot = front_spot(fuel->front, first + i);
+            assert_true(spot.scorch == run.scorch[i] && spot.wear == run.wear[i]);
+            assert_true(spot.flame == run.flame[i] && spot.heat == run.heat[i]);
+            assert_true(spot.steam == run.steam[i]);
+            assert_true(spot.flame == 0 || front_flamed_at(fuel->front, first + i, fuel->time));
+        }
+    }
+}
+
 static void burnt_never_falls_and_steps_make_no_difference(void **state G_GNUC_UNUSED) {
     for (guint32 seed = 1; seed <= 6; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
@@ -236,6 +251,7 @@ static void burnt_never_falls_and_steps_make_no_difference(void **state G_GNUC_U
             const BurnShares shares = front_shares(fuel.front);
             assert_true(shares.burnt >= burnt && shares.burning + shares.burnt <= 1 + 1e-6);
             burnt = shares.burnt;
+            assert_spots_come_alike_in_runs(&fuel);
         }
         assert_true(burnt > 0);
         g_autoptr(GArray) at_once = spots_of(rig, "a");

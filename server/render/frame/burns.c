@@ -2,6 +2,8 @@
 
 #include "render/gl/gpu.h"
 
+#include <string.h>
+
 enum {
     NO_TILE = -1,
     /* After a seek, the fronts catch up over several frames. */
@@ -97,26 +99,63 @@ static int16_t packed(float value) {
     return (int16_t)(value * INT16_MAX);
 }
 
+static void pack(const BurnSpots *spots, int count, BurnTexel *texels) {
+    for (int i = 0; i < count; i++) {
+        texels[i] = (BurnTexel){packed(spots->scorch[i]), packed(spots->wear[i] / 2),
+                                packed(spots->flame[i] - spots->steam[i]), packed(spots->heat[i])};
+    }
+}
+
+/* Bounds on the middles of cells. Four floats are compared in one instruction, and three are not.
+ */
+typedef struct {
+    vec4 low, high;
+} Extent;
+
+G_STATIC_ASSERT(offsetof(BedNode, at) == 0 && sizeof(BedNode) >= sizeof(vec4));
+
+static inline void extend(Extent *extent, const BedNode *node) {
+    vec4 at; /* its last is no place, and goes unread */
+    memcpy(at, node, sizeof at);
+    glm_vec4_minv(extent->low, at, extent->low);
+    glm_vec4_maxv(extent->high, at, extent->high);
+}
+
+static Box with_cells(const Bed *bed, Extent middles) {
+    return (Box){glms_vec3_sub(vec3_of(middles.low), bed->cell),
+                 glms_vec3_add(vec3_of(middles.high), bed->cell)};
+}
+
 static void take_stock(Burns *self, BurnState *state) {
     const Bed *bed = state->fuel.bed;
     const float area = bed->pitch * bed->pitch;
-    *state = (BurnState){state->fuel, state->tile, BOX_EMPTY, .hot = BOX_EMPTY};
-    for (int i = 0; i < bed->count; i++) {
-        const BurnSpot spot = front_spot(state->fuel.front, i);
-        const BedNode *node = &bed->nodes[i];
-        self->by_node[i] = (BurnTexel){packed(spot.scorch), packed(spot.wear / 2),
-                                       packed(spot.flame - spot.steam), packed(spot.heat)};
-        state->spent += glm_max(spot.wear - 1, 0) / (float)bed->count;
-        if (!node->bare || spot.flame + spot.heat + spot.steam == 0) {
-            continue;
+    Extent hot = {{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}};
+    Extent flaming = hot;
+    float flames = 0, embers = 0, steam = 0, spent = 0;
+    for (int first = 0; first < bed->count; first += BURN_SPOTS_MAX) {
+        const int count = MIN(bed->count - first, BURN_SPOTS_MAX);
+        BurnSpots spots;
+        front_spots(state->fuel.front, first, count, &spots);
+        pack(&spots, count, self->by_node + first);
+        for (int i = 0; i < count; i++) {
+            const BedNode *node = &bed->nodes[first + i];
+            if (spots.wear[i] > 1) {
+                spent += (spots.wear[i] - 1) / (float)bed->count;
+            }
+            if (node->bare && spots.flame[i] + spots.heat[i] + spots.steam[i] > 0) {
+                extend(&hot, node);
+                if (spots.flame[i] > 0) {
+                    extend(&flaming, node);
+                }
+                flames += area * spots.flame[i];
+                embers += area * spots.heat[i];
+                steam += area * spots.steam[i];
+            }
         }
-        const Box cell = box_about(node->at, bed->cell);
-        state->hot = box_union(state->hot, cell);
-        state->flaming = spot.flame > 0 ? box_union(state->flaming, cell) : state->flaming;
-        state->flames += area * spot.flame;
-        state->embers += area * spot.heat;
-        state->steam += area * spot.steam;
     }
+    *state = (BurnState){
+        state->fuel, state->tile, with_cells(bed, flaming), with_cells(bed, hot), flames, embers,
+        steam,       spent};
 }
 
 /* Of slices, in its tile. */
