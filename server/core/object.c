@@ -2,6 +2,7 @@
 
 #include "core/prefetch.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 /* A burst further ahead than this is not a frame's race with a command, but a look into the past.
@@ -12,6 +13,11 @@ static const Time BURST_LEAD = TIME_SECOND / 10;
 static const Time SNUFFING = TIME_SECOND / 6;
 
 static const float WIPE_HASTE = 24;
+
+static uint64_t next_edition(void) {
+    static _Atomic uint64_t editions;
+    return atomic_fetch_add_explicit(&editions, 1, memory_order_relaxed) + 1;
+}
 
 static size_t object_size(const EffectType *type) {
     return sizeof(Object) + effect_param_count(type) * sizeof(Fade);
@@ -43,6 +49,7 @@ Object *object_new(const EffectType *type, const char *name, const Shape *shape,
     Object *object = g_rc_box_alloc0(object_size(type));
     g_strlcpy(object->name, name, sizeof object->name);
     object->name_hash = hash_name(name);
+    object->edition = next_edition();
     object->type = type;
     object->origin = ignition.origin;
     object->edited = now;
@@ -65,6 +72,7 @@ Object *object_copy(const Object *object, Time now) {
     travel_ref_parts(&copy->travel);
     burn_log_ref(copy->burn.log);
     modulators_ref(copy->modulators);
+    copy->edition = next_edition();
     copy->edited = now;
     return copy;
 }
@@ -122,6 +130,16 @@ bool object_is_settled(const Object *object, Time now) {
         settled = timing_is_over(&object->params[i].timing, now);
     }
     return settled;
+}
+
+Time object_rests_until(const Object *object, Time now) {
+    bool rests = now >= object->edited && !object->burn.log &&
+                 !modulators_any(object->modulators) && steer_rests(&object->steer, now) &&
+                 steer_rests(&object->touch.grip, now);
+    for (int i = 0; i < object->burst_count; i++) {
+        rests &= object->bursts[i].at <= now;
+    }
+    return rests && object_is_settled(object, now) ? MAX(object->alive.timing.start, now) : now;
 }
 
 Time object_due(const Object *object) {
@@ -295,11 +313,25 @@ void object_prefetch(const Object *object) {
     prefetch(object, sizeof(Object) + PARAMS_MAX * sizeof(Fade));
 }
 
+void object_prefetch_pacing(const Object *object) {
+    prefetch(&object->edition, 1);
+    prefetch(&object->phase, sizeof object->phase + sizeof object->counts);
+    prefetch((const void *)&object->modulators, 1);
+    prefetch(&object->params[COMMON_SPEED], sizeof(Fade) + 1);
+}
+
+void pose_keep_pace(Pose *pose, Time now) {
+    const Pacing pacing = object_pacing(pose->object, MAX(now, pose->object->edited));
+    pose->phase = pacing.phase;
+    memcpy(pose->beats, pacing.beats, sizeof pose->beats);
+}
+
 void object_pose(const Object *object, Time now, Pose *pose) {
     /* A frame may have read the clock just before a command that it is shown. */
     Time at = MAX(now, object->edited);
 
     pose->serial = object->serial;
+    pose->rest = 0;
     pose->type = object->type;
     pose->object = object;
     for (size_t i = 0; i < effect_param_count(object->type); i++) {
@@ -318,9 +350,7 @@ void object_pose(const Object *object, Time now, Pose *pose) {
     pose->alive = fade_value(&object->alive, at).v[0];
     pose_wipes(object, pose);
     pose_snuffing(object, at, pose);
-    const Pacing pacing = object_pacing(object, at);
-    pose->phase = pacing.phase;
-    memcpy(pose->beats, pacing.beats, sizeof pose->beats);
+    pose_keep_pace(pose, now);
     pose->position_level = 0;
     pose->salt = hash_seed(object->name_hash, (uint32_t)pose->params[COMMON_SEED].v[0]);
 

@@ -29,6 +29,8 @@ struct Object {
     Origin origin;
     uint32_t name_hash; /* outlasts the name, so that it burns the same as it dies */
     uint64_t serial;
+    uint64_t
+        edition; /* no other object has it, nor any copy; unlike an address, it is never reused */
     const EffectType *type;
     Time edited;
     uint64_t overrides; /* of a show's object: a bit for each part that was last set live */
@@ -68,6 +70,9 @@ static inline bool object_is_fuel(const Object *object) {
 
 /* Whether it will neither move nor fade from `now` on. */
 bool object_is_settled(const Object *object, Time now);
+
+/* Its pose at `now` holds, but for `phase` and `beats`, until this moment; which may be `now`. */
+Time object_rests_until(const Object *object, Time now);
 
 /* When it gives up its name or, if it has done so, when it is out. May be TIME_NEVER. */
 Time object_due(const Object *object);

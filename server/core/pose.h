@@ -51,6 +51,7 @@ typedef struct {
 
 typedef struct {
     uint64_t serial; /* counts spawns from 1; never used twice */
+    uint64_t rest;   /* unless it is 0, poses with the same differ only in `phase` and `beats` */
     const EffectType *type;
     const Object *object;
     Value params[PARAMS_MAX];            /* indexed as effect_param() */
@@ -92,8 +93,12 @@ typedef struct {
 const EffectType *object_type(const Object *object);
 void object_pose(const Object *object, Time now, Pose *pose);
 
-/* Says that it is soon to be posed. */
+/* Works out only `phase` and `beats` again. */
+void pose_keep_pace(Pose *pose, Time now);
+
+/* Each says that one of those is soon to be called. */
 void object_prefetch(const Object *object);
+void object_prefetch_pacing(const Object *object);
 
 /* Where it is at any moment from TRAIL_TICKS before its last change of position on. */
 Value object_position(const Object *object, Time at);

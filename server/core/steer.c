@@ -157,3 +157,8 @@ bool steer_is_settled(const Steer *steer, Time now) {
     last.start = steer->held && steer->release != TIME_NEVER ? steer->release : last.start;
     return !is_used(steer) || timing_is_over(&last, now - STEER_SETTLES);
 }
+
+bool steer_rests(const Steer *steer, Time now) {
+    return !is_used(steer) || (steer_is_settled(steer, now) &&
+                               timing_is_over(&steer->point.goal.timing, now - STEER_SETTLES));
+}

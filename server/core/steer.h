@@ -49,6 +49,9 @@ Time steer_hold_left(const Steer *steer, Time now);
 
 bool steer_is_settled(const Steer *steer, Time now);
 
+/* Whether its point has stopped too, though it may no longer pull. */
+bool steer_rests(const Steer *steer, Time now);
+
 /* What is drawn. */
 Pull steer_posed(const Steer *steer, Time now);
 Pull touch_posed(const Touch *touch, Pull beneath, Time now);

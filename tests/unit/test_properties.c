@@ -1,5 +1,5 @@
 /* What must hold for any sequence of commands, tried on seeded random ones. */
-#include "core/steer.h"
+#include "core/object.h"
 #include "fake_catalog.h"
 #include "rig.h"
 
@@ -140,6 +140,33 @@ static void change_events_are_enough_to_mirror_the_scene(void **state) {
     assert_int_equal(rev, scene_rev(rig->scene));
 }
 
+static void what_rests_keeps_its_pose(void **state) {
+    Rig *rig = *state;
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    int rests = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        g_autofree char *command = random_command(random);
+        send_json(rig, command);
+        pass(rig, g_rand_double_range(random, 0, 1.5));
+        const Snapshot *snapshot = snapshot_of(rig);
+        for (size_t i = 0; i < snapshot->count; i++) {
+            const Object *object = snapshot->objects[i];
+            const Time until = object_rests_until(object, rig->now);
+            if (until > rig->now) {
+                const Time later = MIN(until - 1, rig->now + 5 * TIME_SECOND);
+                Pose kept;
+                Pose fresh;
+                object_pose(object, rig->now, &kept);
+                pose_keep_pace(&kept, later);
+                object_pose(object, later, &fresh);
+                assert_same_pose(&kept, &fresh);
+                rests++;
+            }
+        }
+    }
+    assert_true(rests > ROUNDS / 20);
+}
+
 static void morph_weights_never_jump(void **state) {
     Rig *rig = *state;
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
@@ -233,6 +260,7 @@ int main(void) {
         RIG_TEST(a_refused_command_leaves_no_trace),
         RIG_TEST(the_size_of_a_step_does_not_matter),
         RIG_TEST(change_events_are_enough_to_mirror_the_scene),
+        RIG_TEST(what_rests_keeps_its_pose),
         RIG_TEST(morph_weights_never_jump),
         cmocka_unit_test(steering_moves_like_a_stepped_spring),
         RIG_TEST(letting_go_never_jerks),

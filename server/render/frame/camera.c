@@ -90,3 +90,8 @@ void camera_pose(const Camera *camera, Pose *pose) {
         }
     }
 }
+
+bool camera_places_alike(const Camera *a, const Camera *b) {
+    return glms_vec3_eqv(a->target, b->target) && a->orbit.x == b->orbit.x &&
+           a->orbit.y == b->orbit.y && a->zoom == b->zoom;
+}

@@ -29,3 +29,6 @@ mat4s view_to_stage(const Camera *camera);
 
 /* Moves a pose's placement, steer point, bursts and velocities to view space. */
 void camera_pose(const Camera *camera, Pose *pose);
+
+/* Whether both take everything to the same place in view space. */
+bool camera_places_alike(const Camera *a, const Camera *b);

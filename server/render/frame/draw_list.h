@@ -39,8 +39,8 @@ bool draw_list_gather(DrawList *draw_list, const Snapshot *snapshot, const Effec
 void draw_list_add_burning(DrawList *draw_list, const Frame *frame, const EffectType *only,
                            Time now);
 
-/* After that, adds the other objects that stand in its way, and returns as gathering did. */
-bool draw_list_add_obstacles(DrawList *draw_list, const Snapshot *snapshot, Time now);
+/* After that, adds the other objects that stand in its way. */
+void draw_list_add_obstacles(DrawList *draw_list, const Snapshot *snapshot, Time now);
 
 /* Those among the actors. The list lasts until the next gathering. */
 Obstacles draw_list_obstacles(DrawList *draw_list);

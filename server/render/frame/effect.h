@@ -128,7 +128,8 @@ typedef struct {
     bool (*is_still)(const Pose *pose);
 
     /* Optional. A fire has an exhaust. An effect that follows fires says how many parts it has in
-     * one, and then adjusts for each a copy of the fire's actor that has this effect's defaults. */
+     * one, and then adjusts for each a copy of the fire's actor that has this effect's defaults.
+     * How many must not hang on the fire's phase, since a fire at rest is not asked again. */
     Exhaust (*exhaust)(const Actor *actor);
     int (*follows)(const Actor *leader, const Exhaust *exhaust);
     void (*follow)(Actor *follower, int number, const Exhaust *exhaust, const StagePose *stage);

@@ -3,6 +3,7 @@
 static void copy_as(const EffectType *type, const Actor *leader, Actor *follower) {
     *follower = *leader;
     follower->pose.type = type;
+    follower->pose.rest = 0;
     for (size_t row = 0; row < type->own.count; row++) {
         follower->pose.params[COMMON_COUNT + row] = type->own.rows[row].initial;
     }

@@ -127,6 +127,11 @@ static void add_lead(Modulation *self, const Pacing *pace, Time now, Pose *pose)
     lead->bursts_seen = MIN(MAX(seen, shown), thrown); /* a namesake counts its own from 0 */
 }
 
+bool modulation_has_hurried(const Modulation *modulation, const Object *object) {
+    return g_hash_table_size(modulation->leads) > 0 &&
+           g_hash_table_contains(modulation->leads, &object->name_hash);
+}
+
 void modulation_pose(Modulation *modulation, const Object *object, Time now, Pose *pose) {
     object_pose(object, now, pose);
     Pacing pace = {0};

@@ -15,6 +15,9 @@ void modulation_forget(Modulation *modulation);
 /* Once a frame. Lets go of what has not been asked for lately. */
 void modulation_tend(Modulation *modulation, Time now);
 
+/* Whether a signal has hurried an object of its name, which shows in its pose ever after. */
+bool modulation_has_hurried(const Modulation *modulation, const Object *object);
+
 /* As object_pose() and stage_pose(). */
 void modulation_pose(Modulation *modulation, const Object *object, Time now, Pose *pose);
 void modulation_stage(Modulation *modulation, const Stage *stage, Time now, StagePose *pose);

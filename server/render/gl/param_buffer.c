@@ -12,9 +12,12 @@ enum {
 struct ParamBuffer {
     size_t count;
     ParamType types[PARAMS_MAX];
+    int components[PARAMS_MAX];
     size_t offsets[PARAMS_MAX]; /* in floats, like `stride` */
     size_t stride;
     float *floats;
+    uint64_t *rests; /* of the poses in those rows */
+    size_t sent;     /* so many rows are on the GPU as they are here */
     GpuBuffer buffer;
 };
 
@@ -29,11 +32,13 @@ ParamBuffer *param_buffer_new(const EffectType *type, size_t capacity) {
     for (size_t i = 0; i < self->count; i++) {
         self->types[i] = effect_param(type, i)->type;
         const int components = param_components(self->types[i]);
+        self->components[i] = components;
         self->offsets[i] = components > 1 ? align_for_vec3(end) : end;
         end = self->offsets[i] + components;
     }
     self->stride = align_for_vec3(end);
     self->floats = g_new0(float, self->stride *capacity);
+    self->rests = g_new0(uint64_t, capacity);
     self->buffer = buffer_new(BUFFER_PARAMS, self->stride * capacity * sizeof(float));
     return self;
 }
@@ -41,6 +46,7 @@ ParamBuffer *param_buffer_new(const EffectType *type, size_t capacity) {
 void param_buffer_free(ParamBuffer *buffer) {
     buffer_free(&buffer->buffer);
     g_free(buffer->floats);
+    g_free(buffer->rests);
     g_free(buffer);
 }
 
@@ -65,12 +71,17 @@ void param_linear_color(Value color, float linear[3]) {
 }
 
 void param_buffer_set(ParamBuffer *buffer, size_t index, const Pose *pose) {
+    if (pose->rest != 0 && pose->rest == buffer->rests[index]) {
+        return;
+    }
+    buffer->rests[index] = pose->rest;
+    buffer->sent = MIN(buffer->sent, index);
     float *row = buffer->floats + index * buffer->stride;
     for (size_t i = 0; i < buffer->count; i++) {
         float *field = row + buffer->offsets[i];
         if (buffer->types[i] == PARAM_COLOR) {
             param_linear_color(pose->params[i], field);
-        } else if (param_components(buffer->types[i]) == 1) {
+        } else if (buffer->components[i] == 1) {
             *field = pose->params[i].v[0];
         } else {
             memcpy(field, pose->params[i].v, sizeof(Value));
@@ -78,8 +89,13 @@ void param_buffer_set(ParamBuffer *buffer, size_t index, const Pose *pose) {
     }
 }
 
-void param_buffer_upload(const ParamBuffer *buffer, size_t count) {
-    buffer_write(&buffer->buffer, 0, buffer->floats, count * buffer->stride * sizeof(float));
+void param_buffer_upload(ParamBuffer *buffer, size_t count) {
+    if (count > buffer->sent) {
+        const size_t first = buffer->sent * buffer->stride;
+        buffer_write(&buffer->buffer, first * sizeof(float), buffer->floats + first,
+                     (count * buffer->stride - first) * sizeof(float));
+        buffer->sent = count;
+    }
 }
 
 void param_buffer_bind(const ParamBuffer *buffer) {

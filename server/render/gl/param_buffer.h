@@ -13,8 +13,8 @@ void param_buffer_free(ParamBuffer *buffer);
 /* Sets what shaders read as params[index]. Colours arrive there in linear light. */
 void param_buffer_set(ParamBuffer *buffer, size_t index, const Pose *pose);
 
-/* Sends the first `count` to the GPU. */
-void param_buffer_upload(const ParamBuffer *buffer, size_t count);
+/* Sends the first `count` to the GPU, from the first that has changed. */
+void param_buffer_upload(ParamBuffer *buffer, size_t count);
 void param_buffer_bind(const ParamBuffer *buffer);
 
 /* Appends the GLSL that declares `params`. */

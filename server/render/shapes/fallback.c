@@ -3,7 +3,7 @@
 #include "core/snapshot.h"
 
 typedef struct {
-    uint64_t serial;
+    uint64_t serial;    /* 0 until this frame has come to it */
     const Shape *shape; /* NULL if the object has shown nothing yet */
 } ShownShape;
 
@@ -37,11 +37,24 @@ static void clear(ShownShapes *list) {
     list->count = 0;
 }
 
+/* A list holds on to its shapes through the frame that fills it again, since most come back to the
+ * same place, and counting references is slow. */
 void fallbacks_begin_frame(Fallbacks *fallbacks) {
-    ShownShapes *oldest = fallbacks->last;
-    clear(oldest);
-    fallbacks->last = fallbacks->current;
-    fallbacks->current = oldest;
+    ShownShapes *filled = fallbacks->current;
+    size_t count = 0;
+    for (size_t i = 0; i < filled->count; i++) {
+        if (filled->shapes[i].serial == 0) {
+            shape_unref(g_steal_pointer(&filled->shapes[i].shape));
+        } else {
+            count = i + 1;
+        }
+    }
+    filled->count = count;
+    fallbacks->current = fallbacks->last;
+    fallbacks->last = filled;
+    for (size_t i = 0; i < fallbacks->current->count; i++) {
+        fallbacks->current->shapes[i].serial = 0;
+    }
 }
 
 void fallbacks_forget(Fallbacks *fallbacks) {
@@ -71,14 +84,22 @@ static const Shape *shown_by(const ShownShapes *list, uint64_t serial, size_t in
     return NULL;
 }
 
+void fallbacks_note(Fallbacks *fallbacks, size_t index, uint64_t serial, const Shape *shape) {
+    ShownShapes *list = fallbacks->current;
+    ShownShape *shown = &list->shapes[index];
+    if (shown->shape != shape) {
+        shape_unref(shown->shape);
+        shown->shape = shape ? shape_ref(shape) : NULL;
+    }
+    shown->serial = serial;
+    list->count = MAX(list->count, index + 1);
+}
+
 void fallbacks_apply(Fallbacks *fallbacks, InstanceList *instances, size_t index, Pose *pose) {
     const Shape *shape = heaviest_ready(instances, pose);
     if (!shape && (shape = shown_by(fallbacks->last, pose->serial, index))) {
         pose->shapes[0] = (ShapeShare){shape, 1};
         pose->shape_count = 1;
     }
-    ShownShapes *list = fallbacks->current;
-    shape_unref(list->shapes[index].shape);
-    list->shapes[index] = (ShownShape){pose->serial, shape ? shape_ref(shape) : NULL};
-    list->count = MAX(list->count, index + 1);
+    fallbacks_note(fallbacks, index, pose->serial, shape);
 }

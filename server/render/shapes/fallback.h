@@ -16,3 +16,6 @@ void fallbacks_forget(Fallbacks *fallbacks);
 /* If none of a pose's shapes is ready, puts the one that it last showed in their place. `index` is
  * the object's place in this frame's snapshot. */
 void fallbacks_apply(Fallbacks *fallbacks, InstanceList *instances, size_t index, Pose *pose);
+
+/* In place of that, for an object whose one shape is known to be ready. */
+void fallbacks_note(Fallbacks *fallbacks, size_t index, uint64_t serial, const Shape *shape);

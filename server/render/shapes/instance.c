@@ -307,6 +307,25 @@ bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *ins
     return true;
 }
 
+bool instance_can_be_kept(const Pose *pose) {
+    return pose->shape_count == 1 && pose->wipe_count == 0 &&
+           primitive_is_solid(pose->shapes[0].shape);
+}
+
+void instances_keep(const InstanceList *instances, ShapeInstance *instance, KeptInstance *kept) {
+    const GpuInstance *gpu = &instances->instances[instance->index];
+    *kept = (KeptInstance){instances->sdfs[gpu->first_sdf], *gpu, instance->blend.targets[0]};
+    instance->blend.targets = &kept->target;
+}
+
+void instances_add_kept(InstanceList *instances, ShapeInstance *instance,
+                        const KeptInstance *kept) {
+    instance->index = instances->instance_count++;
+    instances->instances[instance->index] = kept->gpu;
+    instances->instances[instance->index].first_sdf = instances->sdf_count;
+    instances->sdfs[instances->sdf_count++] = kept->sdf;
+}
+
 bool instances_finish(InstanceList *instances) {
     buffer_write(&instances->sdf_buffer, 0, instances->balls,
                  instances->ball_count * sizeof(vec4s));

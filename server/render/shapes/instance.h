@@ -55,6 +55,20 @@ bool instances_settled(const InstanceList *instances);
 /* False if there is nothing to show, because none of its shapes is ready or has any inside. */
 bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *instance);
 
+/* All that the list held for an instance. */
+typedef struct {
+    GpuSdf sdf;
+    GpuInstance gpu;
+    BlendTarget target;
+} KeptInstance;
+
+/* Whether the instance of such a pose hangs on nothing else: on no grid, framing or phase. */
+bool instance_can_be_kept(const Pose *pose);
+
+/* Lets one outlast the list, for as long as `kept` stays where it is. */
+void instances_keep(const InstanceList *instances, ShapeInstance *instance, KeptInstance *kept);
+void instances_add_kept(InstanceList *instances, ShapeInstance *instance, const KeptInstance *kept);
+
 /* Fills in the burn's `to_box`, and keeps it for shaders under the number of its tile. */
 void instances_lay_burn(InstanceList *instances, ShapeInstance *instance, int tile, GpuBurn burn);
 
