@@ -65,15 +65,22 @@ static void bind(const Flames *self, GLuint program) {
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Flames *self = state;
     int most_sdfs = 1;
+    /* Each stage waits on the divisions of the last. In loops of their own, flames overlap. */
     for (size_t i = 0; i < count; i++) {
-        Box plume;
+        actors_look_ahead(actors, i, count);
         FlameItem *item = &self->items[i];
-        *item = flame_item(actors[i], frame, &plume);
+        flame_item(actors[i], frame, item);
+        lights_add(frame->lights, fire_light(actors[i], (Box){item->low, item->high}, item->glow));
+        param_buffer_set(self->params, i, &actors[i]->pose);
+        most_sdfs = MAX(most_sdfs, actors[i]->instance.sdf_count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        flame_item_clip(&self->items[i], frame);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const FlameItem *item = &self->items[i];
         self->rects[i] =
             item->glow > 0 ? view_project(&frame->view, (Box){item->low, item->high}) : (Rect){0};
-        param_buffer_set(self->params, i, &actors[i]->pose);
-        lights_add(frame->lights, fire_light(actors[i], plume, item->glow));
-        most_sdfs = MAX(most_sdfs, actors[i]->instance.sdf_count);
     }
     const uint32_t bricks = flame_lay_grids(self->items, self->rects, count, frame);
     if (bricks == 0) {

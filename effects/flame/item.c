@@ -53,7 +53,7 @@ static vec3s facing_of(const ShapeInstance *instance) {
     return glms_vec3_scale(front, glm_smoothstep(0.3f, 0.6f, fabsf(front.z)));
 }
 
-FlameItem flame_item(const Actor *actor, const Frame *frame, Box *plume) {
+void flame_item(const Actor *actor, const Frame *frame, FlameItem *item) {
     const Pose *pose = &actor->pose;
     const ShapeInstance *instance = &actor->instance;
     const float surge = fire_surge(actor);
@@ -62,7 +62,7 @@ FlameItem flame_item(const Actor *actor, const Frame *frame, Box *plume) {
         glm_clamp(6.5f * instance->core, 0.7f * instance->gauge, 1.05f * instance->gauge);
     /* About 0.11 for bold letters, 0.17 for a bar or a ring, and 0.5 for a ball. */
     const float stoutness = instance->core / instance->gauge;
-    FlameItem item = {
+    *item = (FlameItem){
         .gauge = instance->gauge,
         .skin = glm_min(instance->core, 0.3f * instance->gauge) / 1.5f,
         .eddy = eddy,
@@ -82,23 +82,27 @@ FlameItem flame_item(const Actor *actor, const Frame *frame, Box *plume) {
     };
     const float grown = (0.35f + 0.65f * pose->ignited) * (0.1f + 0.9f * pose->alive);
     const float height = actor_number(actor, FIRE_HEIGHT) * grown * (1 + 0.18f * surge);
-    item.drift = drift_of(actor, &frame->stage, height * instance->gauge);
-    item.travel = glm_max(drift_length(&item.drift), 1e-6f);
-    item.flow = flow_of(&item.drift);
+    item->drift = drift_of(actor, &frame->stage, height * instance->gauge);
+    item->travel = glm_max(drift_length(&item->drift), 1e-6f);
+    item->flow = flow_of(&item->drift);
     const float magnified = view_seen(&frame->view, instance->centre).z;
-    item.rise =
-        glms_vec2_scale(item.flow, RISE * eddy * magnified * pose->params[COMMON_SPEED].v[0]);
+    item->rise =
+        glms_vec2_scale(item->flow, RISE * eddy * magnified * pose->params[COMMON_SPEED].v[0]);
     for (uint32_t i = 0; i < FLAME_OCTAVES; i++) {
-        item.octaves[i] =
+        item->octaves[i] =
             glms_vec4(noise_drift(octave_velocities[i], pose->phase, pose->salt + i), 0);
     }
+    const Box plume = drift_bounds(&item->drift, instance);
+    item->low = plume.low;
+    item->high = plume.high;
+}
 
-    *plume = drift_bounds(&item.drift, instance);
-    const float streak = 0.5f * frame->shutter.seconds * glms_vec2_norm(item.flight);
-    const float margin = item.stray + 0.5f * item.sway + fminf(streak, item.gauge);
-    const Box box = view_clip(&frame->view, box_grow(*plume, margin), item.stray);
-    item.low = box.low;
-    item.high = box.high;
-    item.step = step_of(&item, frame);
-    return item;
+void flame_item_clip(FlameItem *item, const Frame *frame) {
+    const Box plume = {item->low, item->high};
+    const float streak = 0.5f * frame->shutter.seconds * glms_vec2_norm(item->flight);
+    const float margin = item->stray + 0.5f * item->sway + fminf(streak, item->gauge);
+    const Box box = view_clip(&frame->view, box_grow(plume, margin), item->stray);
+    item->low = box.low;
+    item->high = box.high;
+    item->step = step_of(item, frame);
 }

@@ -50,6 +50,10 @@ static vec2s flatten(const TorchItem *item, const View *view, vec3s point) {
     return glms_vec2_divs(glms_vec2_sub(glms_vec2(view_seen(view, point)), item->seen), item->unit);
 }
 
+static float way_to(int point) {
+    return (float)point / (SPINE_POINTS - 1);
+}
+
 /* Bends the spine with steer and wind, and leaves each age of it where the root was then. Returns
  * the middle of the flame. */
 static vec3s lay_spine(TorchItem *item, const Actor *actor, const Frame *frame, float reach) {
@@ -57,23 +61,25 @@ static vec3s lay_spine(TorchItem *item, const Actor *actor, const Frame *frame, 
     const Time span = MIN(trail_span(actor, actor_number(actor, TORCH_LIFETIME)),
                           time_from_seconds(TRAIL_SECONDS_MAX));
     const bool trails = !trail_is_empty(actor, frame, span);
-    vec3s middle = item->centre;
-    vec2s last = GLMS_VEC2_ZERO_INIT;
+    vec3s points[SPINE_POINTS];
+    for (int i = 0; i < SPINE_POINTS; i++) {
+        points[i] = drift_carry(&drift, &actor->instance, item->centre, way_to(i));
+    }
+    for (int i = 1; i < SPINE_POINTS && trails; i++) {
+        const Time ago = llroundf((float)span * way_to(i) * (1 - 0.35f * way_to(i)));
+        points[i] = glms_vec3_add(points[i], trail_offset(actor, frame, frame->now - ago));
+    }
+    vec2s flats[1 + SPINE_POINTS] = {0};
+    for (int i = 0; i < SPINE_POINTS; i++) {
+        flats[i + 1] = flatten(item, &frame->view, points[i]);
+    }
     float length = 0;
     for (int i = 0; i < SPINE_POINTS; i++) {
-        const float way = (float)i / (SPINE_POINTS - 1);
-        vec3s point = drift_carry(&drift, &actor->instance, item->centre, way);
-        if (trails && i > 0) {
-            const Time ago = llroundf((float)span * way * (1 - 0.35f * way));
-            point = glms_vec3_add(point, trail_offset(actor, frame, frame->now - ago));
-        }
-        const vec2s flat = flatten(item, &frame->view, point);
-        length += glms_vec2_distance(flat, last);
-        last = flat;
-        item->spine[i] = (vec4s){{flat.x, flat.y, 1 - way * drift.controls[2].w, length}};
-        middle = i == SPINE_POINTS / 3 ? point : middle;
+        const vec2s flat = flats[i + 1];
+        length += glms_vec2_distance(flat, flats[i]);
+        item->spine[i] = (vec4s){{flat.x, flat.y, 1 - way_to(i) * drift.controls[2].w, length}};
     }
-    return middle;
+    return points[SPINE_POINTS / 3];
 }
 
 /* Around the instance as it is carried along the spine, with room for the flame's width and sway.
@@ -124,7 +130,7 @@ static void set_clocks(TorchItem *item, const Pose *pose) {
     }
 }
 
-TorchItem torch_item(const Actor *actor, const Frame *frame, Light *light) {
+void torch_item(const Actor *actor, const Frame *frame, TorchItem *item, Light *light) {
     const Pose *pose = &actor->pose;
     const ShapeInstance *instance = &actor->instance;
     const float surge = surge_of(actor);
@@ -135,7 +141,7 @@ TorchItem torch_item(const Actor *actor, const Frame *frame, Light *light) {
     const vec3s size = glms_vec3_divs(box_size(instance->bounds), width);
     const float power =
         pose->params[COMMON_INTENSITY].v[0] * (1 + 0.3f * surge) * glm_smoothstep(0, 0.25f, vigour);
-    TorchItem item = {
+    *item = (TorchItem){
         .emit_box = emit_box_of(instance),
         .instance = instance->index,
         .centre = instance->centre,
@@ -152,19 +158,19 @@ TorchItem torch_item(const Actor *actor, const Frame *frame, Light *light) {
         .stature = glm_smoothstep(0.5f, 1.1f, size.y),
     };
     /* A shape that is larger than the flame is so many flames, side by side. */
-    const float flames = fmaxf(size.x, 1) * fmaxf(size.y / item.height + 0.7f, 1);
-    item.quads = fminf(actor_number(actor, TORCH_COUNT) * flames, QUADS_MAX);
+    const float flames = fmaxf(size.x, 1) * fmaxf(size.y / item->height + 0.7f, 1);
+    item->quads = fminf(actor_number(actor, TORCH_COUNT) * flames, QUADS_MAX);
     /* Few or small quads are denser, or the noise would leave nothing of them. */
-    const float depth = actor_number(actor, TORCH_COUNT) * item.radius * item.radius / item.height;
-    item.crowding = actor_number(actor, TORCH_COUNT) * flames / item.quads *
-                    sqrtf(fmaxf(AMPLE_DEPTH / depth, 1));
-    set_clocks(&item, pose);
+    const float depth =
+        actor_number(actor, TORCH_COUNT) * item->radius * item->radius / item->height;
+    item->crowding = actor_number(actor, TORCH_COUNT) * flames / item->quads *
+                     sqrtf(fmaxf(AMPLE_DEPTH / depth, 1));
+    set_clocks(item, pose);
 
-    const vec3s middle = lay_spine(&item, actor, frame, reach);
-    item.rise = rise_of(&item, actor);
-    item.frame = frame_of(&item, actor, &frame->view);
+    const vec3s middle = lay_spine(item, actor, frame, reach);
+    item->rise = rise_of(item, actor);
+    item->frame = frame_of(item, actor, &frame->view);
     light->box = box_union(instance->bounds, box_grow((Box){middle, middle}, 0.5f * width));
     param_linear_color(actor_param(actor, TORCH_COLOR), light->color.raw);
     light->color = glms_vec3_scale(filmed(light->color), 1.5f * power);
-    return item;
 }

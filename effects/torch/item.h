@@ -6,7 +6,7 @@
 #include "shaders/torch/shared.h"
 
 /* All but its sprite and the place of its quads, which torch/sprites.h lays. */
-TorchItem torch_item(const Actor *actor, const Frame *frame, Light *light);
+void torch_item(const Actor *actor, const Frame *frame, TorchItem *item, Light *light);
 
 /* How far its flame reaches, in view space. */
 float torch_reach(const Actor *actor);

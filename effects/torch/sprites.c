@@ -48,7 +48,7 @@ static bool place_all(TorchItem *items, const Rect *rects, Rect *sprites, size_t
     const float pixel = 2 / (float)frame->view.viewport.wall_height;
     Atlas atlas = {.size = {side, side, 1}};
     float work = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && work <= tiers[frame->tier].work; i++) {
         TorchItem *item = &items[i];
         sprites[i] = (Rect){0};
         if (rect_is_empty(rects[i])) {

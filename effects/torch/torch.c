@@ -117,8 +117,9 @@ static Rect rect_of(const TorchItem *item, const View *view) {
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Torches *self = state;
     for (size_t i = 0; i < count; i++) {
+        actors_look_ahead(actors, i, count);
         Light light;
-        self->items[i] = torch_item(actors[i], frame, &light);
+        torch_item(actors[i], frame, &self->items[i], &light);
         self->rects[i] = rect_of(&self->items[i], &frame->view);
         param_buffer_set(self->params, i, &actors[i]->pose);
         lights_add(frame->lights, light);

@@ -274,13 +274,13 @@ Value pose_position_at(const Pose *pose, Time at) {
                            object_position(object, at), level);
 }
 
-bool object_rests_since(const Object *object, Time at) {
+static Time still_from(const Object *object) {
     const Modulator *modulator = modulators_find(object->modulators, COMMON_POSITION);
-    if (modulator && modulator->wave) {
-        return false;
-    }
     const Time end = travel_end(&object->travel, &object->params[COMMON_POSITION]);
-    return end <= at - TRAIL_TICK || (!object->travel.trail && end <= object->travel.since);
+    if (end == TIME_NEVER || (modulator && modulator->wave)) {
+        return TIME_NEVER;
+    }
+    return !object->travel.trail && end <= object->travel.since ? INT64_MIN : end + TRAIL_TICK;
 }
 
 /* What comes or goes part by part is at full strength nearly all the while. */
@@ -338,6 +338,7 @@ void object_pose(const Object *object, Time now, Pose *pose) {
         pose->params[i] = fade_param(&object->params[i], effect_param(object->type, i), at);
     }
     pose->params[COMMON_POSITION] = object_position(object, at);
+    pose->still_from = still_from(object);
     pose->shape_count = morph_mix(&object->morph, at, pose->shapes);
 
     Pull pull = touch_posed(&object->touch, steer_posed(&object->steer, at), at);

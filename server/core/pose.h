@@ -54,7 +54,8 @@ typedef struct {
     uint64_t rest;   /* unless it is 0, poses with the same differ only in `phase` and `beats` */
     const EffectType *type;
     const Object *object;
-    Value params[PARAMS_MAX];            /* indexed as effect_param() */
+    Time still_from;          /* since when it has stood in one place; may be TIME_NEVER */
+    Value params[PARAMS_MAX]; /* indexed as effect_param() */
     ShapeShare shapes[MORPH_SHAPES_MAX]; /* the morph's target comes last */
     int shape_count;
     float steer_point[3]; /* follows the commanded point with a little inertia */
@@ -105,9 +106,6 @@ Value object_position(const Object *object, Time at);
 
 /* The same, with its modulator. A signal that is no oscillator counts as it is in the pose. */
 Value pose_position_at(const Pose *pose, Time at);
-
-/* Whether it has stood still since `at`. */
-bool object_rests_since(const Object *object, Time at);
 
 void stage_pose(const Stage *stage, Time now, StagePose *pose);
 

@@ -123,7 +123,7 @@ static void bad_moves_are_refused_whole(void **state) {
 
 static void the_trail_remembers_fades_moves_and_fingers(void **state) {
     Rig *rig = with_object(state);
-    assert_true(object_rests_since(pose_of(rig, 1).object, rig->now - TIME_SECOND));
+    assert_true(pose_of(rig, 1).still_from <= rig->now - TIME_SECOND);
     pass(rig, 100);
     accepted(rig, "{'cmd':'set','name':'a','params':{'position':[1,4]},'duration':2}");
     pass(rig, 2);
@@ -138,9 +138,9 @@ static void the_trail_remembers_fades_moves_and_fingers(void **state) {
     assert_at(place_before(rig, 3), 1, 2, 1e-3);
     assert_at(place_before(rig, 5), 2, 4, 1e-3);
     assert_at(place_before(rig, 60), 3, 4, 0);
-    assert_false(object_rests_since(pose_of(rig, 1).object, rig->now - TIME_SECOND));
+    assert_false(pose_of(rig, 1).still_from <= rig->now - TIME_SECOND);
     pass(rig, 2);
-    assert_true(object_rests_since(pose_of(rig, 1).object, rig->now - TIME_SECOND));
+    assert_true(pose_of(rig, 1).still_from <= rig->now - TIME_SECOND);
 }
 
 static void a_show_pauses_and_seeks_a_move_with_its_trail(void **state) {

@@ -14,6 +14,12 @@ static const float SHRINK_MAX = 0.7f;
 
 Drift drift_of(const Actor *actor, const StagePose *stage, float reach) {
     const float strength = actor->pose.steer_strength;
+    vec3s wind = actor_wind(actor, stage);
+    if (strength == 0 && glms_vec3_eq(wind, 0)) {
+        return (Drift){{{{0, reach * shares[0].rise}},
+                        {{0, reach * shares[1].rise}},
+                        {{0, reach * shares[2].rise}}}};
+    }
     const vec3s to_point = glms_vec3_sub(vec3_of(actor->pose.steer_point), actor->instance.centre);
     const float radius = glms_vec3_max(box_size(actor->instance.bounds)) / 2;
     const float distance = hypotf(glms_vec3_norm(to_point), radius / 2);
@@ -24,7 +30,6 @@ Drift drift_of(const Actor *actor, const StagePose *stage, float reach) {
     way = strength > 0 ? OVERREACH * tanhf(way / OVERREACH) : -way;
     const float shrink = glm_clamp(way * 0.55f, -0.5f, SHRINK_MAX);
 
-    vec3s wind = actor_wind(actor, stage);
     const float flatten = 1 / powf(1 + glms_vec3_norm2(wind), 0.3f);
     wind = glms_vec3_scale(wind, reach * flatten);
 
@@ -40,23 +45,11 @@ Drift drift_of(const Actor *actor, const StagePose *stage, float reach) {
     return drift;
 }
 
-static vec3s displace(vec4s control, const ShapeInstance *instance, vec3s origin) {
-    const vec3s inward = glms_vec3_sub(instance->centre, origin);
-    return glms_vec3_muladds(inward, control.w, glms_vec3_add(origin, glms_vec3(control)));
-}
-
-vec3s drift_carry(const Drift *drift, const ShapeInstance *instance, vec3s origin, float age) {
-    vec4s at = glms_vec4_scale(drift->controls[0], 3 * age * (1 - age) * (1 - age));
-    at = glms_vec4_muladds(drift->controls[1], 3 * age * age * (1 - age), at);
-    at = glms_vec4_muladds(drift->controls[2], age * age * age, at);
-    return displace(at, instance, origin);
-}
-
 Box drift_bounds(const Drift *drift, const ShapeInstance *instance) {
     Box bounds = instance->bounds;
     for (int i = 0; i < 3; i++) {
-        const Box moved = {displace(drift->controls[i], instance, instance->bounds.low),
-                           displace(drift->controls[i], instance, instance->bounds.high)};
+        const Box moved = {drift_displace(drift->controls[i], instance, instance->bounds.low),
+                           drift_displace(drift->controls[i], instance, instance->bounds.high)};
         bounds = box_union(bounds, moved);
     }
     return bounds;

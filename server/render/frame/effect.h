@@ -1,6 +1,7 @@
 /* What an effect is to the renderer. Every callback runs on the render thread. */
 #pragma once
 
+#include "core/prefetch.h"
 #include "render/frame/burns.h"
 #include "render/frame/lights.h"
 #include "render/frame/pass.h"
@@ -170,6 +171,16 @@ static inline vec3s actor_wind(const Actor *actor, const StagePose *stage) {
 static inline float pose_blocks(const Pose *pose) {
     const int index = pose->type->blocks;
     return index ? pose->params[index].v[0] * pose->ignited * pose->alive : 0;
+}
+
+/* For a loop that has come to `index`. It leaves out the shapes and bursts, which few read. */
+static inline void actors_look_ahead(const Actor *const *actors, size_t index, size_t count) {
+    if (index + 2 < count) {
+        const Actor *actor = actors[index + 2];
+        prefetch(actor, offsetof(Pose, shapes));
+        prefetch(&actor->pose.shape_count, offsetof(Pose, bursts) - offsetof(Pose, shape_count));
+        prefetch(&actor->instance, sizeof *actor - offsetof(Actor, instance));
+    }
 }
 
 /* The cost of the costliest instance among them. */

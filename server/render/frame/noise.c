@@ -83,13 +83,14 @@ float noise_random(uint32_t seed) {
     return (float)(((seed >> 22) ^ seed) >> 8) / (float)(1 << 24);
 }
 
+static inline float drifted(float velocity, double phase, uint32_t seed) {
+    const double travelled = noise_random(seed) - velocity * phase;
+    return (float)(travelled - floor(travelled));
+}
+
 vec3s noise_drift(vec3s velocity, double phase, uint32_t salt) {
-    vec3s offset;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const double travelled = noise_random(salt * 3 + axis) - velocity.raw[axis] * phase;
-        offset.raw[axis] = (float)(travelled - floor(travelled));
-    }
-    return offset;
+    return (vec3s){{drifted(velocity.x, phase, salt * 3), drifted(velocity.y, phase, salt * 3 + 1),
+                    drifted(velocity.z, phase, salt * 3 + 2)}};
 }
 
 float noise_wander(double at, uint32_t salt) {

@@ -18,5 +18,5 @@ static inline Time trail_span(const Actor *actor, float seconds) {
 }
 
 static inline bool trail_is_empty(const Actor *actor, const Frame *frame, Time span) {
-    return object_rests_since(actor->pose.object, frame->now - span);
+    return actor->pose.still_from <= frame->now - span;
 }

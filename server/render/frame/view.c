@@ -1,44 +1,19 @@
 #include "render/frame/view.h"
 
-/* Nothing nearer the eye than this is drawn. */
-static const float NEAREST = 0.5f;
-
 vec3s view_eye(const View *view) {
     const Camera *camera = &view->camera;
     return (vec3s){{0, camera->distance * camera->tilt.y, camera->distance * camera->tilt.x}};
 }
 
 float view_near_z(const View *view) {
-    return view_eye(view).z - NEAREST;
-}
-
-/* In axes that tilt with the camera, so that z points at the eye. */
-static vec3s tilted(const View *view, vec3s point) {
-    const vec2s tilt = view->camera.tilt;
-    return (vec3s){
-        {point.x, tilt.x * point.y - tilt.y * point.z, tilt.y * point.y + tilt.x * point.z}};
-}
-
-static float magnification(const View *view, float tilted_z) {
-    const float distance = view->camera.distance;
-    return distance / glm_max(distance - tilted_z, NEAREST);
-}
-
-vec3s view_seen(const View *view, vec3s point) {
-    point = tilted(view, point);
-    const float zoom = magnification(view, point.z);
-    return (vec3s){{point.x * zoom, point.y * zoom, zoom}};
+    return view_eye(view).z - VIEW_NEAREST;
 }
 
 float view_nearness(const View *view, vec3s point) {
-    return glm_smoothstep(0, 1, view->camera.distance - NEAREST - tilted(view, point).z);
+    return glm_smoothstep(0, 1, view->camera.distance - VIEW_NEAREST - view_tilted(view, point).z);
 }
 
-float view_pixel_size(const View *view, vec3s point) {
-    return 2 / ((float)view->viewport.wall_height * view_seen(view, point).z);
-}
-
-Box view_seen_box(const View *view, Box box) {
+static inline Box seen_box(const View *view, Box box) {
     Box seen = {{{INFINITY, INFINITY, box.low.z}}, {{-INFINITY, -INFINITY, box.high.z}}};
     /* The four edges that run along x. */
     for (int edge = 0; edge < 4; edge++) {
@@ -52,23 +27,33 @@ Box view_seen_box(const View *view, Box box) {
     return seen;
 }
 
+Box view_seen_box(const View *view, Box box) {
+    return seen_box(view, box);
+}
+
 static float to_pixels(float position, float half_extent, int pixels) {
     return glm_clamp_zo(position / half_extent / 2 + 0.5f) * (float)pixels;
 }
 
+/* For what is not negative. Without SSE4, ceilf() takes several times as long. */
+static int rounded_up(float pixels) {
+    const int whole = (int)pixels;
+    return whole + ((float)whole < pixels);
+}
+
 Rect view_pixels(const View *view, vec2s low, vec2s high) {
     const Viewport *viewport = &view->viewport;
-    return (Rect){(int)floorf(to_pixels(low.x, view->aspect, viewport->wall_width)) - viewport->x,
-                  (int)floorf(to_pixels(low.y, 1, viewport->wall_height)) - viewport->y,
-                  (int)ceilf(to_pixels(high.x, view->aspect, viewport->wall_width)) - viewport->x,
-                  (int)ceilf(to_pixels(high.y, 1, viewport->wall_height)) - viewport->y};
+    return (Rect){(int)to_pixels(low.x, view->aspect, viewport->wall_width) - viewport->x,
+                  (int)to_pixels(low.y, 1, viewport->wall_height) - viewport->y,
+                  rounded_up(to_pixels(high.x, view->aspect, viewport->wall_width)) - viewport->x,
+                  rounded_up(to_pixels(high.y, 1, viewport->wall_height)) - viewport->y};
 }
 
 Rect view_project(const View *view, Box box) {
     if (box.low.z >= view_near_z(view)) {
         return (Rect){0};
     }
-    const Box seen = view_seen_box(view, box);
+    const Box seen = seen_box(view, box);
     return view_pixels(view, glms_vec2(seen.low), glms_vec2(seen.high));
 }
 
@@ -129,5 +114,5 @@ GpuView view_for_gpu(const View *view, vec2s jitter) {
                      .tilt = view->camera.tilt,
                      .jitter = jitter,
                      .distance = view->camera.distance,
-                     .nearest = NEAREST};
+                     .nearest = VIEW_NEAREST};
 }

@@ -23,19 +23,36 @@ typedef struct {
     int x0, y0, x1, y1;
 } Rect;
 
+/* Nothing nearer the eye than this is drawn. */
+static const float VIEW_NEAREST = 0.5f;
+
 vec3s view_eye(const View *view);
 
 /* Nothing with a greater z is drawn. */
 float view_near_z(const View *view);
 
+/* In axes that tilt with the camera, so that z points at the eye. */
+static inline vec3s view_tilted(const View *view, vec3s point) {
+    const vec2s tilt = view->camera.tilt;
+    return (vec3s){
+        {point.x, tilt.x * point.y - tilt.y * point.z, tilt.y * point.y + tilt.x * point.z}};
+}
+
 /* In x and y, where a point is seen; in z, how much larger than at the origin things there look. */
-vec3s view_seen(const View *view, vec3s point);
+static inline vec3s view_seen(const View *view, vec3s point) {
+    point = view_tilted(view, point);
+    const float distance = view->camera.distance;
+    const float zoom = distance / glm_max(distance - point.z, VIEW_NEAREST);
+    return (vec3s){{point.x * zoom, point.y * zoom, zoom}};
+}
 
 /* 1 for a point well in front of the eye, falling to 0 where things are too near to draw. */
 float view_nearness(const View *view, vec3s point);
 
 /* The side of a canvas pixel, in the units of view space at `point`. */
-float view_pixel_size(const View *view, vec3s point);
+static inline float view_pixel_size(const View *view, vec3s point) {
+    return 2 / ((float)view->viewport.wall_height * view_seen(view, point).z);
+}
 
 /* In x and y, bounds on where a box is seen. Its z is kept. */
 Box view_seen_box(const View *view, Box box);

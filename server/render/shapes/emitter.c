@@ -1,15 +1,15 @@
 #include "render/shapes/emitter.h"
 
-EmitBox emit_box_of(const ShapeInstance *instance) {
+static inline vec4s row_of(const ShapeInstance *instance, int axis) {
+    const vec3s *axes = instance->to_stage.col;
+    const vec3s row = {{axes[0].raw[axis], axes[1].raw[axis], axes[2].raw[axis]}};
     const vec3s size = box_size(instance->local);
-    const mat3s rows = glms_mat3_transpose(instance->to_stage);
-    EmitBox emit_box;
-    for (int axis = 0; axis < 3; axis++) {
-        const float corner =
-            instance->centre.raw[axis] + glms_vec3_dot(rows.col[axis], instance->local.low);
-        emit_box.rows[axis] = glms_vec4(glms_vec3_mul(rows.col[axis], size), corner);
-    }
-    return emit_box;
+    return (vec4s){{row.x * size.x, row.y * size.y, row.z * size.z,
+                    instance->centre.raw[axis] + glms_vec3_dot(row, instance->local.low)}};
+}
+
+EmitBox emit_box_of(const ShapeInstance *instance) {
+    return (EmitBox){{row_of(instance, 0), row_of(instance, 1), row_of(instance, 2)}};
 }
 
 EmitBox emit_box_at(vec3s point) {
