@@ -85,7 +85,9 @@ float noise_random(uint32_t seed) {
 
 static inline float drifted(float velocity, double phase, uint32_t seed) {
     const double travelled = noise_random(seed) - velocity * phase;
-    return (float)(travelled - floor(travelled));
+    /* Without SSE4, floor() would be most of the work. */
+    const double part = travelled - (double)(int64_t)travelled;
+    return (float)(part + (part < 0));
 }
 
 vec3s noise_drift(vec3s velocity, double phase, uint32_t salt) {
