@@ -106,8 +106,7 @@ static void pack(const BurnSpots *spots, int count, BurnTexel *texels) {
     }
 }
 
-/* Bounds on the middles of cells. Four floats are compared in one instruction, and three are not.
- */
+/* Bounds on the middles of cells. Unlike three floats, four are compared at once. */
 typedef struct {
     vec4 low, high;
 } Extent;
@@ -153,9 +152,12 @@ static void take_stock(Burns *self, BurnState *state) {
             }
         }
     }
-    *state = (BurnState){
-        state->fuel, state->tile, with_cells(bed, flaming), with_cells(bed, hot), flames, embers,
-        steam,       spent};
+    state->flaming = with_cells(bed, flaming);
+    state->hot = with_cells(bed, hot);
+    state->flames = flames;
+    state->embers = embers;
+    state->steam = steam;
+    state->spent = spent;
 }
 
 /* Of slices, in its tile. */

@@ -13,8 +13,7 @@ enum {
     LOOK_AHEAD = 4 /* objects */
 };
 
-/* What a leader was made from. While that is the same, and its object rests, it is not made again.
- */
+/* What a leader was made from. It is kept while that is the same and its object rests. */
 typedef struct {
     uint64_t edition; /* of the object */
     uint64_t shot;
