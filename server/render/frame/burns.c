@@ -109,18 +109,18 @@ static void pack(const BurnSpots *spots, int count, BurnTexel *texels) {
 /* Bounds on the middles of cells. Unlike three floats, four are compared at once. */
 typedef struct {
     vec4 low, high;
-} Extent;
+} CellBounds;
 
 G_STATIC_ASSERT(offsetof(BedNode, at) == 0 && sizeof(BedNode) >= sizeof(vec4));
 
-static inline void extend(Extent *extent, const BedNode *node) {
+static inline void extend(CellBounds *bounds, const BedNode *node) {
     vec4 at; /* its last is no place, and goes unread */
     memcpy(at, node, sizeof at);
-    glm_vec4_minv(extent->low, at, extent->low);
-    glm_vec4_maxv(extent->high, at, extent->high);
+    glm_vec4_minv(bounds->low, at, bounds->low);
+    glm_vec4_maxv(bounds->high, at, bounds->high);
 }
 
-static Box with_cells(const Bed *bed, Extent middles) {
+static Box with_cells(const Bed *bed, CellBounds middles) {
     return (Box){glms_vec3_sub(vec3_of(middles.low), bed->cell),
                  glms_vec3_add(vec3_of(middles.high), bed->cell)};
 }
@@ -128,8 +128,8 @@ static Box with_cells(const Bed *bed, Extent middles) {
 static void take_stock(Burns *self, BurnState *state) {
     const Bed *bed = state->fuel.bed;
     const float area = bed->pitch * bed->pitch;
-    Extent hot = {{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}};
-    Extent flaming = hot;
+    CellBounds hot = {{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}};
+    CellBounds flaming = hot;
     float flames = 0, embers = 0, steam = 0, spent = 0;
     for (int first = 0; first < bed->count; first += BURN_SPOTS_MAX) {
         const int count = MIN(bed->count - first, BURN_SPOTS_MAX);
