@@ -11,6 +11,7 @@ Fluid fluid_new(const EffectType *type, GError **error) {
     Fluid fluid = {.pressure = pressure_new(error)};
     fluid.survey = program_build(&(ProgramDesc){.path = "blaze/survey.comp"}, error);
     fluid.matter = instance_program_build(&(ProgramDesc){.path = "blaze/matter.comp"}, error);
+    fluid.outline = instance_program_build(&(ProgramDesc){.path = "blaze/outline.comp"}, error);
     fluid.obstructed_flow =
         program_build(&(ProgramDesc){"blaze/flow.comp", "#define OBSTRUCTED", type}, error);
     fluid.flow = program_build(&(ProgramDesc){"blaze/flow.comp", NULL, type}, error);
@@ -27,12 +28,17 @@ static void survey(const Fluid *fluid, Grid *grid, int cost) {
         glUniform1i(0, listing);
         grid_run_all_tiles(grid);
     }
-    swap_textures(&grid->outline, &grid->old_outline);
     glUseProgram(instance_program_for(&fluid->matter, cost));
-    texture_sample(&grid->old_outline, UNIT_OUTLINE);
     texture_image(&grid->matter, 0, GL_READ_WRITE);
+    grid_start_all_columns(grid, grid->cells[2] / THREAD_DEPTH, cost);
+    gpu_barrier();
+
+    swap_textures(&grid->outline, &grid->old_outline);
+    glUseProgram(instance_program_for(&fluid->outline, cost));
+    texture_sample(&grid->matter, UNIT_MATTER);
+    texture_sample(&grid->old_outline, UNIT_OUTLINE);
     texture_image(&grid->outline, 1, GL_WRITE_ONLY);
-    grid_start_all_columns(grid, cost);
+    grid_start_all_columns(grid, 1, cost);
     gpu_barrier();
 }
 

@@ -8,7 +8,7 @@
 typedef struct {
     GLuint survey, burn, borne, adopt;
     GLuint flow, obstructed_flow;
-    InstanceProgram matter;
+    InstanceProgram matter, outline;
     Pressure pressure;
 } Fluid;
 

@@ -242,10 +242,10 @@ void grid_run_all_tiles(const Grid *grid) {
                  groups_of(grid->cells[1] / grid->tile_side, TILES_IN_GROUP), 1);
 }
 
-void grid_start_all_columns(const Grid *grid, int cost) {
-    slices_start(groups_of(grid->cells[0], COLUMNS_IN_GROUP) *
+void grid_start_all_columns(const Grid *grid, int threads, int cost) {
+    slices_start(threads * groups_of(grid->cells[0], COLUMNS_IN_GROUP) *
                      groups_of(grid->cells[1], COLUMNS_IN_GROUP),
-                 SLICE_GROUPS / cost);
+                 threads * SLICE_GROUPS / cost);
 }
 
 void grid_run_cells(const Grid *grid, int level) {

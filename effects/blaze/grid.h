@@ -91,10 +91,10 @@ void grid_run_all_tiles(const Grid *grid);
 void grid_run_cells(const Grid *grid, int level);
 void grid_run_bricks(const Grid *grid);
 
-/* These run it for every column, or for those fine cells, beside whichever of the above comes next,
+/* These run it for those fine cells, or in so many threads for every column, beside whichever of the above comes next,
  * and are seen only after that. */
 void grid_start_bricks(const Grid *grid);
-void grid_start_all_columns(const Grid *grid, int cost);
+void grid_start_all_columns(const Grid *grid, int threads, int cost);
 
 static inline void swap_textures(Texture *a, Texture *b) {
     const Texture held = *a;

@@ -59,7 +59,7 @@ void march_light(March *self, Grid *grid, const Frame *frame) {
     texture_sample(&grid->travel, UNIT_TRAVEL);
     glUseProgram(self->palette);
     texture_image(&grid->palette, 2, GL_WRITE_ONLY);
-    grid_start_all_columns(grid, 1);
+    grid_start_all_columns(grid, 1, 1);
     if (!grid->softened) {
         glUseProgram(self->soften);
         texture_image(&grid->soft_gas, 4, GL_WRITE_ONLY);

@@ -1,5 +1,7 @@
 #include "solid/shadows.h"
 
+#include "shaders/solid/shared.h"
+
 /* As shaders/solid/lamps.glsl packs them. */
 G_STATIC_ASSERT(SCENE_SLOTS < (1 << 14) && LAMPS_MAX <= 1 << 7);
 
@@ -22,20 +24,22 @@ static int block_for(Quality tier, int rows) {
 }
 
 void shadows_init(Shadows *self, const EffectSetup *setup, GError **error) {
-    self->program = instance_program_build(&(ProgramDesc){.path = "solid/shadows.comp"}, error);
+    self->program = instance_program_build(&(ProgramDesc){"solid/shadows.comp", NULL, setup->type}, error);
     self->highest = setup->highest;
 }
 
 void shadows_clear(Shadows *self) {
     texture_free(&self->texels);
+    texture_free(&self->soaked);
 }
 
 void shadows_resize(Shadows *self, int width, int height) {
     /* A canvas with too few rows for a larger block has the most texels. */
     const int rows = MIN(MAX(2 * tiers[self->highest].rows, height / BLOCK_MAX + 1), height);
-    texture_free(&self->texels);
-    self->texels = texture_new(GL_RGBA32UI, groups_of(width * rows, height) + 1, rows + 1, 0,
-                               GL_CLAMP_TO_EDGE);
+    const int columns = groups_of(width * rows, height);
+    shadows_clear(self);
+    self->texels = texture_new(GL_RGBA32UI, columns + 1, rows + 1, 0, GL_CLAMP_TO_EDGE);
+    self->soaked = texture_new(GL_RGBA16F, columns + 1, rows + 1, 0, GL_CLAMP_TO_EDGE);
 }
 
 void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, size_t count,
@@ -54,6 +58,7 @@ void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, 
     glUniform1i(0, tiers[frame->tier].count);
     glUniform1i(1, block);
     texture_image(&self->texels, 2, GL_WRITE_ONLY);
+    texture_image(&self->soaked, 3, GL_WRITE_ONLY);
     tiles_dispatch(frame->tiles, &coarse, self->rects, first, count, cost);
     timer_lap(frame->timer, "solid shadows");
 }
@@ -61,4 +66,5 @@ void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, 
 void shadows_use(const Shadows *self, const Frame *frame) {
     glUniform1i(1, block_for(frame->tier, frame->view.viewport.wall_height));
     texture_sample(&self->texels, UNIT_OWN);
+    texture_sample(&self->soaked, UNIT_SOAKED);
 }

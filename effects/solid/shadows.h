@@ -8,7 +8,7 @@
 typedef struct {
     InstanceProgram program;
     Quality highest;
-    Texture texels;
+    Texture texels, soaked;
     Rect rects[SCENE_SLOTS];
 } Shadows;
 
@@ -18,7 +18,7 @@ void shadows_clear(Shadows *self);
 /* For canvases of up to that size. */
 void shadows_resize(Shadows *self, int width, int height);
 
-/* Takes what tiles_dispatch() does. The solids and their lamps must be bound. */
+/* Takes what tiles_dispatch() does. The solids, their parameters and their lamps must be bound. */
 void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, size_t count,
                   int cost);
 

@@ -1,21 +1,14 @@
-// Finds how near each cell of the live tiles is to a source and to an obstacle, and the sources'
-// outline as the eye sees it.
+// Finds how near each cell of the live tiles is to a source and to an obstacle.
 #include "blaze/column.glsl"
 #include "blaze/source.glsl"
-#include "blaze/sweep.glsl"
 #include "lib/burn.glsl"
 #include "lib/noise.glsl"
 
 // x, y: nearness to a source and to an obstacle; z: that source's owner; w: which obstacle.
 layout(binding = 0, rgba16f) uniform image3D matter;
-// x: the column's greatest nearness to a source; y: shelter, 1 where gas is about to meet more;
-// zw: the velocity with which a video shape sweeps it.
-layout(binding = 1) writeonly uniform image2D outline;
-layout(binding = UNIT_OUTLINE) uniform sampler2D last_outline;
 
 const float SOURCE_MARGIN = 3.0; // cells round a box in which distances are taken
 const float OBSTACLE_MARGIN = 8.0;
-const float FLANKED = 1.5;     // shelter in a notch, against that under an arm
 const float TAP_SPACING = 2.0; // widths of a cell, through its depth
 const float TAPS_MAX = 6.0;
 const float SKIN = 0.16;                      // gauges
@@ -77,90 +70,48 @@ float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell) {
     return clamp(NEAR - least / grid.cell, 0.0, NEAR + (thing.instance == FIREBALL ? 5.0 : 4.0));
 }
 
-// Marks a source, or with `channel` 1 an obstacle, wherever it is the nearest so far. Returns its
-// greatest nearness.
-float mark(GpuSource thing, ivec2 column, int channel) {
+// Several threads share a deep column, and take its cells in turn. One alone would keep the rest of
+// a GPU waiting.
+int column_threads() {
+    return grid.cells.z / THREAD_DEPTH;
+}
+
+// This thread's first cell at that depth, or after it.
+int own_depth(int z) {
+    return z + (int(group_number()) + z * (column_threads() - 1)) % column_threads();
+}
+
+// Marks a source, or with `channel` 1 an obstacle, wherever it is the nearest so far.
+void mark(GpuSource thing, ivec2 column, int channel) {
     float margin = channel == 0 ? SOURCE_MARGIN : OBSTACLE_MARGIN;
     vec2 middle = vec2(column) + 0.5;
     if (any(lessThan(middle, thing.low.xy - margin)) ||
         any(greaterThan(middle, thing.high.xy + margin)))
-        return 0.0;
+        return;
     ShapeInstance instance = instance_at(thing.instance == FIREBALL ? 0u : thing.instance);
     instance.gpu.front += 1e9 * float(channel); // a solid fades in whole
     margin *= grid.cell / grid.thickness;
     int end = int(clamp(ceil(thing.high.z + margin), 0.0, float(grid.cells.z)));
-    float most = 0.0;
-    for (int z = int(max(thing.low.z - margin, 0.0)); z < end; z++) {
+    for (int z = own_depth(int(max(thing.low.z - margin, 0.0))); z < end; z += column_threads()) {
         float near = nearness(thing, instance, ivec3(column, z));
         vec4 held = imageLoad(matter, ivec3(column, z));
         vec4 marked = channel == 0 ? vec4(near, held.y, thing.owner, held.w)
                                    : vec4(held.x, near, held.z, thing.owner);
         if (near > held[channel])
             imageStore(matter, ivec3(column, z), marked);
-        most = max(most, near);
     }
-    return most;
-}
-
-// In gauges, at a place that is `aside` gauges from the column.
-float outline_gap(vec2 column, vec2 aside, float gauge) {
-    vec2 place = (column + aside * gauge / grid.cell) / vec2(grid.cells.xy);
-    float near = textureLod(last_outline, place, 0.0).x;
-    return near > 0.0 ? (NEAR - near) * grid.cell / gauge : 1.0;
-}
-
-float least_gap(vec2 column, vec2 stride, float gauge) {
-    float least = 1.0;
-    for (float tap = 1.0; tap <= 3.0; tap++)
-        least = min(least, outline_gap(column, tap * stride, gauge));
-    return least;
-}
-
-// Gas burns out early where it would fill a gap in the outline: under the arm of an F, or in the
-// notch of a heart. That keeps letters open.
-float shelter(vec2 column, float gauge) {
-    float own = outline_gap(column, vec2(0.0), gauge);
-    float above = least_gap(column, vec2(0.0, 0.11), gauge);
-    float beside =
-        max(least_gap(column, vec2(-0.13, 0.0), gauge), least_gap(column, vec2(0.13, 0.0), gauge));
-    float roofed =
-        (1.0 - smoothstep(0.0, 0.08, above)) * (1.0 - smoothstep(0.0, 0.05, above - own));
-    float flanked = 1.0 - smoothstep(-0.03, 0.01, beside);
-    return smoothstep(-0.02, 0.03, own) * max(roofed, FLANKED * flanked);
 }
 
 void main() {
-    ivec2 column = this_column();
+    ivec2 column = this_column(column_threads());
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
     int tile = tile_index(column / grid.tile_side);
     uint state = tiles[tile].place.state;
-    for (int z = 0; state > 0u && z < grid.cells.z; z++)
+    for (int z = own_depth(0); state > 0u && z < grid.cells.z; z += column_threads())
         imageStore(matter, ivec3(column, z), vec4(0.0));
 
     uint count = tiles[tile].source_count;
-    float most = 0.0;
-    uint owner = 0u;
-    vec2 sweep = vec2(0.0);
-    for (uint i = 0u; state == LIVE && i < count + grid.obstacle_count; i++) {
-        GpuSource thing;
-        if (i < count) {
-            thing = sources[tiles[tile].sources[i]];
-        } else {
-            GpuObstacle obstacle = obstacles[i - count];
-            thing = GpuSource(obstacle.low, obstacle.instance, obstacle.high, i - count, vec4(1.0),
-                              FEEDS_WHOLE, 0u, 0.0);
-        }
-        float near = mark(thing, column, int(i >= count));
-#if INSTANCE_SDFS > 1
-        vec2 swept = sweep_of(thing, column);
-        sweep = dot(swept, swept) > dot(sweep, sweep) ? swept : sweep;
-#endif
-        if (i < count && thing.instance != FIREBALL && near > most) {
-            most = near;
-            owner = thing.owner;
-        }
-    }
-    float sheltered = owner > 0u ? shelter(vec2(column) + 0.5, owners[owner].gauge) : 0.0;
-    imageStore(outline, column, vec4(most, sheltered, sweep));
+    for (uint i = 0u; state == LIVE && i < count + grid.obstacle_count; i++)
+        mark(thing_in(tile, i), column, int(i >= count));
 }

@@ -64,7 +64,7 @@ vec2 lighting_at(ivec2 column) {
 }
 
 void main() {
-    ivec2 column = this_column();
+    ivec2 column = this_column(1);
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
     vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), rest = vec4(0.0);

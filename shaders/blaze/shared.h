@@ -8,6 +8,7 @@ enum {
     BRICK = 8,           /* fine cells along each side */
     BRICK_ROWS = 16,     /* of the bricks' dispatch, which one row would be too short for */
     TILE_SOURCES = 14,
+    THREAD_DEPTH = 8, /* cells of a column that one thread measures */
     OWNERS = 2048, /* a half float counts no further; number 0 stands for plain air */
     OBSTACLES_MAX = 128,
     RUN = 2, /* cells of depth that a ray takes or skips together; there are 32 runs at most */

@@ -6,8 +6,6 @@
 #include "trace/path.glsl"
 #endif
 
-layout(binding = UNIT_OWN) uniform usampler2D shadow_texels;
-
 // The share of a fire's light that comes back off the room, and so reaches into its shadows.
 const float BOUNCE = 0.03;
 
@@ -19,9 +17,6 @@ const float EMBER_LIGHT = 3.0; // for a unit of warmth
 const float SOOTY_SPILL = 0.03; // the colour, in all three channels, that gives back half of it
 
 const float ASH_PALING = 0.25; // of the colour of the light on it
-
-const float WAX_DEPTH = 0.15; // that light soaks to at full translucency, in the solid's own units
-const float WAX_RADIANCE = 0.42;
 
 // What a point mirrors.
 struct Mirror {
@@ -63,19 +58,6 @@ Lit lit_by(Lamp lamp, vec3 point, vec3 normal, Mirror mirror) {
     return lit;
 }
 
-// Firelight that has entered at the nearest place and diffused to `point`. It loses its blue first.
-vec3 soaked(Lamp lamp, uint solid, vec3 point) {
-    Hull hull = solids[solid].hull;
-    float gap = max(instance_distance(whole_instance(hull), lamp.centre), 0.0);
-    Params p = params[solid];
-    float depth = max(distance(point, lamp.centre) - gap, 0.0) /
-                  (WAX_DEPTH * hull.scale * (0.05 + p.translucency));
-    vec3 entering = lamp.power / (gap * gap + lamp.radius * lamp.radius + 1e-6);
-    entering /= 1.0 + 0.03 * strength(entering);
-    return WAX_RADIANCE * p.translucency * entering * p.color *
-           exp(-depth * (vec3(1.0, 1.18, 1.9) + 1.0 - p.color)) / (1.0 + 1.5 * depth);
-}
-
 // The room is a dim dome with one broad window, whose light wraps round what it soaks into.
 Lit lit_by_room(vec3 normal, Mirror mirror, float translucency) {
     float facing = max(dot(normal, lighting.window) + 0.15 + 0.15 * translucency, 0.0);
@@ -93,42 +75,6 @@ Lit lit_by_room(vec3 normal, Mirror mirror, float translucency) {
 vec3 dazzled(vec3 light) {
     float lost = DIM / (DIM + strength(light));
     return mix(light, vec3(strength(light) / 3.0), DIM_PALING * lost) * (1.0 - DIM_LOSS * lost);
-}
-
-// The shadows at a pixel, from the nearest texels that lie on the same surface, and from further
-// ones only if there are none. The lamps are those of the texel that counts most.
-Shadows shadows_at(ivec2 pixel, Hit hit, float facing) {
-    vec2 place = (vec2(pixel) + 0.5) / float(shadow_block) - 0.5;
-    ivec2 last = (ivec2(view.canvas_size) - 1) / shadow_block;
-    float strictness = max(facing, 0.1) / (3.0 * float(shadow_block) * pixel_spread() * hit.t);
-    uvec4 texels[4];
-    vec4 weights = vec4(0.0);
-    for (int ring = 0; ring < rolled(2) && dot(weights, vec4(1.0)) < 0.005; ring++) {
-        for (int i = 0; i < 4; i++) {
-            ivec2 texel = ivec2(floor(place)) - ring + (ivec2(i, i >> 1) & 1) * (1 + 2 * ring);
-            texels[i] = texelFetch(shadow_texels, clamp(texel, ivec2(0), last), 0);
-            Shadows there = unpack_shadows(texels[i]);
-            vec2 tent = max(1.0 - abs(vec2(texel) - place), 0.0);
-            float apart = (there.t - hit.t) * strictness;
-            weights[i] = float(there.solid == hit.solid) * (tent.x * tent.y + 0.01) /
-                         (1.0 + apart * apart * apart * apart);
-        }
-    }
-    weights /= dot(weights, vec4(1.0)) + 1e-9;
-    bool upper = max(weights.z, weights.w) > max(weights.x, weights.y);
-    Shadows shadows = unpack_shadows(upper ? (weights.w > weights.z ? texels[3] : texels[2])
-                                           : (weights.y > weights.x ? texels[1] : texels[0]));
-    shadows.shut = shadows.warmth = 0.0;
-    shadows.hidden = vec3(0.0);
-    for (int i = 0; i < 4; i++) {
-        Shadows there = unpack_shadows(texels[i]);
-        shadows.shut += weights[i] * there.shut;
-        shadows.warmth += weights[i] * there.warmth;
-        for (int n = 0; n < SHADOWS_MAX; n++)
-            shadows.hidden += mix(vec3(0.0), vec3(weights[i] * there.hidden[n]),
-                                  equal(shadows.lamps, ivec3(there.lamps[n])));
-    }
-    return shadows;
 }
 
 #ifdef TRACED
@@ -196,12 +142,8 @@ vec3 light_from(uint solid, Shadows shadows, Surface surface, vec3 point, vec3 s
     glow += held_back(spill * lighting.embers * matte, p);
 #endif
 
-    vec3 light = reflected(solid, shadows, surface, point, sight, matte, shine) * surface.open;
-    while (p.translucency > 0.0 && shadows.shares.x > 0.0) {
-        light += shadows.shares.x * soaked(lighting.lamps[shadows.lamps.x], afresh(solid), point);
-        shadows.shares = vec3(shadows.shares.yz, 0.0);
-        shadows.lamps = shadows.lamps.yzx;
-    }
+    vec3 light = reflected(solid, shadows, surface, point, sight, matte, shine) * surface.open +
+                 shadows.soaked;
     // An eye that is used to firelight sees ash as grey.
     light = mix(light, vec3(dot(light, vec3(0.2, 0.4, 0.1))), ASH_PALING * surface.ashen);
     return held_back(light, p) + glow;

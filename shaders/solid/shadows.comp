@@ -1,8 +1,11 @@
 // Finds the shadows on solids, for blocks of pixels: fires are broad, so their shadows are soft.
+// Its rays also scout for those of the pixels.
+#define SHORT_OF_REGISTERS
 #include "solid/lamps.glsl"
 #include "solid/trace.glsl"
 
 layout(binding = 2) writeonly uniform uimage2D target;
+layout(binding = 3) writeonly uniform image2D soaked_target; // only on what is translucent
 layout(location = 0) uniform int shadow_count; // of the lamps that light a point
 
 const int SHADOW_STEPS = 28;
@@ -12,6 +15,9 @@ const float NOOK = 0.16;
 const float SPILL = 3.0; // how much further than their shade embers are felt
 const float EMBER_PATCHES = 0.9; // noise tiles to the unit
 const float BURNT_GLOW = 0.45; // as Hull.glow, at full heat
+
+const float WAX_DEPTH = 0.15; // that light soaks to at full translucency, in the solid's own units
+const float WAX_RADIANCE = 0.42;
 
 bool can_shade(Hull caster, Hull own) {
     return caster.instance != own.instance || own.convex == 0u;
@@ -93,6 +99,19 @@ vec2 nook_at(Hull own, vec3 point, vec3 normal) {
     return vec2(1.0 - shows, min(warmth, 1.0));
 }
 
+// Firelight that has entered at the nearest place and diffused to `point`. It loses its blue first.
+vec3 soaked(Lamp lamp, uint solid, vec3 point) {
+    Hull hull = solids[solid].hull;
+    float gap = max(instance_distance(whole_instance(hull), lamp.centre), 0.0);
+    Params p = params[solid];
+    float depth = max(distance(point, lamp.centre) - gap, 0.0) /
+                  (WAX_DEPTH * hull.scale * (0.05 + p.translucency));
+    vec3 entering = lamp.power / (gap * gap + lamp.radius * lamp.radius + 1e-6);
+    entering /= 1.0 + 0.03 * strength(entering);
+    return WAX_RADIANCE * p.translucency * entering * p.color *
+           exp(-depth * (vec3(1.0, 1.18, 1.9) + 1.0 - p.color)) / (1.0 + 1.5 * depth);
+}
+
 // Where a ray shows several solids, the texels of each two by two share them out.
 Hit chosen(Hit hits[HITS], ivec2 texel) {
     vec3 shown = shown_of(vec3(hits[0].cover, hits[1].cover, hits[2].cover));
@@ -130,25 +149,35 @@ Shadows shadows_on(Hit hit, vec3 sight) {
     Spot spot = spot_of(hit, whole_instance(hull), sight);
     Strongest strongest = strongest_at(spot.above);
     vec3 own = strongest.strengths.xyz;
+    // A lamp counts for less as it nears the first that casts no shadow.
     vec3 shares = smoothstep(0.0, 0.5, (own - strongest.strengths[shadow_count]) / (own + 1e-20));
-    vec3 hidden = vec3(0.0);
+    vec3 hidden = vec3(0.0), through = vec3(0.0);
     for (int place = 0; place < shadow_count && shares[place] > 0.0; place++) {
         Lamp lamp = lighting.lamps[strongest.lamps[place]];
         hidden[place] =
             1.0 - lamp_shows(hull, spot.above, way_to(lamp, spot.above), 0.7 * lamp.radius);
+        if (params[hit.solid].translucency > 0.0)
+            through += shares[place] * soaked(lamp, afresh(hit.solid), spot.above);
     }
     vec2 nook = nook_at(hull, spot.above, spot.normal);
-    return Shadows(hit.t, hit.solid, nook.x, nook.y, strongest.lamps.xyz, shares, shares * hidden);
+    return Shadows(hit.t, 0.0, hit.solid, nook.x, nook.y, strongest.lamps.xyz, shares * hidden,
+                   through);
 }
 
 void main() {
     ivec2 texel = tile_pixel();
     vec3 sight = -normalize(pixel_ray(block_middle(texel, ivec2(shadow_block))).slope);
     Hit hits[HITS];
-    trace_all(sight, hits);
+    Stretch stretch = Stretch(view.nearest, FAR, 0.71 * float(shadow_block - 1) + 1.0, FAR);
+    trace_all(sight, stretch, hits);
     Hit hit = chosen(hits, texel);
-    Shadows shadows = Shadows(0.0, NO_SOLID, 0.0, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
-    if (hit.cover > 0.0)
+    Shadows shadows = NO_SHADOWS;
+    shadows.t = max(stretch.clear, 0.0);
+    if (hit.cover > 0.0) {
         shadows = shadows_on(hit, sight);
+        if (params[hit.solid].translucency > 0.0)
+            imageStore(soaked_target, texel, vec4(shadows.soaked, 0.0));
+    }
+    shadows.lead = max(shadows.t - stretch.clear, 0.0);
     imageStore(target, texel, pack_shadows(shadows));
 }

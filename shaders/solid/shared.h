@@ -4,6 +4,7 @@
 #include "shaders/lib/shared.h"
 
 enum {
+    UNIT_SOAKED = 2,
     CASTERS_MAX = 64,
     PRINTS_MAX = 8,
     PRINT_COLUMNS = 4

@@ -1,6 +1,7 @@
 // Draws the solids of a tile, and notes their depth for the effects that follow.
 #include "lib/canvas.glsl"
 #include "solid/light.glsl"
+#include "solid/scouts.glsl"
 
 layout(binding = 1) writeonly uniform image2D prop_depths;
 
@@ -41,7 +42,7 @@ void main() {
     seed_chances(ivec3(wall_pixel(pixel), -1));
 #endif
     Hit hits[HITS];
-    trace_all(sight, hits);
+    trace_scouted(pixel, sight, hits);
 
     vec3 ts = vec3(hits[0].t, hits[1].t, hits[2].t);
     vec3 covers = vec3(hits[0].cover, hits[1].cover, hits[2].cover);

@@ -19,6 +19,14 @@ struct Hit {
 
 const Hit MISS = Hit(FAR, 0.0, 0u);
 
+// One ray scouts for each block of pixels. It finds how far all of theirs can go before they come
+// near anything, so that they start from there.
+struct Stretch {
+    float from, to; // that is left to trace
+    float breadth;  // pixels from this ray, within which the others lie with their edges
+    float clear;    // how far those can go
+};
+
 // A pixel's side, for each unit of its ray.
 float pixel_spread() {
     return pixel_size() / view.distance;
@@ -39,13 +47,13 @@ void keep(inout Hit hits[HITS], Hit hit) {
 
 // A ray that passes within a pixel of the surface and leaves it again has met an edge, which covers
 // the pixel by how near it came.
-void trace(uint index, vec3 direction, inout Hit hits[HITS], inout float limit) {
+void trace(uint index, vec3 direction, inout Hit hits[HITS], inout Stretch stretch) {
     float spread = pixel_spread();
     Hull hull = solids[index].hull;
     float margin = spread * (length(in_hull(hull, vec4(view.eye, 1.0))) + length(hull.half_size));
-    vec2 span = hull_span(hull, view.eye, direction, margin);
-    float t = max(span.x, view.nearest);
-    float end = min(span.y, limit);
+    vec2 span = hull_span(hull, view.eye, direction, margin * stretch.breadth);
+    float t = max(span.x, stretch.from);
+    float end = min(span.y, stretch.to);
     if (t >= end)
         return;
     ShapeInstance instance = whole_instance(hull);
@@ -63,6 +71,8 @@ void trace(uint index, vec3 direction, inout Hit hits[HITS], inout float limit) 
         float pixel = spread * t;
         float gap = solid_gap(hull, instance, view.eye + t * direction, 2.0 * pixel, true);
         float cover = 1.0 - gap / pixel;
+        if (gap < (stretch.breadth + LEAP_FROM) * pixel || i >= TRACE_STEPS)
+            stretch.clear = min(stretch.clear, t - stretch.breadth * pixel);
         if (back > 0.0) {
             struck = abs(gap) < LANDING * pixel;
             t = struck ? t + gap : back;
@@ -83,16 +93,15 @@ void trace(uint index, vec3 direction, inout Hit hits[HITS], inout float limit) 
     edge.cover *= hull.opacity;
     keep(hits, edge);
     keep(hits, struck ? Hit(max(t, view.nearest), hull.opacity, index) : MISS);
-    limit = struck && hull.opacity >= 1.0 ? t : limit;
+    stretch.to = struck && hull.opacity >= 1.0 ? t : stretch.to;
 }
 
 // From the front, and then MISS. The ray must run through this work group's tile.
-void trace_all(vec3 sight, out Hit hits[HITS]) {
+void trace_all(vec3 sight, inout Stretch stretch, out Hit hits[HITS]) {
     for (int i = 0; i < HITS; i++)
         hits[i] = MISS;
-    float limit = FAR;
     for (uint i = tile_from(); i < tile_to(); i++)
-        trace(tile_words[i], sight, hits, limit);
+        trace(tile_words[i], sight, hits, stretch);
 }
 
 // The share of the pixel that each hit gives its light to.
