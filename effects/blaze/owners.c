@@ -39,6 +39,12 @@ static const float PUFF_WANDER = 0.15f; /* puffs by which one may come early or 
 static const float NARROWEST_PUFF =
     0.05f; /* stage units; a faster rhythm would fall between steps */
 
+static const float BROAD_EDDIES = 1.75f; /* of a wild fire that is wide, against a narrow one's */
+static const float ROLLING_LIFT = 0.42f; /* of a great fire that is rich in soot, to a flame's */
+static const float ROLLING_SOOT = 2.6f;  /* and as much more of that */
+static const float ROLLING_GLOW = 0.62f; /* as its soot glows too */
+static const float ROLLING_BURN = 0.72f; /* or that soot would hide its upper flames */
+
 static const float FIREBALL_BURN = 1.45f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;   /* volumes a second, as it starts */
 static const float STEM_SWELL = 0.01f;     /* of that, once it has swollen */
@@ -141,6 +147,21 @@ static float seen_gauge(const Actor *actor, const View *view) {
                      1.5f);
 }
 
+/* Across and in depth, in view space. */
+static vec2s footprint_of(const ShapeInstance *instance) {
+    const vec3s size = box_size(instance->local);
+    return (vec2s){{size.x * glms_vec3_norm(instance->to_stage.col[0]),
+                    size.z * glms_vec3_norm(instance->to_stage.col[2])}};
+}
+
+/* 1 for a fire so tall, wild and sooty that it rolls in lobes, as burning oil does. */
+static float rolling_of(const Actor *actor, float height) {
+    return glm_smoothstep(0.6f, 0.9f, actor_number(actor, BLAZE_SMOKE)) *
+           glm_smoothstep(0.5f, 1, height) *
+           (1 - glm_smoothstep(0.1f, 0.4f, actor_number(actor, BLAZE_LEGIBILITY))) *
+           (1 - fminf(actor_number(actor, BLAZE_FUMES), 1)) * (actor->burn ? 0.0f : 1.0f);
+}
+
 /* `motion` is the blaze's own velocity, which drags its gas along. */
 static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
     const vec3s jet = vec3_of(actor_param(actor, BLAZE_JET).v);
@@ -151,13 +172,20 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
     const float smoke = actor_number(actor, BLAZE_SMOKE);
     const float height = actor_number(actor, FIRE_HEIGHT) * gauge * (0.3f + 0.7f * pose->alive);
     /* A jet mixes with cold air, and so keeps its course. */
-    const float lift = 1 / (1 + glms_vec3_norm2(jet) / (LEVEL_JET * LEVEL_JET));
+    const float rolling = rolling_of(actor, actor_number(actor, FIRE_HEIGHT) * gauge);
+    const float lift = fminf(1 / (1 + glms_vec3_norm2(jet) / (LEVEL_JET * LEVEL_JET)),
+                             glm_lerp(1, ROLLING_LIFT, rolling));
+    const vec2s footprint = footprint_of(&actor->instance);
+    const float broad = glm_smoothstep(0.75f, 1.3f, fmaxf(footprint.x, footprint.y)) *
+                        (1 - glm_smoothstep(0.1f, 0.4f, legibility));
     return (GpuOwner){
         .steer_point = vec3_of(pose->steer_point),
         .steer_strength = pose->steer_strength,
-        .burn = BURN_RATE * (1 - 0.3f * surge) * sqrtf(lift / height),
-        .eddy = 0.7f * sqrtf(gauge),
-        .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge),
+        .burn = BURN_RATE * (1 - 0.3f * surge) * sqrtf(lift / height) *
+                glm_lerp(1, ROLLING_BURN, rolling),
+        .eddy = 0.7f * sqrtf(gauge) * glm_lerp(1, BROAD_EDDIES, broad),
+        .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge) *
+                glm_lerp(1, ROLLING_GLOW, rolling),
         .billow = sqrtf(actor_number(actor, FIRE_HEIGHT) * gauge),
         .carry = glms_vec3_muladds(motion, 0.6f, jet),
         .hold = legibility * (2 + 10 * legibility) + 12 * glms_vec3_norm(jet) +
@@ -169,12 +197,12 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .stroke = stroke_of(&actor->instance, view),
         .bulk = bulk_of(&actor->instance),
         .cling = actor->burn ? 1 : 0,
-        .soot = smoke * smoke,
+        .soot = smoke * smoke * glm_lerp(1, ROLLING_SOOT, rolling),
         .lift = lift,
         .fumes = actor_number(actor, BLAZE_FUMES),
         .legibility = legibility,
         .fill = actor_number(actor, FIRE_FILL),
-        .squat = actor_number(actor, BLAZE_FUEL) > 0 ? 1 : BILLOWY,
+        .squat = actor_number(actor, BLAZE_FUEL) > 0 ? glm_lerp(1, BILLOWY, rolling) : BILLOWY,
         .albedo = 1,
     };
 }
@@ -276,15 +304,12 @@ static void smoulder(Owners *self, uint32_t number, const Actor *actor) {
 static void puff(Owners *self, uint32_t number, const Actor *actor) {
     GpuOwner *owner = &self->gpu[number];
     OwnerSlot *slot = &self->slots[number];
-    const ShapeInstance *instance = &actor->instance;
-    const vec3s size = box_size(instance->local);
-    const float across = size.x * glms_vec3_norm(instance->to_stage.col[0]);
-    const float deep = size.z * glms_vec3_norm(instance->to_stage.col[2]);
-    const float width = fmaxf(fmaxf(across, deep), NARROWEST_PUFF);
+    const vec2s size = footprint_of(&actor->instance);
+    const float width = fmaxf(fmaxf(size.x, size.y), NARROWEST_PUFF);
     slot->puffs += self->dt * owner->speed * PUFF_HERTZ / sqrtf(width);
     const double turns =
         slot->puffs + PUFF_WANDER * noise_wander(slot->puffs / 2, actor->pose.salt);
-    const float depth = PUFF_DEPTH * glm_smoothstep(0.1f, 0.6f, fminf(across, deep) / width) *
+    const float depth = PUFF_DEPTH * glm_smoothstep(0.1f, 0.6f, fminf(size.x, size.y) / width) *
                         fminf(actor_number(actor, FIRE_TURBULENCE), 1) * owner->lift *
                         (1 - owner->legibility) * (1 - owner->cling);
     owner->fuel *= 1 + depth * (float)sin(2 * G_PI * turns);

@@ -45,7 +45,7 @@ static void confine_to_burn(GpuSource *source, const BurnState *burn, bool flame
     source->part = flames ? FEEDS_FLAMING : FEEDS_STEAMING;
     source->burn = (uint32_t)burn->tile;
     source->patchy =
-        0.3f + 0.6f * glm_smoothstep(0.03f, 0.08f, shape->core * shape->transform.scale);
+        0.3f + 0.95f * glm_smoothstep(0.03f, 0.08f, shape->core * shape->transform.scale);
 }
 
 Feeding sources_gather(Sources *sources, Owners *owners, const View *view,

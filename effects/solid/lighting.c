@@ -8,7 +8,7 @@ static const vec3s WINDOW = {{0.72f, 0.5f, 0.48f}};
 
 /* The light of a fire whose box shows a face of one square unit, a unit away. An eye opens up for
  * a small fire, so the light grows more slowly than the face or its brightness does. */
-static const float POWER = 0.66f;
+static const float POWER = 0.8f;
 static const float POWER_GROWTH = 0.45f;
 
 /* A fire's light comes from this much of the middle of its box. */
@@ -19,7 +19,7 @@ static const float PALING = 0.66f;
 
 /* And it sees only this share of the room's light, once the fires' power is well past the next. A
  * candle's is, so the room does not flicker with it. */
-static const float DAZZLED = 0.25f;
+static const float DAZZLED = 0.16f;
 static const float DAZZLING = 0.03f;
 
 static const float FAINTEST_GLOW = 0.18f; /* below which hardly an ember shows */

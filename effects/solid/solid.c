@@ -117,6 +117,15 @@ static void destroy(void *state) {
 /* Between these depths of its core, a thing stops burning as paper does and starts to crack. */
 static const float THIN = 0.008f, THICK = 0.025f;
 
+/* In a solid's own units: how far behind its middle it starts to fade, and as GpuSolid.haze. */
+static const float HAZE_FROM = 1.5f, HAZE_DEPTH = 4;
+
+static vec2s haze_of(const Actor *actor, const View *view) {
+    const float larger = view_seen(view, box_middle(actor->instance.bounds)).z;
+    const float from = view->camera.distance / fminf(larger, 1);
+    return (vec2s){{from + HAZE_FROM * actor_scale(actor), HAZE_DEPTH * actor_scale(actor)}};
+}
+
 static GpuSolid describe(Solids *self, Frame *frame, const Actor *actor) {
     const Pose *pose = &actor->pose;
     const float roughness =
@@ -128,7 +137,8 @@ static GpuSolid describe(Solids *self, Frame *frame, const Actor *actor) {
         .draught = noise_drift(DRAUGHT, pose->phase, ~pose->salt),
         .thick = glm_smoothstep(THIN, THICK, actor->instance.core / actor_scale(actor)),
         .print = prints_find(&self->prints, actor, frame),
-        .cracked = actor_number(actor, SOLID_JOINTS) * glm_smoothstep(0.5f, 0.8f, roughness)};
+        .cracked = actor_number(actor, SOLID_JOINTS) * glm_smoothstep(0.5f, 0.8f, roughness),
+        .haze = haze_of(actor, &frame->view)};
 }
 
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {

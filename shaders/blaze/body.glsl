@@ -11,32 +11,36 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 layout(location = 0) uniform float cell; // of the grid
 
 // Of its flame, in sheets.
-const float GLOW = 0.15;
+const float GLOW = 0.12;
 const float COARSE_GLOW = 0.305; // where the grid has no slices to spare for flames in front
 const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, and on bold ones
 const float THIN_GLOW = 2.4; // on those too thin for the grid, which have nothing else
 const float FINE_PRINT = 0.85; // of that in any grid, or the accents of small letters would be lost
 
 const float BULK_STIR = 0.65;           // how far a thick shape's outline wavers, against a stroke's
-const vec2 PATCHES = vec2(0.45, 2.4);   // of its glow
+const vec2 PATCHES = vec2(0.7, 1.5);   // of its glow
 const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
+
+const float CLOAKING = 18.0; // how much deeper a ray sees, for each unit by which it clears an edge
 
 const int STEPS = 24;
 const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
 
 struct Hit {
     float z;
-    float gap; // the least along the ray
+    float gap;   // the least along the ray
+    float cloak; // the z from which it hides fire, which comes forward beside an inner edge
 };
 
 Hit trace(GpuBody body, ShapeInstance instance, Ray ray, vec2 span) {
     float pace = inversesqrt(dot(ray.slope, ray.slope));
     float least = max(0.5 * body.fringe, (span.y - span.x) / float(4 * STEPS));
-    Hit hit = Hit(span.y, 1e4);
+    Hit hit = Hit(span.y, 1e4, -1e4);
     float z = span.y;
     for (int i = 0; i < STEPS && z > span.x && hit.gap > -body.fringe; i++) {
         float gap = instance_distance(instance, ray.origin + ray.slope * z);
-        hit = Hit(gap < hit.gap && hit.gap > 0.0 ? z - min(gap, 0.0) : hit.z, min(gap, hit.gap));
+        hit = Hit(gap < hit.gap && hit.gap > 0.0 ? z - min(gap, 0.0) : hit.z, min(gap, hit.gap),
+                  max(hit.cloak, z - CLOAKING * max(gap, 0.0)));
         z -= max(abs(gap), least) * pace;
     }
     return hit;
@@ -81,5 +85,5 @@ vec4 shade(GpuBody body, Ray ray) {
     // Only its outer rim lets fire through. One that lies over more of it would be a bright line.
     float solid = max(smoothstep(0.0, 0.4, facing), step(hit.gap, -body.fringe));
     float hides = cover * body.bulk * mix(0.7, 1.0, solid);
-    return vec4(cover * cover * glow, hit.z, hides, cover);
+    return vec4(cover * cover * glow, max(hit.z, hit.cloak), hides, cover);
 }

@@ -11,12 +11,14 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 const vec3 PATCH_SCALE = vec3(1.45, 0.55, 0.65); // noise tiles to the eddy
 const vec3 LEGIBLE_SCALE = vec3(1.9, 0.43, 0.62);
 const vec3 BOLD_SCALE = vec3(1.7, 0.42, 0.27);
+const vec3 BULKY_SCALE = vec3(1.4, 0.45, 0.6);
 const vec3 BLOWN_SCALE = vec3(1.5, 0.65, 0.4); // of a thick shape with a jet
 const float BROAD_SCALE = 0.6; // and to the billow
 const float PATCH_CONTRAST = 1.5;
 const float BROAD_CONTRAST = 0.7;
 const vec2 BROAD_RANGE = vec2(-0.7, 1.3); // deeper lulls and surges would slow its pace
 const float PATCH_GAP = 1.1;
+const vec2 BODY_GAPS = vec2(0.4, 0.7); // how much wider and leaner they are in a thick shape
 const float RICHEST = 2.2;
 const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke
 const float LEANEST = 0.6;   // in the gaps of such a stroke, against the square of legibility
@@ -69,19 +71,20 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     point -= p.jet * (0.95 * dot(point, p.jet) / (dot(p.jet, p.jet) + 4.0));
     // A thick shape keeps the finer ones, which show its form, unless a jet blows them off it.
     float bold = boldness(owner.stroke) * (1.0 - owner.bulk * owner.lift);
+    vec3 fine = mix(LEGIBLE_SCALE, BULKY_SCALE, owner.bulk);
     vec3 coarse = mix(BOLD_SCALE, BLOWN_SCALE, owner.bulk);
     vec3 scale = mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
-                     mix(LEGIBLE_SCALE, coarse, bold) / owner.eddy, p.legibility);
+                     mix(fine, coarse, bold) / owner.eddy, p.legibility);
     scale.x /= owner.squat; // or smoke would start in stripes
     float patches = noise(point * min(scale, 0.09 / grid.sides) + owner.drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
     // A shape that is no stroke reads with larger gaps, and would be evenly filled without them.
     float body = p.legibility * smoothstep(0.06, 0.12, owner.stroke);
     float uneven = BROAD_CONTRAST * owner.lift * (1.3 - p.legibility + body);
-    float richness =
-        PATCH_CONTRAST * patches + uneven * clamp(broad, BROAD_RANGE.x, BROAD_RANGE.y) - PATCH_GAP;
+    float richness = PATCH_CONTRAST * patches - PATCH_GAP - BODY_GAPS.x * body +
+                     uneven * clamp(broad, BROAD_RANGE.x, BROAD_RANGE.y);
     float leanest = min(p.legibility * p.legibility, 0.6) * min(LEANEST * THIN / owner.core, 1.2) *
-                    (1.0 - 0.25 * body) * (1.0 - BOLD_GAPS * bold * (1.0 - owner.bulk));
+                    (1.0 - BODY_GAPS.y * body) * (1.0 - BOLD_GAPS * bold * (1.0 - owner.bulk));
     return owner.swell > 0.0 ? max(1.0 + 0.5 * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }

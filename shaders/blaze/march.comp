@@ -44,6 +44,10 @@ const float RIM = 0.6;
 // The rest of its light makes up for that: in a wild flame, a letter, and one on a solid.
 const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 0.9);
 
+// Runs within a body from which it hides fire. The tongues on its face are thinner than a cell, and
+// would lose their sides. A thick slice has gas from deep within it, which must not show.
+const vec2 SUNK = vec2(0.15, -0.4);
+
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
     vec3 runs;
@@ -186,10 +190,9 @@ void main() {
     Ray seen = seen_ray(point);
     Ray ray = grid_ray(seen);
     Prop prop = prop_over(pixel, squash);
-    // A thick slice has gas from within a body too, which must not show in front of it.
-    float ahead = 0.4 * smoothstep(1.0, 4.0, stride_length() / grid.cell);
+    float sunk = SUNK[int(has_thick_slices())];
     Hiding hiding =
-        Hiding(vec3(run_at(seen, prop.z), run_at(seen, prop.far_z), run_at(seen, body.y) - ahead),
+        Hiding(vec3(run_at(seen, prop.z), run_at(seen, prop.far_z), run_at(seen, body.y) + sunk),
                vec3(prop.cover, prop.far_cover, body.z));
     if (prop.cover + prop.far_cover > 0.0) {
         vec4 whole = smoke;

@@ -28,6 +28,7 @@ vec3 arriving_from(Lamp lamp, vec3 to_lamp) {
 struct Shadows {
     float t;      // from the eye
     float lead;   // how long before that a ray of its block may come near anything
+    bool alone;   // no other solid is within as far of the point
     uint solid;   // NO_SOLID if there is none
     float shut;   // the share of the room that other things hide
     float warmth; // the share of it that embers fill, times their glow
@@ -36,8 +37,7 @@ struct Shadows {
     vec3 soaked;  // light that has come through the solid; it has a texture to itself
 };
 
-const uint NO_SOLID = 0x3fffu;
-const Shadows NO_SHADOWS = Shadows(0.0, 0.0, NO_SOLID, 0.0, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
+const Shadows NO_SHADOWS = Shadows(0.0, 0.0, false, NO_SOLID, 0.0, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
 
 // Three numbers of so many bits.
 uint packed_by(uvec3 numbers, uint bits) {
@@ -50,15 +50,17 @@ uvec3 unpacked_by(uint word, uint bits) {
 
 // `t` is rounded down and `lead` up, so that no ray starts too late.
 uvec4 pack_shadows(Shadows shadows) {
+    float lead = shadows.alone ? -shadows.lead : shadows.lead;
     return uvec4(floatBitsToUint(shadows.t) & ~255u | uint(sqrt(shadows.warmth) * 255.0 + 0.5),
-                 shadows.solid | floatBitsToUint(shadows.lead) + NO_SOLID & ~NO_SOLID,
+                 shadows.solid | floatBitsToUint(lead) + NO_SOLID & ~NO_SOLID,
                  packed_by(uvec3(shadows.lamps), 7u) | uint(shadows.shut * 2047.0 + 0.5) << 21,
                  packed_by(uvec3(shadows.hidden * 1023.0 + 0.5), 10u));
 }
 
 Shadows unpack_shadows(uvec4 texel) {
     float warmth = float(texel.x & 255u) / 255.0;
-    return Shadows(uintBitsToFloat(texel.x & ~255u), uintBitsToFloat(texel.y & ~NO_SOLID),
+    float lead = uintBitsToFloat(texel.y & ~NO_SOLID);
+    return Shadows(uintBitsToFloat(texel.x & ~255u), abs(lead), lead < 0.0,
                    texel.y & NO_SOLID, float(texel.z >> 21) / 2047.0, warmth * warmth,
                    ivec3(unpacked_by(texel.z, 7u)), vec3(unpacked_by(texel.w, 10u)) / 1023.0,
                    vec3(0.0));

@@ -7,10 +7,10 @@
 #endif
 
 // The share of a fire's light that comes back off the room, and so reaches into its shadows.
-const float BOUNCE = 0.03;
+const float BOUNCE = 0.05;
 
 const float DIM = 0.08;                        // light that leaves a surface, in all three channels
-const float DIM_LOSS = 0.7, DIM_PALING = 0.12; // shares of it, in the dimmest
+const float DIM_LOSS = 0.4, DIM_PALING = 0.12; // shares of it, in the dimmest
 
 // Embers light what lies beside them. That shows on soot too, and yet outshines them on nothing.
 const float EMBER_LIGHT = 3.0; // for a unit of warmth

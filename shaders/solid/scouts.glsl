@@ -18,10 +18,10 @@ void trace_scouted(ivec2 pixel, vec3 sight, out Hit hits[HITS]) {
     Shadows scout = shadows_of(on_shadows(pixel / shadow_block));
     float from = max(scout.t - scout.lead, view.nearest);
     float to = scout.solid == NO_SOLID ? FAR : scout.t + scout.lead;
-    hits = Hit[HITS](MISS, MISS, MISS);
+    hits = MISSES;
     while (to > 0.0) {
         Stretch stretch = Stretch(from, to, 1.0, FAR);
-        trace_all(sight, stretch, hits);
+        trace_all(sight, scout.alone && to < FAR ? scout.solid : NO_SOLID, stretch, hits);
         to = stretch.to == to && to < FAR ? FAR : 0.0;
     }
 }

@@ -9,6 +9,7 @@ layout(binding = 3) writeonly uniform image2D soaked_target; // only on what is 
 layout(location = 0) uniform int shadow_count; // of the lamps that light a point
 
 const int SHADOW_STEPS = 28;
+const float CONE_STEP = 0.4; // of its radius: a finer step would show nothing more
 
 // How far from a solid, in its own units, other things darken the room's light on it.
 const float NOOK = 0.16;
@@ -55,7 +56,9 @@ float lamp_shows(Hull own, vec3 point, vec3 to_lamp, float radius) {
             float deepest = min(cone, 0.7 * caster.core * spread);
             room = min(room, gap / ((gap < 0.0 ? deepest : cone) + 1e-9));
             // The room is often least at the very end, and steps that fell short would draw bands.
-            t = t < end ? min(t + max(0.6 * abs(gap), least_step), end) : FAR;
+            float stride = max(0.6 * abs(gap), gap - CONE_STEP * cone);
+            stride = max(stride, max(min(CONE_STEP * cone, 0.7 * caster.core), least_step));
+            t = t < end ? min(t + stride, end) : FAR;
         }
         shows *= 1.0 - caster.opacity * (1.0 - smoothstep(-1.0, 1.0, room));
     }
@@ -151,17 +154,32 @@ Shadows shadows_on(Hit hit, vec3 sight) {
     vec3 own = strongest.strengths.xyz;
     // A lamp counts for less as it nears the first that casts no shadow.
     vec3 shares = smoothstep(0.0, 0.5, (own - strongest.strengths[shadow_count]) / (own + 1e-20));
-    vec3 hidden = vec3(0.0), through = vec3(0.0);
+    vec3 hidden = vec3(0.0);
     for (int place = 0; place < shadow_count && shares[place] > 0.0; place++) {
         Lamp lamp = lighting.lamps[strongest.lamps[place]];
         hidden[place] =
             1.0 - lamp_shows(hull, spot.above, way_to(lamp, spot.above), 0.7 * lamp.radius);
-        if (params[hit.solid].translucency > 0.0)
-            through += shares[place] * soaked(lamp, afresh(hit.solid), spot.above);
     }
     vec2 nook = nook_at(hull, spot.above, spot.normal);
-    return Shadows(hit.t, 0.0, hit.solid, nook.x, nook.y, strongest.lamps.xyz, shares * hidden,
+    vec3 through = vec3(0.0);
+    int soaking = params[hit.solid].translucency > 0.0 ? shadow_count : 0;
+    for (int place = 0; place < soaking && shares[place] > 0.0; place++) {
+        Lamp lamp = lighting.lamps[strongest.lamps[place]];
+        through += shares[place] * soaked(lamp, afresh(hit.solid), spot.above);
+    }
+    return Shadows(hit.t, 0.0, false, hit.solid, nook.x, nook.y, strongest.lamps.xyz, shares * hidden,
                    through);
+}
+
+bool is_alone(uint solid, vec3 point, float reach) {
+    bool alone = true;
+    for (uint i = tile_from(); i < tile_to() && alone; i++) {
+        Hull hull = solids[tile_words[i]].hull;
+        vec3 outside = abs(in_hull(hull, vec4(point, 1.0))) - hull.half_size;
+        if (tile_words[i] != solid && all(lessThan(outside, vec3(reach))))
+            alone = instance_distance(whole_instance(hull), point) > reach;
+    }
+    return alone;
 }
 
 void main() {
@@ -169,7 +187,7 @@ void main() {
     vec3 sight = -normalize(pixel_ray(block_middle(texel, ivec2(shadow_block))).slope);
     Hit hits[HITS];
     Stretch stretch = Stretch(view.nearest, FAR, 0.71 * float(shadow_block - 1) + 1.0, FAR);
-    trace_all(sight, stretch, hits);
+    trace_all(sight, NO_SOLID, stretch, hits);
     Hit hit = chosen(hits, texel);
     Shadows shadows = NO_SHADOWS;
     shadows.t = max(stretch.clear, 0.0);
@@ -179,5 +197,8 @@ void main() {
             imageStore(soaked_target, texel, vec4(shadows.soaked, 0.0));
     }
     shadows.lead = max(shadows.t - stretch.clear, 0.0);
+    if (hit.cover > 0.0)
+        shadows.alone = is_alone(hit.solid, view.eye + hit.t * sight,
+                                 shadows.lead + stretch.breadth * pixel_spread() * hit.t);
     imageStore(target, texel, pack_shadows(shadows));
 }

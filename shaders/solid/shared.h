@@ -11,6 +11,7 @@ enum {
 };
 
 static const uint32_t UNBURNT = 0xffffffffu;
+static const uint32_t NO_SOLID = 0x3fffu;
 
 /* A solid's box, which turns with it. */
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
     float thick;  /* 0 for a sheet, and 1 for what cracks as it chars */
     GpuPrint print;
     float cracked; /* how far its joints are the cracks of charred wood */
+    VEC2 haze;     /* the depth before the eye from which it fades, and how gently it does */
 } GpuSolid;
 
 typedef struct {

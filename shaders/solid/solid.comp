@@ -1,4 +1,5 @@
 // Draws the solids of a tile, and notes their depth for the effects that follow.
+#define SHORT_OF_REGISTERS
 #include "lib/canvas.glsl"
 #include "solid/light.glsl"
 #include "solid/scouts.glsl"
@@ -12,6 +13,15 @@ const float EVENING = 0.0;
 #else
 const float EVENING = 0.3;
 #endif
+
+const float HAZIEST = 0.18; // so that a solid 40 units deep is gone at its far edge
+
+// A floor melts into what is behind it, or it would end in a ruled horizon.
+float presence_of(Hit hit, vec3 sight) {
+    vec2 haze = solids[hit.solid].haze;
+    float behind = max(view_depth(view.eye + hit.t * sight) - haze.x, 0.0);
+    return smoothstep(HAZIEST, 1.0, haze.y / (haze.y + behind));
+}
 
 // How much of each of a solid's own axes a pixel spans, where it lies on the surface.
 vec3 footprint_of(Hull hull, vec3 sight, vec3 normal, float pixel) {
@@ -51,9 +61,11 @@ void main() {
     vec2 far = shown.z > 0.0 ? vec2(zs.z, covers.z) : vec2(zs.y, covers.y) * float(shown.y > 0.0);
     imageStore(prop_depths, pixel, vec4(zs.x * float(covers.x > 0.0), covers.x, far));
 
-    // Registers are short from here on, so each hit's solid and cover share one.
+    // Registers are short from here on, so each hit's solid and its share of the pixel have one.
+    shown *= vec3(presence_of(hits[0], sight), presence_of(hits[1], sight),
+                  presence_of(hits[2], sight));
     uvec3 words = uvec3(hits[0].solid, hits[1].solid, hits[2].solid) |
-                  NO_SOLID * uvec3(equal(shown, vec3(0.0))) | uvec3(covers * 65535.0 + 0.5) << 16;
+                  NO_SOLID * uvec3(equal(shown, vec3(0.0))) | uvec3(shown * 65535.0 + 0.5) << 16;
     vec3 light = vec3(0.0);
     // A work group shades one solid at a time, so that its threads share all that describes it.
     for (uint i = tile_from(); i < tile_to(); i++) {
@@ -61,12 +73,10 @@ void main() {
         while (any(equal(words & NO_SOLID, uvec3(solid)))) {
             int n = (words.x & NO_SOLID) == solid ? 0 : (words.y & NO_SOLID) == solid ? 1 : 2;
             vec3 shaded = shade(pixel, Hit(ts[n], 1.0, solid), -normalize(pixel_ray(pixel).slope));
-            covers = vec3(words >> 16) / 65535.0;
-            float share = shown_of(covers)[n];
+            float share = float(words[n] >> 16) / 65535.0;
             light += share * shaded / (1.0 + (1.0 - share) * EVENING * strength(shaded));
             words |= NO_SOLID * uvec3(equal(ivec3(n), ivec3(0, 1, 2)));
         }
     }
-    vec3 clear = 1.0 - vec3(words >> 16) / 65535.0;
-    lay_over_canvas(pixel, light, clear.x * clear.y * clear.z);
+    lay_over_canvas(pixel, light, max(1.0 - dot(vec3(words >> 16), vec3(1.0)) / 65535.0, 0.0));
 }

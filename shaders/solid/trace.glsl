@@ -18,6 +18,7 @@ struct Hit {
 };
 
 const Hit MISS = Hit(FAR, 0.0, 0u);
+const Hit MISSES[HITS] = {MISS, MISS, MISS};
 
 // One ray scouts for each block of pixels. It finds how far all of theirs can go before they come
 // near anything, so that they start from there.
@@ -96,12 +97,14 @@ void trace(uint index, vec3 direction, inout Hit hits[HITS], inout Stretch stret
     stretch.to = struck && hull.opacity >= 1.0 ? t : stretch.to;
 }
 
-// From the front, and then MISS. The ray must run through this work group's tile.
-void trace_all(vec3 sight, inout Stretch stretch, out Hit hits[HITS]) {
-    for (int i = 0; i < HITS; i++)
-        hits[i] = MISS;
-    for (uint i = tile_from(); i < tile_to(); i++)
-        trace(tile_words[i], sight, hits, stretch);
+// From the front, and then MISS. The ray must run through this work group's tile. `only` is the one
+// solid that it can meet in that stretch, or NO_SOLID.
+void trace_all(vec3 sight, uint only, inout Stretch stretch, out Hit hits[HITS]) {
+    hits = MISSES;
+    for (uint i = tile_from(); i < tile_to(); i++) {
+        if (only == NO_SOLID || only == tile_words[i])
+            trace(tile_words[i], sight, hits, stretch);
+    }
 }
 
 // The share of the pixel that each hit gives its light to.
