@@ -212,7 +212,7 @@ void grid_begin_step(Grid *grid, const GridStep *step) {
     grid->gpu = (GpuGrid){.cells = {{grid->cells[0], grid->cells[1], grid->cells[2]}},
                           .wind = step->wind,
                           .swirl_drift = step->swirl_drift,
-                          .tile_side = grid->tile_side,
+                          .tile_shift = g_bit_nth_msf(grid->tile_side, -1),
                           .cell = grid->cell,
                           .dt = step->dt,
                           .stamp = grid->gpu.stamp + 1,

@@ -15,12 +15,10 @@ static const struct {
     int rows;  /* of texels over the wall, at least */
 } tiers[QUALITY_TIERS] = {{2, 135}, {2, 270}, {3, 540}, {3, 1080}};
 
-static int block_for(Quality tier, int rows) {
-    int block = 1;
-    while (block < BLOCK_MAX && rows / (2 * block) >= tiers[tier].rows) {
-        block *= 2;
-    }
-    return block;
+/* A block is 2 to this power pixels wide. */
+static int shift_for(const Frame *frame) {
+    const int most = frame->view.viewport.wall_height / tiers[frame->tier].rows;
+    return g_bit_nth_msf(CLAMP(most, 1, BLOCK_MAX), -1);
 }
 
 void shadows_init(Shadows *self, const EffectSetup *setup, GError **error) {
@@ -44,7 +42,7 @@ void shadows_resize(Shadows *self, int width, int height) {
 
 void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, size_t count,
                   int cost) {
-    const int block = block_for(frame->tier, frame->view.viewport.wall_height);
+    const int block = 1 << shift_for(frame);
     for (size_t i = first; i < first + count; i++) {
         const Rect rect = view_crop(&frame->view, rects[i]);
         self->rects[i] = rect_is_empty(rect)
@@ -56,7 +54,7 @@ void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, 
                          .height = groups_of(frame->view.height, block)};
     glUseProgram(instance_program_for(&self->program, cost));
     glUniform1i(0, tiers[frame->tier].count);
-    glUniform1i(1, block);
+    glUniform1i(1, shift_for(frame));
     texture_image(&self->texels, 2, GL_WRITE_ONLY);
     texture_image(&self->soaked, 3, GL_WRITE_ONLY);
     tiles_dispatch(frame->tiles, &coarse, self->rects, first, count, cost);
@@ -64,7 +62,7 @@ void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, 
 }
 
 void shadows_use(const Shadows *self, const Frame *frame) {
-    glUniform1i(1, block_for(frame->tier, frame->view.viewport.wall_height));
+    glUniform1i(1, shift_for(frame));
     texture_sample(&self->texels, UNIT_OWN);
     texture_sample(&self->soaked, UNIT_SOAKED);
 }

@@ -44,7 +44,7 @@ void main() {
     imageStore(borne, at, air != vec4(0.0) ? old_way(vec3(at) + 0.5) : vec4(0.0));
     // If it turns out not to be needed, it is then wiped in the usual way.
     if (air != vec4(0.0))
-        tiles[tile_index(at.xy / grid.tile_side)].place.state = LIVE;
+        tiles[tile_index(at.xy >> grid.tile_shift)].place.state = LIVE;
     for (int i = 0; i < 4 * grid.fineness.z; i++) {
         ivec3 fine = grid.fineness * at + (ivec3(i, i >> 1, i >> 2) & 1);
         vec3 there = moved(to_old, (vec3(fine) + 0.5) / vec3(grid.fineness));

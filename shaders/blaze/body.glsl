@@ -23,6 +23,10 @@ const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
 
 const float CLOAKING = 18.0; // how much deeper a ray sees, for each unit by which it clears an edge
 
+const float SPIKES = 1.1;                     // fringes by which a stroke's edge is ragged
+const vec3 SPIKE_SCALE = vec3(2.2, 1.2, 1.0); // of the licks'
+const float TRAILING = 2.0;                   // fringes
+
 const int STEPS = 24;
 const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
 
@@ -60,14 +64,20 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 own = ray.origin + ray.slope * body.centre.z - body.centre;
     vec4 lick = noise(own * scale + body.drift);
     ray.origin.xy += lick.xy * vec2(0.3, 0.6) * (body.stir * body.fringe * mix(1.0, BULK_STIR, body.bulk));
+    float lettered = body.stir * (1.0 - body.bulk);
+    float spike = max(noise(own * scale * SPIKE_SCALE + body.drift.zyx).w, 0.0);
+    ray.origin.y -= lettered * body.fringe * SPIKES * (spike - 0.3);
 
     ShapeInstance instance = instance_at(body.instance);
     Hit hit = trace(body, instance, ray, span);
-    float cover = body.presence * (1.0 - smoothstep(-body.fringe, body.fringe, hit.gap));
-    if (cover == 0.0)
+    if (hit.gap > (1.0 + TRAILING) * body.fringe)
         return vec4(0.0);
     vec3 point = ray.origin + ray.slope * hit.z;
     vec3 normal = normal_at(body, instance, point);
+    // A stroke's flame trails off upward, or there would be a level seam where its tongues begin.
+    float trail = TRAILING * min(lettered, 1.0) * smoothstep(0.3, 1.0, normal.y);
+    float gap = min(hit.gap, hit.gap / (1.0 + trail));
+    float cover = body.presence * (1.0 - smoothstep(-body.fringe, body.fringe, gap));
     float facing = clamp(dot(normal, normalize(ray.slope)), 0.0, 1.0);
     vec3 bent = point - body.centre + 0.04 * lick.xyz * body.gauge;
     float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
@@ -78,7 +88,7 @@ vec4 shade(GpuBody body, Ray ray) {
     float stroke = mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke));
     float glow = mix(mix(stroke, 0.6 * COARSE_GLOW, coarse), rounded, body.bulk);
     glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), max(thin * thin, print));
-    glow *= exp(licks * (1.0 - 0.5 * thin * thin));
+    glow *= exp(licks * (1.3 - 0.8 * thin * thin));
     // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.
     float patches = noise(bent * scale * PATCH_SCALE + body.drift.zyx).w + 0.8 * licks;
     glow *= mix(1.0, mix(PATCHES.x, PATCHES.y, smoothstep(-0.7, 1.3, patches)), body.bulk * (1.0 - thin));

@@ -15,7 +15,7 @@ struct Cell {
 
 // Each level of the pressure solver has cells twice as wide as the last.
 Cell this_cell(int level) {
-    int shift = findMSB(grid.tile_side) - level;
+    int shift = grid.tile_shift - level;
     int last = (1 << shift) - 1;
     ivec2 index = ivec2(gl_GlobalInvocationID.xy);
     // Threads past the end of the list repeat its last tile, and write the same values.

@@ -29,6 +29,7 @@ const float RAGGED = 0.14;     // gauges
 const float RAGGED_MAX = 0.06; // stage units
 const float LATE = 0.025;      // stage units, for each standard deviation of the noise below
 const vec3 LATE_SCALE = vec3(2.2, 0.5, 0.2); // noise tiles to the stage unit
+const float LICKING = 0.75;      // of the shelter
 const float FLOOR_STRIDE = 0.13; // gauges
 const float UNFLOORED = 0.3;     // of the shelter, for smoke that falls clear
 const int FEED_TAPS = 3;
@@ -112,6 +113,8 @@ Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     vec3 point = cell_to_air(middle);
     float richness = richness_at(owner, p, point);
     float shelter = max(shelter_at(at), shelter_at(middle));
+    // The richest tongues lick into a letter's holes, which would otherwise look stencilled.
+    shelter *= has_thick_slices() ? 1.0 : 1.0 - LICKING * smoothstep(0.9, RICHEST, richness);
     way.y += ragged(owner, p, richness) * max(1.0 - owner.legibility * shelter, 0.0);
     at.y -= lateness(owner, p, point);
     float clear = clamp(STANDOFF * (owner.core - THIN), 0.0, STANDOFF_MAX) / grid.cell;

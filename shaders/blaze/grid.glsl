@@ -40,7 +40,12 @@ ivec3 unpack_place(uint word) {
 }
 
 ivec2 tile_counts() {
-    return grid.cells.xy / grid.tile_side;
+    return grid.cells.xy >> grid.tile_shift;
+}
+
+// Columns of bricks along each side of a tile, as a power of 2.
+int bricks_shift() {
+    return grid.tile_shift - findMSB(BRICK / 2);
 }
 
 int tile_index(ivec2 tile) {
@@ -128,7 +133,7 @@ bool is_inner(ivec3 fine) {
 void want(ivec3 fine) {
     fine = clamp(fine, ivec3(0), fine_cells() - 1);
     bricks[brick_index(fine / BRICK)].wanted = grid.stamp;
-    tiles[tile_index(fine.xy / (2 * grid.tile_side))].place.wanted = grid.stamp;
+    tiles[tile_index(fine.xy >> grid.tile_shift + 1)].place.wanted = grid.stamp;
 }
 
 // Also turns what is not a number into 0, so that one bad cell cannot poison the grid.

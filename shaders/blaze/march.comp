@@ -46,7 +46,8 @@ const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 0.9);
 
 // Runs within a body from which it hides fire. The tongues on its face are thinner than a cell, and
 // would lose their sides. A thick slice has gas from deep within it, which must not show.
-const vec2 SUNK = vec2(0.15, -0.4);
+const vec2 SUNK = vec2(0.08, -0.4);
+const float SINKING = 0.7; // runs over which that gas fades
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -118,6 +119,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     float gain = mix(mix(RIMLESS_GAINS.x, RIMLESS_GAINS.y, read), RIMLESS_GAINS.z, colors.cling);
     float heading = 1.0 - BLUNT_HEADS * read;
     float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
+    vec3 sharpness = vec3(vec2(run_strides()), has_thick_slices() ? float(RUN) : 1.0 / SINKING);
     while (burning != 0u && sight.clear > OPAQUE) {
         int run = findLSB(burning);
         burning &= burning - 1u;
@@ -152,7 +154,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
             }
             float sheets = parts.x + parts.y;
             float depth = float(run) + run_share(i);
-            vec3 behind = clamp(0.5 + float(run_strides()) * (depth - hiding.runs), 0.0, 1.0);
+            vec3 behind = clamp(0.5 + sharpness * (depth - hiding.runs), 0.0, 1.0);
             vec3 shows = 1.0 - hiding.covers * behind;
             float absorbed =
                 sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));

@@ -106,7 +106,7 @@ void main() {
     ivec2 column = this_column(column_threads());
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
-    int tile = tile_index(column / grid.tile_side);
+    int tile = tile_index(column >> grid.tile_shift);
     uint state = tiles[tile].place.state;
     for (int z = own_depth(0); state > 0u && z < grid.cells.z; z += column_threads())
         imageStore(matter, ivec3(column, z), vec4(0.0));

@@ -56,7 +56,7 @@ void main() {
     ivec2 column = this_column(1);
     if (any(greaterThanEqual(column, grid.cells.xy)))
         return;
-    int tile = tile_index(column / grid.tile_side);
+    int tile = tile_index(column >> grid.tile_shift);
     bool live = tiles[tile].place.state == LIVE;
     uint count = tiles[tile].source_count;
     vec2 sweep = vec2(0.0);

@@ -71,7 +71,7 @@ void main() {
     vec2 uneven = vec2(0.0);
     vec2 manner = vec2(0.0);
     vec3 moving = vec3(0.0, 0.0, 1e-6);
-    int depth = tiles[tile_index(column / grid.tile_side)].place.state == LIVE ? grid.cells.z : 0;
+    int depth = tiles[tile_index(column >> grid.tile_shift)].place.state == LIVE ? grid.cells.z : 0;
     int z = 0;
     while (z < depth) {
         // A run of cells with one owner is summed before that owner is looked up.

@@ -70,7 +70,7 @@ static const float WIND_SPEED = 1.5f;   /* stage units a second, for a wind of 1
 
 typedef struct {
     IVEC3 cells;
-    int tile_side; /* cells */
+    int tile_shift; /* a tile is 2 to this power cells wide; dividing by a variable is slow */
     VEC3 wind;     /* stage units a second */
     float cell;    /* stage units */
     VEC3 swirl_drift;

@@ -28,9 +28,10 @@ void find_sources(ivec2 tile, ivec2 column, bool record) {
     for (uint i = 0u; i < grid.source_count && count < TILE_SOURCES; i++) {
         ivec3 low = ivec3(floor(sources[i].low)) - 1;
         ivec3 high = ivec3(floor(sources[i].high)) + 1;
-        if (record && spans(low, high, tile, grid.tile_side))
+        bool within = spans(low, high, tile, 1 << grid.tile_shift);
+        if (record && within)
             tiles[index].sources[count] = i;
-        count += uint(spans(low, high, tile, grid.tile_side));
+        count += uint(within);
         if (spans(low, high, column, SIDE))
             depths = ivec2(min(depths.x, low.z), max(depths.y, high.z));
     }
@@ -91,7 +92,7 @@ void list_tile(ivec2 tile) {
     if (state > 0u) {
         uint place = atomicAdd(counts.tile_count, 1u);
         work[place] = pack_place(ivec3(tile, ~live & 15u), state);
-        uint columns = (place + 1u) * uint(grid.tile_side * grid.tile_side);
+        uint columns = place + 1u << 2 * grid.tile_shift;
         for (int level = 0; level < GRID_LEVELS_MAX; level++)
             atomicMax(counts.tile_groups[level].x, (columns - 1u >> 2 * level) / GROUP_COLUMNS + 1u);
     }
@@ -99,7 +100,7 @@ void list_tile(ivec2 tile) {
 
 void main() {
     ivec2 tile = ivec2(gl_GlobalInvocationID.xy);
-    int across = 2 * grid.tile_side / BRICK;
+    int across = 1 << bricks_shift();
     int thread = int(gl_LocalInvocationID.z);
     if (any(greaterThanEqual(tile, tile_counts())) || thread >= across * across)
         return;

@@ -17,9 +17,9 @@ const float TAP_REACH = 3.5; // texels from here, at which a finer march may sti
 
 bool is_live(vec3 at) {
     ivec3 brick = clamp(ivec3(at), ivec3(0), grid.cells - 1) * grid.fineness / BRICK;
-    int across = 2 * grid.tile_side / BRICK;
-    ivec2 within = brick.xy % across;
-    uint depths = tiles[tile_index(brick.xy / across)].depths[within.y * across + within.x];
+    int shift = bricks_shift();
+    ivec2 within = brick.xy & (1 << shift) - 1;
+    uint depths = tiles[tile_index(brick.xy >> shift)].depths[(within.y << shift) + within.x];
     return (depths >> brick.z & 1u) != 0u;
 }
 

@@ -49,13 +49,12 @@ struct Crack {
 
 // Voronoi cells, whose seeds are weighted so that some are much larger than others.
 Crack crack_at(vec3 at) {
-    // Seeds stray so little across the grain that the two nearest rows each way will do.
-    ivec3 first = ivec3(floor(at - 0.5 * JITTER - vec3(0.5, 0.0, 0.0)));
+    vec3 home = floor(at + 0.5 - 0.5 * JITTER);
     vec4 nearest = vec4(0.0, 0.0, 0.0, 9.0), next = nearest;
     uint owner = 0u;
-    for (int row = 0; row < rolled(4); row++) {
+    for (int row = 0; row < rolled(9); row++) {
         for (int x = 0; x < 3; x++) {
-            ivec3 cell = first + ivec3(x, row & 1, row >> 1);
+            ivec3 cell = ivec3(home) + ivec3(x, row % 3, row / 3) - 1;
             uint seed = hash(uint(cell.x + 1031 * cell.y + 1065023 * cell.z));
             vec4 chance = unpackUnorm4x8(seed);
             vec3 way = vec3(cell) + JITTER * chance.xyz - at;

@@ -4,7 +4,7 @@
 layout(std140, binding = UNIFORM_OWN) uniform Lights {
     GpuLighting lighting;
 };
-layout(location = 1) uniform int shadow_block; // pixels along each side of a texel of the shadows
+layout(location = 1) uniform int shadow_shift; // a texel of the shadows is 2 to this power pixels wide
 
 const int SHADOWS_MAX = 3;
 

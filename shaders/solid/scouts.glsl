@@ -6,7 +6,7 @@ layout(binding = UNIT_OWN) uniform usampler2D shadow_texels;
 layout(binding = UNIT_SOAKED) uniform sampler2D soaked_texels;
 
 ivec2 on_shadows(ivec2 texel) {
-    return clamp(texel, ivec2(0), (ivec2(view.canvas_size) - 1) / shadow_block);
+    return clamp(texel, ivec2(0), ivec2(view.canvas_size) - 1 >> shadow_shift);
 }
 
 Shadows shadows_of(ivec2 texel) {
@@ -15,7 +15,7 @@ Shadows shadows_of(ivec2 texel) {
 
 // As trace_all(). Most rays end near where their block's scout did, so that stretch is tried first.
 void trace_scouted(ivec2 pixel, vec3 sight, out Hit hits[HITS]) {
-    Shadows scout = shadows_of(on_shadows(pixel / shadow_block));
+    Shadows scout = shadows_of(on_shadows(pixel >> shadow_shift));
     float from = max(scout.t - scout.lead, view.nearest);
     float to = scout.solid == NO_SOLID ? FAR : scout.t + scout.lead;
     hits = MISSES;
@@ -47,8 +47,9 @@ vec4 weights_round(vec2 place, int ring, Hit hit, float strictness) {
 // The shadows at a pixel, from the nearest texels that lie on the same surface, and from further
 // ones only if there are none. The lamps are those of the texel that counts most.
 Shadows shadows_at(ivec2 pixel, Hit hit, float facing) {
-    vec2 place = (vec2(pixel) + 0.5) / float(shadow_block) - 0.5;
-    float strictness = max(facing, 0.1) / (3.0 * float(shadow_block) * pixel_spread() * hit.t);
+    float block = float(1 << shadow_shift);
+    vec2 place = (vec2(pixel) + 0.5) / block - 0.5;
+    float strictness = max(facing, 0.1) / (3.0 * block * pixel_spread() * hit.t);
     vec4 weights = vec4(0.0);
     int ring = -1;
     while (ring < rolled(1) && dot(weights, vec4(1.0)) < 0.005)

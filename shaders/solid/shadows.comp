@@ -184,9 +184,10 @@ bool is_alone(uint solid, vec3 point, float reach) {
 
 void main() {
     ivec2 texel = tile_pixel();
-    vec3 sight = -normalize(pixel_ray(block_middle(texel, ivec2(shadow_block))).slope);
+    int block = 1 << shadow_shift;
+    vec3 sight = -normalize(pixel_ray(block_middle(texel, ivec2(block))).slope);
     Hit hits[HITS];
-    Stretch stretch = Stretch(view.nearest, FAR, 0.71 * float(shadow_block - 1) + 1.0, FAR);
+    Stretch stretch = Stretch(view.nearest, FAR, 0.71 * float(block - 1) + 1.0, FAR);
     trace_all(sight, NO_SOLID, stretch, hits);
     Hit hit = chosen(hits, texel);
     Shadows shadows = NO_SHADOWS;
