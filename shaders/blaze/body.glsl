@@ -12,19 +12,20 @@ layout(location = 0) uniform float cell; // of the grid
 
 // Of its flame, in sheets.
 const float GLOW = 0.12;
-const float COARSE_GLOW = 0.305; // where the grid has no slices to spare for flames in front
+const float COARSE_GLOW = 0.27; // where the grid has no slices to spare for flames in front
 const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, and on bold ones
 const float THIN_GLOW = 2.4; // on those too thin for the grid, which have nothing else
 const float FINE_PRINT = 0.85; // of that in any grid, or the accents of small letters would be lost
 
+const float MODELLING = 0.8;            // flames gather on its top, which shows its form
 const float BULK_STIR = 0.65;           // how far a thick shape's outline wavers, against a stroke's
-const vec2 PATCHES = vec2(0.7, 1.5);   // of its glow
+const vec2 PATCHES = vec2(0.55, 1.7);   // of its glow
 const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
 
 const float CLOAKING = 18.0; // how much deeper a ray sees, for each unit by which it clears an edge
 
-const float SPIKES = 1.1;                     // fringes by which a stroke's edge is ragged
-const vec3 SPIKE_SCALE = vec3(2.2, 1.2, 1.0); // of the licks'
+const float SPIKES = 0.6;                     // fringes by which a stroke's edge is ragged
+const vec3 SPIKE_SCALE = vec3(1.6, 1.2, 1.0); // of the licks'
 const float TRAILING = 2.0;                   // fringes
 
 const int STEPS = 24;
@@ -75,20 +76,23 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 point = ray.origin + ray.slope * hit.z;
     vec3 normal = normal_at(body, instance, point);
     // A stroke's flame trails off upward, or there would be a level seam where its tongues begin.
-    float trail = TRAILING * min(lettered, 1.0) * smoothstep(0.3, 1.0, normal.y);
+    float trail = TRAILING * min(lettered * (0.4 + spike), 1.0) * smoothstep(0.3, 1.0, normal.y);
     float gap = min(hit.gap, hit.gap / (1.0 + trail));
     float cover = body.presence * (1.0 - smoothstep(-body.fringe, body.fringe, gap));
     float facing = clamp(dot(normal, normalize(ray.slope)), 0.0, 1.0);
-    vec3 bent = point - body.centre + 0.04 * lick.xyz * body.gauge;
+    // Licks stand upright even on a roof, where noise that lay on it would be seen as ripples.
+    vec3 bent = own + vec3(0.0, 0.0, 0.4 * (hit.z - body.centre.z)) +
+                mix(0.04, 0.025, body.bulk) * lick.xyz * body.gauge;
     float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
     float coarse = smoothstep(0.02, 0.035, cell);
     float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
-    float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.5 * facing + 0.7);
+    float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.5 * facing + 0.7) *
+                    exp(MODELLING * normal.y);
     float print = FINE_PRINT * (1.0 - smoothstep(0.02, 0.03, body.stroke)) * (1.0 - body.bulk);
     float stroke = mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke));
-    float glow = mix(mix(stroke, 0.6 * COARSE_GLOW, coarse), rounded, body.bulk);
+    float glow = mix(mix(stroke, 0.68 * COARSE_GLOW, coarse), rounded, body.bulk);
     glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), max(thin * thin, print));
-    glow *= exp(licks * (1.3 - 0.8 * thin * thin));
+    glow *= exp(licks * mix(1.3 - 0.8 * thin * thin, 1.1, body.bulk));
     // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.
     float patches = noise(bent * scale * PATCH_SCALE + body.drift.zyx).w + 0.8 * licks;
     glow *= mix(1.0, mix(PATCHES.x, PATCHES.y, smoothstep(-0.7, 1.3, patches)), body.bulk * (1.0 - thin));

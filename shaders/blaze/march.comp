@@ -45,8 +45,8 @@ const float RIM = 0.6;
 const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 0.9);
 
 // Runs within a body from which it hides fire. The tongues on its face are thinner than a cell, and
-// would lose their sides. A thick slice has gas from deep within it, which must not show.
-const vec2 SUNK = vec2(0.08, -0.4);
+// would lose their sides. A deep slice has gas from far within it, which must not show.
+const vec2 SUNK = vec2(0.06, -0.4);
 const float SINKING = 0.7; // runs over which that gas fades
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
@@ -192,7 +192,7 @@ void main() {
     Ray seen = seen_ray(point);
     Ray ray = grid_ray(seen);
     Prop prop = prop_over(pixel, squash);
-    float sunk = SUNK[int(has_thick_slices())];
+    float sunk = mix(SUNK.x, SUNK.y, smoothstep(0.02, 0.075, stride_length()));
     Hiding hiding =
         Hiding(vec3(run_at(seen, prop.z), run_at(seen, prop.far_z), run_at(seen, body.y) + sunk),
                vec3(prop.cover, prop.far_cover, body.z));

@@ -1,6 +1,7 @@
 /* The smoke of a blaze, with and without a flame, and its fireballs. */
 #include "fixture.h"
 #include "look.h"
+#include <stdio.h>
 
 static void spawn_preset(const char *preset) {
     fixture_stage(128, 72, QUALITY_LOW);
@@ -24,6 +25,31 @@ static void an_inferno_leaves_smoke_that_slows_and_clears(void **state G_GNUC_UN
     assert_below(survey(after, EVERYWHERE).peak, 0.4);
     assert_below(difference(after, draw_frame(0.1)), 0.6 * pace);
     assert_black(simulate_and_draw(4.5));
+}
+
+/* How much more its light changes across the picture than up it. */
+static double streakiness(const Picture *picture) {
+    const int row = 4 * picture->width;
+    double across = 0, up = 0;
+    for (int i = row + 1; i < row * picture->height; i += 4) {
+        across += pow(picture->rgba[i] - picture->rgba[i - 4], 2);
+        up += pow(picture->rgba[i] - picture->rgba[i - row], 2);
+    }
+    return sqrt(across / up);
+}
+
+static void a_great_fire_rolls_in_lobes_only_if_it_is_sooty(void **state G_GNUC_UNUSED) {
+    double streaks[2] = {0};
+    for (int sooty = 0; sooty < 2; sooty++) {
+        spawn_preset("inferno");
+        set("a", "'smoke':%f", sooty ? 0.9 : 0.5);
+        simulate_and_draw(1);
+        for (int i = 0; i < 4; i++) {
+            streaks[sooty] += streakiness(simulate_and_draw(0.2)) / 4;
+        }
+    }
+    printf("streaks %f %f\n", streaks[0], streaks[1]);
+    assert_below(streaks[1], 0.8 * streaks[0]);
 }
 
 static void the_longest_lifetime_clears_evenly(void **state G_GNUC_UNUSED) {
@@ -167,6 +193,7 @@ static void a_flame_projector_throws_a_column(void **state G_GNUC_UNUSED) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_inferno_leaves_smoke_that_slows_and_clears),
+        cmocka_unit_test(a_great_fire_rolls_in_lobes_only_if_it_is_sooty),
         cmocka_unit_test(the_longest_lifetime_clears_evenly),
         cmocka_unit_test(a_plume_and_incense_rise_with_no_flame),
         cmocka_unit_test(dry_ice_sinks_and_rolls_along_the_ground),

@@ -194,6 +194,39 @@ static void its_edge_moves_by_less_than_a_pixel(void **state G_GNUC_UNUSED) {
     }
 }
 
+/* At this size one ray scouts for sixteen pixels, and the wires pass between those rays. */
+static void a_wire_is_whole_before_a_wall_and_before_nothing(void **state G_GNUC_UNUSED) {
+    fixture_stage(40, 1080, QUALITY_MEDIUM);
+    set("stage", "'bloom':0,'ambient':'#ffffff','background':'#ffffff'");
+    spawn("solid", "wall", BLOCK(2, 1, 0.1), PLAIN ",'color':'#ffffff','position':[0,0.5,-1]");
+    const Picture *bare = draw_frame(0);
+    spawn("solid", "wire", "{'type':'cylinder','radius':0.001,'height':2.2}",
+          PLAIN ",'color':'#000000','rotation':[0,0,1]");
+    const Picture *picture = draw_frame(0);
+    for (int row = 0; row < 1000; row++) {
+        const Region line = {-1, 0.0018 * row - 0.9, 1, 0.0018 * row - 0.8975};
+        assert_below(survey(picture, line).mean, 0.99 * survey(bare, line).mean);
+    }
+}
+
+static void a_floor_melts_into_the_distance_and_a_far_wall_does_not(void **state G_GNUC_UNUSED) {
+    dark_room();
+    set("stage", "'ambient':'#ffffff','camera_tilt':10");
+    spawn("solid", "a", BLOCK(40, 0.1, 40), PLAIN ",'position':[0,-0.85]");
+    const Picture *floor = draw_frame(0);
+    const double near = brightness_at(floor, 0, -0.9);
+    for (int row = 0; row < 80; row++) {
+        const double y = row / 45.0 - 0.9;
+        assert_near(brightness_at(floor, 0, y + 1 / 45.0), brightness_at(floor, 0, y), 0.2 * near);
+    }
+    assert_near(brightness_at(floor, 0, -0.6), near, 0.05 * near);
+
+    set("a", "'rotation':[90,0,0],'position':[0,0,-1]");
+    const double close = mean_at(draw_frame(0), 0, 0);
+    set("a", "'position':[0,0,-15]");
+    assert_near(mean_at(draw_frame(0), 0, 0), close, 0.03 * close);
+}
+
 static void a_crowd_of_fires_lights_a_crowd_of_solids(void **state G_GNUC_UNUSED) {
     dark_room();
     for (int i = 0; i < 120; i++) {
@@ -226,6 +259,8 @@ int main(void) {
         cmocka_unit_test(what_smoulders_lights_what_is_round_it),
         cmocka_unit_test(it_fades_in_and_out_whole),
         cmocka_unit_test(its_edge_moves_by_less_than_a_pixel),
+        cmocka_unit_test(a_wire_is_whole_before_a_wall_and_before_nothing),
+        cmocka_unit_test(a_floor_melts_into_the_distance_and_a_far_wall_does_not),
         cmocka_unit_test(a_crowd_of_fires_lights_a_crowd_of_solids),
     };
     return fixture_run(tests);
