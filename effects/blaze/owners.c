@@ -42,7 +42,7 @@ static const float NARROWEST_PUFF =
 static const float BROAD_EDDIES = 1.75f; /* of a wild fire that is wide, against a narrow one's */
 static const float ROLLING_LIFT = 0.42f; /* of a great fire that is rich in soot, to a flame's */
 static const float ROLLING_SOOT = 2.6f;  /* and as much more of that */
-static const float ROLLING_GLOW = 0.62f; /* as its soot glows too */
+static const float ROLLING_GLOW = 0.52f; /* as its soot glows too */
 static const float ROLLING_BURN = 0.72f; /* or that soot would hide its upper flames */
 
 static const float FIREBALL_BURN = 1.45f;  /* fuel a second, at strength 1 */
@@ -52,7 +52,7 @@ static const float FIREBALL_LIFT = 0.14f;  /* against a flame's: it is seen from
 static const float FIREBALL_THROW = 0.35f; /* stage units a second, upward */
 static const float FIREBALL_GLOW = 1.5f;
 static const float FIREBALL_FLASH = 5; /* more of that, as it starts */
-static const float FIREBALL_ALBEDO = 0.3f;
+static const float FIREBALL_ALBEDO = 0.5f;
 static const float FIREBALL_HOLD = 6; /* a second, or a plume would carry it off as it forms */
 static const float FIREBALL_SOOT = 4; /* at `smoke` 1 */
 

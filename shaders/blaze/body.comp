@@ -6,12 +6,16 @@
 
 layout(location = 1) uniform int squash; // rows of pixels that a ray stands for
 
+// Of a cover. The canvas would round a far fainter one to 0, and its z would be left there as light.
+const float FAINTEST = 1e-4;
+
 void main() {
     ivec2 pixel = tile_pixel();
     Ray ray = pixel_ray(block_middle(pixel, ivec2(1, squash)));
     vec4 seen = vec4(0.0);
     for (uint i = tile_from(); i < tile_to() && seen.z < 0.9; i++) {
         vec4 next = shade(bodies[tile_words[i]], ray);
+        next *= step(FAINTEST, next.w);
         seen = vec4(seen.x + (1.0 - seen.z) * next.x, next.w > seen.w ? next.y : seen.y,
                     max(seen.zw, next.zw));
     }

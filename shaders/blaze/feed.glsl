@@ -19,6 +19,7 @@ const float BROAD_CONTRAST = 0.7;
 const vec2 BROAD_RANGE = vec2(-0.7, 1.3); // deeper lulls and surges would slow its pace
 const float PATCH_GAP = 1.1;
 const vec2 BODY_GAPS = vec2(0.4, 0.7); // how much wider and leaner they are in a thick shape
+const vec2 SMOKY_GAPS = vec2(0.0, 0.25); // and in one that only smokes
 const float RICHEST = 2.2;
 const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke
 const float LEANEST = 0.6;   // in the gaps of such a stroke, against the square of legibility
@@ -29,7 +30,7 @@ const float RAGGED = 0.14;     // gauges
 const float RAGGED_MAX = 0.06; // stage units
 const float LATE = 0.025;      // stage units, for each standard deviation of the noise below
 const vec3 LATE_SCALE = vec3(2.2, 0.5, 0.2); // noise tiles to the stage unit
-const float LICKING = 0.75;      // of the shelter
+const float LICKING = 0.6;      // of the shelter
 const float FLOOR_STRIDE = 0.13; // gauges
 const float UNFLOORED = 0.3;     // of the shelter, for smoke that falls clear
 const int FEED_TAPS = 3;
@@ -72,7 +73,7 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     point -= p.jet * (0.95 * dot(point, p.jet) / (dot(p.jet, p.jet) + 4.0));
     // A thick shape keeps the finer ones, which show its form, unless a jet blows them off it.
     float bold = boldness(owner.stroke) * (1.0 - owner.bulk * owner.lift);
-    vec3 fine = mix(LEGIBLE_SCALE, BULKY_SCALE, owner.bulk);
+    vec3 fine = mix(LEGIBLE_SCALE, BULKY_SCALE, owner.bulk * sign(owner.fuel));
     vec3 coarse = mix(BOLD_SCALE, BLOWN_SCALE, owner.bulk);
     vec3 scale = mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
                      mix(fine, coarse, bold) / owner.eddy, p.legibility);
@@ -81,11 +82,12 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
     // A shape that is no stroke reads with larger gaps, and would be evenly filled without them.
     float body = p.legibility * smoothstep(0.06, 0.12, owner.stroke);
+    vec2 gaps = body * (owner.fuel > 0.0 ? BODY_GAPS : SMOKY_GAPS);
     float uneven = BROAD_CONTRAST * owner.lift * (1.3 - p.legibility + body);
-    float richness = PATCH_CONTRAST * patches - PATCH_GAP - BODY_GAPS.x * body +
+    float richness = PATCH_CONTRAST * patches - PATCH_GAP - gaps.x +
                      uneven * clamp(broad, BROAD_RANGE.x, BROAD_RANGE.y);
     float leanest = min(p.legibility * p.legibility, 0.6) * min(LEANEST * THIN / owner.core, 1.2) *
-                    (1.0 - BODY_GAPS.y * body) * (1.0 - BOLD_GAPS * bold * (1.0 - owner.bulk));
+                    (1.0 - gaps.y) * (1.0 - BOLD_GAPS * bold * (1.0 - owner.bulk));
     return owner.swell > 0.0 ? max(1.0 + 0.5 * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }
@@ -114,7 +116,7 @@ Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     float richness = richness_at(owner, p, point);
     float shelter = max(shelter_at(at), shelter_at(middle));
     // The richest tongues lick into a letter's holes, which would otherwise look stencilled.
-    shelter *= has_thick_slices() ? 1.0 : 1.0 - LICKING * smoothstep(0.9, RICHEST, richness);
+    shelter *= has_thick_slices() ? 1.0 : 1.0 - LICKING * sign(owner.fuel) * smoothstep(0.9, RICHEST, richness);
     way.y += ragged(owner, p, richness) * max(1.0 - owner.legibility * shelter, 0.0);
     at.y -= lateness(owner, p, point);
     float clear = clamp(STANDOFF * (owner.core - THIN), 0.0, STANDOFF_MAX) / grid.cell;

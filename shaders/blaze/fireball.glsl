@@ -18,9 +18,10 @@ const float BURNT_CLEAR = 0.4;       // of its soot, where it is alight
 
 // Exponents: for a unit of fold, of hollow, of facing the eye, and of lying bare to the sky.
 const float FOLD_FIRE = 1.4;
+const float FOLD_GLOW = 0.8;
 const float FOLD_CARVING = 2.0;
 const float CREASE_COOLING = 0.3;
-const float CREASE_DIMMING = 0.9;
+const float CREASE_DIMMING = 1.6;
 const float LIMB_DARKENING = 0.9;
 const float BARE_COOLING = 0.85;
 
@@ -47,9 +48,11 @@ float ball_density(float alight, float fold) {
 
 // In all, in the core's colour, and in the base's. A billow is seen through more of its own cold
 // skin at its rim than at its middle, which rounds it.
-vec3 ball_glow(vec4 here, float alight, float hollow, float facing, float base_height) {
-    float glow =
-        alight * alight * exp(LIMB_DARKENING * (facing - MEAN_FACING) - CREASE_DIMMING * hollow);
+vec3 ball_glow(vec4 here, float alight, float hollow, float fold, float facing,
+               float base_height) {
+    float glow = alight * alight *
+                 exp(LIMB_DARKENING * (facing - MEAN_FACING) - CREASE_DIMMING * hollow +
+                     FOLD_GLOW * fold);
     float base = BALL_BASE * (1.0 - caught(here, base_height));
     return BALL_GLOW * glow * vec3(1.0, smoothstep(-0.2, 0.6, glow), base);
 }

@@ -11,8 +11,8 @@ const float SOURCE_MARGIN = 3.0; // cells round a box in which distances are tak
 const float OBSTACLE_MARGIN = 8.0;
 const float TAP_SPACING = 2.0; // widths of a cell, through its depth
 const float TAPS_MAX = 6.0;
-const float SKIN = 0.16;                      // gauges
-const float SKIN_MAX = 0.04;                  // stage units
+const float SKIN = 0.19;                      // gauges
+const float SKIN_MAX = 0.05;                  // stage units
 const vec3 PATCH_SCALE = vec3(1.4, 0.3, 0.5); // noise tiles to the eddy, of the flames on a solid
 const float UNFED = 3.6;                      // cells from a source, at which it gives nothing
 

@@ -144,7 +144,8 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
                 alight = alight_at(at, here, hollow, billows.fold);
                 soot *= mix(1.0, ball_density(alight, billows.fold), ball);
                 float facing = billowy * billows.facing.z;
-                glow = mix(glow, ball_glow(here, alight, hollow, facing, smoke.base_height), ball);
+                vec3 own = ball_glow(here, alight, hollow, billows.fold, facing, smoke.base_height);
+                glow = mix(glow, own, ball);
             }
             float absorbed = smoke.clear * (1.0 - exp(-SOOT_DENSITY * soot * stride_length()));
             float shade =

@@ -138,6 +138,12 @@ static void words_and_thick_shapes_are_never_flat(void **state G_GNUC_UNUSED) {
     assert_below(stem.cream / stem.pixels, 0.7);
 }
 
+static void the_faintest_shape_is_black(void **state G_GNUC_UNUSED) {
+    fixture_stage(128, 72, QUALITY_LOW);
+    spawn("blaze", "a", BALL(0.4), "'fuel':1e-9");
+    assert_black(simulate_and_draw(0.2));
+}
+
 static void a_heart_keeps_its_notch(void **state G_GNUC_UNUSED) {
     fixture_stage(108, 144, QUALITY_MEDIUM);
     spawn("blaze", "a", "'heart'", "'position':[0,-0.4],'scale':1.4");
@@ -154,6 +160,7 @@ int main(void) {
         cmocka_unit_test(a_larger_picture_has_finer_detail),
         cmocka_unit_test(the_shutter_streaks_flames_along_their_rise),
         cmocka_unit_test(words_and_thick_shapes_are_never_flat),
+        cmocka_unit_test(the_faintest_shape_is_black),
         cmocka_unit_test(a_heart_keeps_its_notch),
         cmocka_unit_test(a_jet_is_brightest_beyond_its_nozzle),
         cmocka_unit_test(a_pool_puffs_at_the_rhythm_of_its_width),

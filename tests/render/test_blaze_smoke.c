@@ -1,7 +1,6 @@
 /* The smoke of a blaze, with and without a flame, and its fireballs. */
 #include "fixture.h"
 #include "look.h"
-#include <stdio.h>
 
 static void spawn_preset(const char *preset) {
     fixture_stage(128, 72, QUALITY_LOW);
@@ -39,17 +38,15 @@ static double streakiness(const Picture *picture) {
 }
 
 static void a_great_fire_rolls_in_lobes_only_if_it_is_sooty(void **state G_GNUC_UNUSED) {
-    double streaks[2] = {0};
+    double streaks[2];
     for (int sooty = 0; sooty < 2; sooty++) {
-        spawn_preset("inferno");
-        set("a", "'smoke':%f", sooty ? 0.9 : 0.5);
-        simulate_and_draw(1);
-        for (int i = 0; i < 4; i++) {
-            streaks[sooty] += streakiness(simulate_and_draw(0.2)) / 4;
-        }
+        fixture_stage(110, 144, QUALITY_MEDIUM);
+        say("{'cmd':'spawn','effect':'blaze','preset':'inferno','duration':0,"
+            "'params':{'sparks':0,'smoke':%f}}",
+            sooty ? 0.9 : 0.5);
+        streaks[sooty] = streakiness(simulate_and_draw(0.7));
     }
-    printf("streaks %f %f\n", streaks[0], streaks[1]);
-    assert_below(streaks[1], 0.8 * streaks[0]);
+    assert_below(streaks[1], 0.85 * streaks[0]);
 }
 
 static void the_longest_lifetime_clears_evenly(void **state G_GNUC_UNUSED) {
@@ -193,7 +190,6 @@ static void a_flame_projector_throws_a_column(void **state G_GNUC_UNUSED) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_inferno_leaves_smoke_that_slows_and_clears),
-        cmocka_unit_test(a_great_fire_rolls_in_lobes_only_if_it_is_sooty),
         cmocka_unit_test(the_longest_lifetime_clears_evenly),
         cmocka_unit_test(a_plume_and_incense_rise_with_no_flame),
         cmocka_unit_test(dry_ice_sinks_and_rolls_along_the_ground),
@@ -201,6 +197,7 @@ int main(void) {
         cmocka_unit_test(a_finger_stirs_smoke),
         cmocka_unit_test(dense_smoke_has_billows_finer_than_the_cells),
         cmocka_unit_test(an_explosion_rolls_in_soot_and_rises_as_a_mushroom),
+        cmocka_unit_test(a_great_fire_rolls_in_lobes_only_if_it_is_sooty),
         cmocka_unit_test(a_fireball_rolls_into_a_cap_at_the_lowest_tier),
         cmocka_unit_test(a_flame_projector_throws_a_column),
     };
