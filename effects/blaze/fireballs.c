@@ -34,7 +34,7 @@ float fireball_source_radius(const Fireball *ball) {
     if (ball->age < FIREBALL_SWELLING) {
         return ball->radius * (0.5f + 0.5f * ball->age / FIREBALL_SWELLING);
     }
-    return ball->radius * STEM * sqrtf(1.05f - ball->age / FIREBALL_FEEDING);
+    return ball->radius * STEM * (1.05f - ball->age / FIREBALL_FEEDING);
 }
 
 Light fireballs_light(const Actor *actor, Time now, Box box, float power) {

@@ -9,7 +9,7 @@ enum {
 
 /* In seconds: how long one swells, and how long it is fed, by then only for its stem. */
 #define FIREBALL_SWELLING 0.22f
-#define FIREBALL_FEEDING 0.8f
+#define FIREBALL_FEEDING 1.8f
 
 typedef struct {
     uint32_t number; /* below FIREBALLS_MAX, and its own while it is fed */

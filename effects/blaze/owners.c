@@ -48,6 +48,8 @@ static const float ROLLING_BURN = 0.72f; /* or that soot would hide its upper fl
 static const float FIREBALL_BURN = 1.45f;  /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;   /* volumes a second, as it starts */
 static const float STEM_SWELL = 0.01f;     /* of that, once it has swollen */
+static const float STEM_FUEL = 0.13f;
+static const float STEM_ALIGHT = 0.7f; /* seconds, after which it is only smoke */
 static const float FIREBALL_LIFT = 0.14f;  /* against a flame's: it is seen from further off */
 static const float FIREBALL_THROW = 0.35f; /* stage units a second, upward */
 static const float FIREBALL_GLOW = 1.5f;
@@ -342,7 +344,7 @@ uint32_t owners_take_fireball(Owners *owners, const Actor *actor, const Fireball
     gas->eddy = gas->billow = 1.5f * sqrtf(gas->gauge);
     gas->carry = (vec3s){{0, FIREBALL_THROW, 0}};
     gas->hold = FIREBALL_HOLD;
-    gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : 0.13f;
+    gas->fuel = ball->age < FIREBALL_SWELLING ? 2 : ball->age < STEM_ALIGHT ? STEM_FUEL : 0;
     gas->swell = FIREBALL_GROWTH * fmaxf(1 - ball->age / FIREBALL_SWELLING, STEM_SWELL);
     gas->fumes = ball->age < FIREBALL_SWELLING ? 0 : 0.8f;
     gas->glow *= FIREBALL_GLOW + FIREBALL_FLASH * fmaxf(1 - ball->age / FIREBALL_SWELLING, 0);

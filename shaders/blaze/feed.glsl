@@ -30,7 +30,7 @@ const float RAGGED = 0.14;     // gauges
 const float RAGGED_MAX = 0.06; // stage units
 const float LATE = 0.025;      // stage units, for each standard deviation of the noise below
 const vec3 LATE_SCALE = vec3(2.2, 0.5, 0.2); // noise tiles to the stage unit
-const float LICKING = 0.6;      // of the shelter
+const float LICKING = 0.7;      // of the shelter
 const float FLOOR_STRIDE = 0.13; // gauges
 const float UNFLOORED = 0.3;     // of the shelter, for smoke that falls clear
 const int FEED_TAPS = 3;
@@ -102,10 +102,10 @@ float ragged(GpuOwner owner, Params p, float richness) {
 }
 
 // Cells by which a bold stroke's tongues start higher up, so that its foot is not level.
-float lateness(GpuOwner owner, Params p, vec3 point) {
+float lateness(GpuOwner owner, Params p, float streak) {
     float lettered = boldness(owner.stroke) * (1.0 - owner.bulk) * (1.0 - owner.cling) *
                      owner.legibility * owner.lift * min(owner.fuel, 1.0) * min(p.tongues, 1.0);
-    float late = clamp(0.4 + noise(point * LATE_SCALE + owner.drift).x, -1.0, 2.0);
+    float late = clamp(0.4 + streak, -1.0, 2.0);
     return LATE / grid.cell * lettered * late;
 }
 
@@ -115,10 +115,12 @@ Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     vec3 point = cell_to_air(middle);
     float richness = richness_at(owner, p, point);
     float shelter = max(shelter_at(at), shelter_at(middle));
-    // The richest tongues lick into a letter's holes, which would otherwise look stencilled.
-    shelter *= has_thick_slices() ? 1.0 : 1.0 - LICKING * sign(owner.fuel) * smoothstep(0.9, RICHEST, richness);
+    vec2 streaks = noise(point * LATE_SCALE + owner.drift).xw;
+    // Some tongues lick into a letter's holes, which would otherwise look stencilled.
+    float licking = has_thick_slices() || owner.fuel == 0.0 ? 0.0 : LICKING;
+    shelter *= 1.0 - licking * (smoothstep(-0.3, 1.3, streaks.y) - 0.2);
     way.y += ragged(owner, p, richness) * max(1.0 - owner.legibility * shelter, 0.0);
-    at.y -= lateness(owner, p, point);
+    at.y -= lateness(owner, p, streaks.x);
     float clear = clamp(STANDOFF * (owner.core - THIN), 0.0, STANDOFF_MAX) / grid.cell;
     float standoff = owner.legibility * (clear - 0.6 * thinness(owner.stroke, grid.cell));
     // A thread of smoke starts as fine as the cells allow.

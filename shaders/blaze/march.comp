@@ -145,7 +145,8 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
             vec2 parts = filament * sheets_between(colors, from, next);
             if (parts.x + parts.y < FAINTEST)
                 continue;
-            vec4 here = on_sheet(from, next);
+            float along = sheet_place(from, next);
+            vec4 here = mix(from, next, along);
             if (rooting > 0.0) {
                 vec2 ends = rooted_at(mix(first, last, run_share(i)), upstream);
                 float faced = mix(1.0, ends.x * mix(1.0, ends.y, heading), blunting);
@@ -153,7 +154,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
                 parts *= mix(vec2(1.0), vec2(gain * faced, RIM * tapered * tapered), rooting);
             }
             float sheets = parts.x + parts.y;
-            float depth = float(run) + run_share(i);
+            float depth = float(run) + run_share(i) + (along - 0.5) / float(run_strides());
             vec3 behind = clamp(0.5 + sharpness * (depth - hiding.runs), 0.0, 1.0);
             vec3 shows = 1.0 - hiding.covers * behind;
             float absorbed =

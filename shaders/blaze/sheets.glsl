@@ -69,13 +69,13 @@ vec2 sheets_between(Palette colors, vec4 from, vec4 to) {
                 density * length(vec2(face_on * change, across)) - faced);
 }
 
-// The gas where a stride gives most of its light. Taken at either end, it would show the strides
-// as contour lines.
-vec4 on_sheet(vec4 from, vec4 to) {
+// How far along a stride it gives most of its light. Gas that was taken at either end would show the
+// strides as contour lines.
+float sheet_place(vec4 from, vec4 to) {
     vec2 ends = max(vec2(from.x, to.x), 0.5 * SHEET_FUELS.x);
     float change = to.x - from.x;
     float share = (sqrt(ends.x * ends.y) - from.x) / change;
-    return mix(from, to, abs(change) < 1e-4 ? 0.5 : clamp(share, 0.0, 1.0));
+    return abs(change) < 1e-4 ? 0.5 : clamp(share, 0.0, 1.0);
 }
 
 // 0 for a fireball, and 1 for a flame or a jet, which grows from its source.
