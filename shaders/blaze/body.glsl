@@ -12,7 +12,7 @@ layout(location = 0) uniform float cell; // of the grid
 
 // Of its flame, in sheets.
 const float GLOW = 0.12;
-const float COARSE_GLOW = 0.27; // where the grid has no slices to spare for flames in front
+const float COARSE_GLOW = 0.35; // where the grid has no slices to spare for flames in front
 const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, and on bold ones
 const float THIN_GLOW = 2.4; // on those too thin for the grid, which have nothing else
 const float FINE_PRINT = 0.85; // of that in any grid, or the accents of small letters would be lost
@@ -74,7 +74,8 @@ vec4 shade(GpuBody body, Ray ray) {
     if (hit.gap > (1.0 + TRAILING) * body.fringe)
         return vec4(0.0);
     vec3 point = ray.origin + ray.slope * hit.z;
-    vec3 normal = normal_at(body, instance, point);
+    // Within a stroke, it would change nothing.
+    vec3 normal = body.bulk > 0.0 || hit.gap > 0.0 ? normal_at(body, instance, point) : vec3(0.0);
     // A stroke's flame trails off upward, or there would be a level seam where its tongues begin.
     float trail = TRAILING * min(lettered * (0.4 + spike), 1.0) * smoothstep(0.3, 1.0, normal.y);
     float gap = min(hit.gap, hit.gap / (1.0 + trail));
@@ -86,11 +87,11 @@ vec4 shade(GpuBody body, Ray ray) {
     float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
     float coarse = smoothstep(0.02, 0.035, cell);
     float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
-    float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.5 * facing + 0.7) *
+    float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.6 * facing + 0.6) *
                     exp(MODELLING * normal.y);
     float print = FINE_PRINT * (1.0 - smoothstep(0.02, 0.03, body.stroke)) * (1.0 - body.bulk);
     float stroke = mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke));
-    float glow = mix(mix(stroke, 0.68 * COARSE_GLOW, coarse), rounded, body.bulk);
+    float glow = mix(mix(stroke, 0.52 * COARSE_GLOW, coarse), rounded, body.bulk);
     glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), max(thin * thin, print));
     glow *= exp(licks * mix(1.3 - 0.8 * thin * thin, 1.1, body.bulk));
     // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.

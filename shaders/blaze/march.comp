@@ -5,6 +5,7 @@
 #include "blaze/light.glsl"
 #include "blaze/sheets.glsl"
 #include "lib/canvas.glsl"
+#include "lib/loops.glsl"
 #include "lib/props.glsl"
 #include "lib/shutter.glsl"
 #include "shutter/opening.glsl"
@@ -18,7 +19,7 @@ layout(location = 2) uniform int squash;          // rows of pixels that a ray s
 
 const float OPACITY = 0.1;           // of a young sheet
 const float OPAQUE = 0.02;           // a ray stops when no more than this shows through
-const float FAINTEST = 1e-3;         // sheets in a stride that are worth shading
+const float FAINTEST = 3e-3;         // sheets in a stride that are worth shading
 
 // What shows of thick smoke is its slow outside. Streaked as the fire within is, it looks brushed.
 const float SMOKE_LAG = 0.65; // of that fire's speed
@@ -172,49 +173,73 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     return sight;
 }
 
-void main() {
-    ivec2 pixel = open_texel(squash);
+// What a ray has to pass, besides fire.
+struct Passage {
+    vec2 point; // as seen
+    vec2 place; // in the grid, from 0 to 1
+    vec4 body;
+    vec4 veiled; // the veil's smoke, in all
+};
+
+Passage passage_of(ivec2 pixel) {
     vec2 point = stage_point(block_middle(pixel, ivec2(1, squash)));
     vec2 place = point / (grid.cell * vec2(grid.cells.xy)) + 0.5;
-    vec4 body = imageLoad(canvas, pixel);
-    // The picture lies within a margin of the grid, and gas within a tile of the live ones' edge.
-    ivec2 tile = clamp(ivec2(place * vec2(tile_counts())), ivec2(0), tile_counts() - 1);
-    if (tiles[tile_index(tile)].place.state == 0u && body.w == 0.0)
-        return;
-    uint burning = runs_near(runs, place);
-    vec4 veiled = veil_at(place, float(run_count()));
-    vec2 motion = motion_at(place * vec2(grid.cells.xy));
-    if (motion != vec2(0.0))
-        set_motion(pixel, motion * (1.0 - 0.7 * body.w) * (1.0 - SMOKE_LAG * veiled.a));
-    vec4 smoke = smoke_at(point, veiled);
-    if (burning == 0u && smoke.a + body.w == 0.0)
-        return;
+    return Passage(point, place, imageLoad(canvas, pixel), veil_at(place, float(run_count())));
+}
 
-    Ray seen = seen_ray(point);
-    Ray ray = grid_ray(seen);
-    Prop prop = prop_over(pixel, squash);
+Hiding hiding_of(Passage way, Prop prop) {
+    Ray seen = seen_ray(way.point);
     float sunk = mix(SUNK.x, SUNK.y, smoothstep(0.02, 0.075, stride_length()));
-    Hiding hiding =
-        Hiding(vec3(run_at(seen, prop.z), run_at(seen, prop.far_z), run_at(seen, body.y) + sunk),
-               vec3(prop.cover, prop.far_cover, body.z));
+    return Hiding(
+        vec3(run_at(seen, prop.z), run_at(seen, prop.far_z), run_at(seen, way.body.y) + sunk),
+        vec3(prop.cover, prop.far_cover, way.body.z));
+}
+
+// All but the fire is read again here, so that the march need not hold it.
+vec4 picture_of(ivec2 pixel, Sight sight) {
+    Passage way = passage_of(pixel);
+    Prop prop = prop_over(pixel, squash);
+    vec3 hidden = hiding_of(way, prop).runs;
+    vec4 smoke = smoke_at(way.point, way.veiled);
     if (prop.cover + prop.far_cover > 0.0) {
         vec4 whole = smoke;
-        smoke = mix(smoke, smoke_before(place, hiding.runs.y, whole, veiled), prop.far_cover);
-        smoke = mix(smoke, smoke_before(place, hiding.runs.x, whole, veiled), prop.cover);
+        smoke = mix(smoke, smoke_before(way.place, hidden.y, whole, way.veiled), prop.far_cover);
+        smoke = mix(smoke, smoke_before(way.place, hidden.x, whole, way.veiled), prop.cover);
     }
-    float skin =
-        body.x * prop_lets_through(prop, body.y, 0.01) * (1.0 - veil_at(place, hiding.runs.z).a);
-    Sight sight = march(ray, place, burning, hiding, veiled.a);
+    float skin = way.body.x * prop_lets_through(prop, way.body.y, 0.01) *
+                 (1.0 - veil_at(way.place, hidden.z).a);
 
-    Hues colors = hues_at(column_of(ray));
-    vec3 shares = sight.shares * colors.share + SKIN_SHARES * skin;
+    Hues colors = hues_at(column_of(grid_ray(seen_ray(way.point))));
     // A blaze that is dimmed away must not leave its shadow behind.
     float presence = min(4.0 * colors.glow, 1.0);
-    vec3 light = light_of(colors, shares) + smoke.rgb * (1.0 - sight.hidden * presence);
-    float cover = 1.0 - mix(1.0, sight.clear, presence) * (1.0 - smoke.a);
 #ifdef SMOKE_ALONE
-    light = smoke.rgb * (1.0 - sight.hidden * presence);
-    cover = smoke.a * (1.0 - sight.hidden * presence);
+    return smoke * (1.0 - sight.hidden * presence);
+#else
+    vec3 shares = sight.shares * colors.share + SKIN_SHARES * skin;
+    return vec4(light_of(colors, shares) + smoke.rgb * (1.0 - sight.hidden * presence),
+                1.0 - mix(1.0, sight.clear, presence) * (1.0 - smoke.a));
 #endif
-    imageStore(canvas, pixel, clamp(vec4(light, cover), 0.0, BRIGHTEST));
+}
+
+void main() {
+    ivec2 pixel = open_texel(squash);
+    Passage way = passage_of(pixel);
+    // The picture lies within a margin of the grid, and gas within a tile of the live ones' edge.
+    ivec2 tile = clamp(ivec2(way.place * vec2(tile_counts())), ivec2(0), tile_counts() - 1);
+    if (tiles[tile_index(tile)].place.state == 0u && way.body.w == 0.0)
+        return;
+    uint burning = runs_near(runs, way.place);
+    vec2 motion = motion_at(way.place * vec2(grid.cells.xy));
+    if (motion != vec2(0.0))
+        set_motion(pixel, motion * (1.0 - 0.7 * way.body.w) * (1.0 - SMOKE_LAG * way.veiled.a));
+
+    Sight sight = Sight(vec3(0.0), 0.0, 1.0);
+    if (burning != 0u) {
+        sight = march(grid_ray(seen_ray(way.point)), way.place, burning,
+                      hiding_of(way, prop_over(pixel, squash)), way.veiled.a);
+    } else if (smoke_at(way.point, way.veiled).a + way.body.w == 0.0) {
+        return;
+    }
+    pixel.x = int(afresh(uint(pixel.x)));
+    imageStore(canvas, pixel, clamp(picture_of(pixel, sight), 0.0, BRIGHTEST));
 }
