@@ -91,8 +91,8 @@ void grid_run_all_tiles(const Grid *grid);
 void grid_run_cells(const Grid *grid, int level);
 void grid_run_bricks(const Grid *grid);
 
-/* These run it for those fine cells, or in so many threads for every column, beside whichever of the above comes next,
- * and are seen only after that. */
+/* These run it for those fine cells, or in so many threads for every column, beside whichever of
+ * the above comes next, and are seen only after that. */
 void grid_start_bricks(const Grid *grid);
 void grid_start_all_columns(const Grid *grid, int threads, int cost);
 

@@ -45,11 +45,11 @@ static const float ROLLING_SOOT = 2.6f;  /* and as much more of that */
 static const float ROLLING_GLOW = 0.52f; /* as its soot glows too */
 static const float ROLLING_BURN = 0.72f; /* or that soot would hide its upper flames */
 
-static const float FIREBALL_BURN = 1.45f;  /* fuel a second, at strength 1 */
-static const float FIREBALL_GROWTH = 30;   /* volumes a second, as it starts */
-static const float STEM_SWELL = 0.01f;     /* of that, once it has swollen */
+static const float FIREBALL_BURN = 1.45f; /* fuel a second, at strength 1 */
+static const float FIREBALL_GROWTH = 30;  /* volumes a second, as it starts */
+static const float STEM_SWELL = 0.01f;    /* of that, once it has swollen */
 static const float STEM_FUEL = 0.13f;
-static const float STEM_ALIGHT = 0.7f; /* seconds, after which it is only smoke */
+static const float STEM_ALIGHT = 0.7f;     /* seconds, after which it is only smoke */
 static const float FIREBALL_LIFT = 0.14f;  /* against a flame's: it is seen from further off */
 static const float FIREBALL_THROW = 0.35f; /* stage units a second, upward */
 static const float FIREBALL_GLOW = 1.5f;

@@ -9,7 +9,7 @@ enum {
     BRICK_ROWS = 16,     /* of the bricks' dispatch, which one row would be too short for */
     TILE_SOURCES = 14,
     THREAD_DEPTH = 8, /* cells of a column that one thread measures */
-    OWNERS = 2048, /* a half float counts no further; number 0 stands for plain air */
+    OWNERS = 2048,    /* a half float counts no further; number 0 stands for plain air */
     OBSTACLES_MAX = 128,
     RUN = 2, /* cells of depth that a ray takes or skips together; there are 32 runs at most */
     PALETTE_SLICES = 6,
@@ -71,8 +71,8 @@ static const float WIND_SPEED = 1.5f;   /* stage units a second, for a wind of 1
 typedef struct {
     IVEC3 cells;
     int tile_shift; /* a tile is 2 to this power cells wide; dividing by a variable is slow */
-    VEC3 wind;     /* stage units a second */
-    float cell;    /* stage units */
+    VEC3 wind;      /* stage units a second */
+    float cell;     /* stage units */
     VEC3 swirl_drift;
     float dt;
     uint32_t stamp; /* counts steps */
