@@ -18,8 +18,8 @@ const float PATCH_CONTRAST = 1.5;
 const float BROAD_CONTRAST = 0.7;
 const vec2 BROAD_RANGE = vec2(-0.7, 1.3); // deeper lulls and surges would slow its pace
 const float PATCH_GAP = 1.1;
-const vec2 BODY_GAPS = vec2(0.4, 0.7); // how much wider and leaner they are in a thick shape
-const vec2 SMOKY_GAPS = vec2(0.0, 0.25); // and in one that only smokes
+// How much wider and leaner they are in a shape that is no stroke, and in a thick one that burns.
+const vec2 BODY_GAPS = vec2(0.0, 0.25), BULKY_GAPS = vec2(0.4, 0.7);
 const float RICHEST = 2.2;
 const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke
 const float LEANEST = 0.6;   // in the gaps of such a stroke, against the square of legibility
@@ -73,7 +73,8 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     point -= p.jet * (0.95 * dot(point, p.jet) / (dot(p.jet, p.jet) + 4.0));
     // A thick shape keeps the finer ones, which show its form, unless a jet blows them off it.
     float bold = boldness(owner.stroke) * (1.0 - owner.bulk * owner.lift);
-    vec3 fine = mix(LEGIBLE_SCALE, BULKY_SCALE, owner.bulk * sign(owner.fuel));
+    float bulky = owner.bulk * sign(owner.fuel);
+    vec3 fine = mix(LEGIBLE_SCALE, BULKY_SCALE, bulky);
     vec3 coarse = mix(BOLD_SCALE, BLOWN_SCALE, owner.bulk);
     vec3 scale = mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
                      mix(fine, coarse, bold) / owner.eddy, p.legibility);
@@ -82,7 +83,7 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
     // A shape that is no stroke reads with larger gaps, and would be evenly filled without them.
     float body = p.legibility * smoothstep(0.06, 0.12, owner.stroke);
-    vec2 gaps = body * (owner.fuel > 0.0 ? BODY_GAPS : SMOKY_GAPS);
+    vec2 gaps = body * mix(BODY_GAPS, BULKY_GAPS, bulky);
     float uneven = BROAD_CONTRAST * owner.lift * (1.3 - p.legibility + body);
     float richness = PATCH_CONTRAST * patches - PATCH_GAP - gaps.x +
                      uneven * clamp(broad, BROAD_RANGE.x, BROAD_RANGE.y);
