@@ -42,7 +42,7 @@ static const float NARROWEST_PUFF =
 static const float BROAD_EDDIES = 1.75f; /* of a wild fire that is wide, against a narrow one's */
 static const float ROLLING_LIFT = 0.42f; /* of a great fire that is rich in soot, to a flame's */
 static const float ROLLING_SOOT = 2.6f;  /* and as much more of that */
-static const float ROLLING_GLOW = 0.52f; /* as its soot glows too */
+static const float ROLLING_GLOW = 0.52f; /* once that soot is dense enough to glow */
 static const float ROLLING_BURN = 0.72f; /* or that soot would hide its upper flames */
 
 static const float FIREBALL_BURN = 1.45f; /* fuel a second, at strength 1 */
@@ -156,12 +156,24 @@ static vec2s footprint_of(const ShapeInstance *instance) {
                     size.z * glms_vec3_norm(instance->to_stage.col[2])}};
 }
 
-/* 1 for a fire so tall, wild and sooty that it rolls in lobes, as burning oil does. */
-static float rolling_of(const Actor *actor, float height) {
-    return glm_smoothstep(0.6f, 0.9f, actor_number(actor, BLAZE_SMOKE)) *
-           glm_smoothstep(0.5f, 1, height) *
-           (1 - glm_smoothstep(0.1f, 0.4f, actor_number(actor, BLAZE_LEGIBILITY))) *
-           (1 - fminf(actor_number(actor, BLAZE_FUMES), 1)) * (actor->burn ? 0.0f : 1.0f);
+/* Each runs from 0 to 1. */
+static float broadness(const Actor *actor) {
+    const vec2s footprint = footprint_of(&actor->instance);
+    return glm_smoothstep(0.75f, 1.3f, fmaxf(footprint.x, footprint.y));
+}
+
+static float wildness(const Actor *actor) {
+    return 1 - glm_smoothstep(0.1f, 0.4f, actor_number(actor, BLAZE_LEGIBILITY));
+}
+
+/* 1 for a fire so great and sooty that it rolls in lobes, as burning oil does. */
+static float rolling_of(const Actor *actor, float gauge, vec3s jet) {
+    const float thrown = glm_smoothstep(0.8f * LEVEL_JET, 1.4f * LEVEL_JET, glms_vec3_norm(jet));
+    const float great = fmaxf(broadness(actor), thrown) *
+                        glm_smoothstep(0.5f, 1, actor_number(actor, FIRE_HEIGHT) * gauge);
+    const float sooty = glm_smoothstep(0.7f, 0.9f, actor_number(actor, BLAZE_SMOKE)) *
+                        (1 - fminf(actor_number(actor, BLAZE_FUMES), 1));
+    return actor->burn ? 0 : great * sooty * wildness(actor);
 }
 
 /* `motion` is the blaze's own velocity, which drags its gas along. */
@@ -174,20 +186,17 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
     const float smoke = actor_number(actor, BLAZE_SMOKE);
     const float height = actor_number(actor, FIRE_HEIGHT) * gauge * (0.3f + 0.7f * pose->alive);
     /* A jet mixes with cold air, and so keeps its course. */
-    const float rolling = rolling_of(actor, actor_number(actor, FIRE_HEIGHT) * gauge);
+    const float rolling = rolling_of(actor, gauge, jet);
     const float lift = fminf(1 / (1 + glms_vec3_norm2(jet) / (LEVEL_JET * LEVEL_JET)),
                              glm_lerp(1, ROLLING_LIFT, rolling));
-    const vec2s footprint = footprint_of(&actor->instance);
-    const float broad = glm_smoothstep(0.75f, 1.3f, fmaxf(footprint.x, footprint.y)) *
-                        (1 - glm_smoothstep(0.1f, 0.4f, legibility));
     return (GpuOwner){
         .steer_point = vec3_of(pose->steer_point),
         .steer_strength = pose->steer_strength,
         .burn = BURN_RATE * (1 - 0.3f * surge) * sqrtf(lift / height) *
                 glm_lerp(1, ROLLING_BURN, rolling),
-        .eddy = 0.7f * sqrtf(gauge) * glm_lerp(1, BROAD_EDDIES, broad),
+        .eddy = 0.7f * sqrtf(gauge) * glm_lerp(1, BROAD_EDDIES, broadness(actor) * wildness(actor)),
         .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge) *
-                glm_lerp(1, ROLLING_GLOW, rolling),
+                glm_lerp(1, ROLLING_GLOW, rolling * rolling * rolling),
         .billow = sqrtf(actor_number(actor, FIRE_HEIGHT) * gauge),
         .carry = glms_vec3_muladds(motion, 0.6f, jet),
         .hold = legibility * (2 + 10 * legibility) + 12 * glms_vec3_norm(jet) +

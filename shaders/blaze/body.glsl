@@ -33,22 +33,23 @@ const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the g
 
 struct Hit {
     float z;
-    float gap;   // the least along the ray
-    float cloak; // the z from which it hides fire, which comes forward beside an inner edge
+    float gap; // the least along the ray
 };
 
+// Beside an inner edge the hit comes forward by degrees, or that edge would be a hard line.
 Hit trace(GpuBody body, ShapeInstance instance, Ray ray, vec2 span) {
     float pace = inversesqrt(dot(ray.slope, ray.slope));
     float least = max(0.5 * body.fringe, (span.y - span.x) / float(4 * STEPS));
-    Hit hit = Hit(span.y, 1e4, -1e4);
+    Hit hit = Hit(span.y, 1e4);
+    float cloak = -1e4;
     float z = span.y;
     for (int i = 0; i < STEPS && z > span.x && hit.gap > -body.fringe; i++) {
         float gap = instance_distance(instance, ray.origin + ray.slope * z);
-        hit = Hit(gap < hit.gap && hit.gap > 0.0 ? z - min(gap, 0.0) : hit.z, min(gap, hit.gap),
-                  max(hit.cloak, z - CLOAKING * max(gap, 0.0)));
+        hit = Hit(gap < hit.gap && hit.gap > 0.0 ? z - min(gap, 0.0) : hit.z, min(gap, hit.gap));
+        cloak = max(cloak, z - CLOAKING * max(gap, 0.0));
         z -= max(abs(gap), least) * pace;
     }
-    return hit;
+    return Hit(max(hit.z, cloak), hit.gap);
 }
 
 vec3 normal_at(GpuBody body, ShapeInstance instance, vec3 point) {
@@ -100,5 +101,5 @@ vec4 shade(GpuBody body, Ray ray) {
     // Only its outer rim lets fire through. One that lies over more of it would be a bright line.
     float solid = max(smoothstep(0.0, 0.4, facing), step(hit.gap, -body.fringe));
     float hides = cover * body.bulk * mix(0.7, 1.0, solid);
-    return vec4(cover * cover * glow, max(hit.z, hit.cloak), hides, cover);
+    return vec4(cover * cover * glow, hit.z, hides, cover);
 }

@@ -47,7 +47,7 @@ const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 0.9);
 
 // Runs within a body from which it hides fire. The tongues on its face are thinner than a cell, and
 // would lose their sides. A deep slice has gas from far within it, which must not show.
-const vec2 SUNK = vec2(0.06, -0.4);
+const vec2 SUNK = vec2(0.0, -0.4);
 const float SINKING = 0.7; // runs over which that gas fades
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
