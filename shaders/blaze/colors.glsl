@@ -43,6 +43,11 @@ Hues hues_at(vec2 column) {
     return Hues(core.rgb, scale * tip.rgb, base.rgb, core.w, base.w);
 }
 
+// 0 for a fireball, and 1 for a flame or a jet, which grows from its source.
+float rooting_of(Palette colors) {
+    return smoothstep(0.15, 0.27, colors.lift);
+}
+
 // 0 for gas that still has the base's colour.
 float caught(vec4 gas, float base_height) {
     return smoothstep(0.0, base_height + 1e-4, gas.y / (gas.x + gas.y + 0.02));

@@ -20,6 +20,7 @@ const float DEEPEST = 0.38; // and over the boldest of them
 const float BULKY = 1.25;   // over a thick shape, which hides the rest
 const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would read as accents
 const float SOOTY = 0.3;    // in a fireball, whose soot gives the light
+const float ROLLING = 1.6;  // in a rolling fire, which is dimmed for the sake of its soot
 const float HELD = 0.046;   // stage units: a ray through any more of a shape would be a flat white
 
 const int READ_AHEAD = 4; // cells, since a GPU would otherwise wait for each in turn
@@ -53,7 +54,7 @@ float share_of(GpuOwner owner) {
         mix(clamp(pow(min(HELD / owner.core, 1.0), 1.25), DEEPEST, KEPT), BULKY, owner.bulk);
     deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
     return mix(1.0, (1.0 - DIMMED * thin) * deep, min(1.4 * owner.legibility, 1.0)) *
-           mix(1.0, SOOTY, sootiness(owner.soot));
+           mix(1.0, owner.swell > 0.0 ? SOOTY : ROLLING, sootiness(owner.soot));
 }
 
 vec2 lighting_at(ivec2 column) {

@@ -78,11 +78,6 @@ float sheet_place(vec4 from, vec4 to) {
     return abs(change) < 1e-4 ? 0.5 : clamp(share, 0.0, 1.0);
 }
 
-// 0 for a fireball, and 1 for a flame or a jet, which grows from its source.
-float rooting_of(Palette colors) {
-    return smoothstep(0.15, 0.27, colors.lift);
-}
-
 float youth_of(vec4 here) {
     return clamp(here.w / (here.x + 1e-4), 1e-3, 1.3);
 }

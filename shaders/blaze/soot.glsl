@@ -19,6 +19,7 @@ const bool IS_FINE = false;
 
 const float SOOT_DENSITY = 20.0; // for a stage unit of soot
 const float SOOT_FREE = 0.33;    // young fuel in which none has formed yet
+const vec2 SHEER = vec2(0.55, 0.9); // youth, over which a rolling fire shows its sheets instead
 const float HOT_CLEAR = 0.85;    // of thin smoke, which shows only once it has left the flames
 
 const float GLOW_POWER = 11.0;           // of the temperature, which its radiance goes with
@@ -57,13 +58,19 @@ struct Smoke {
     vec4 last;     // the gas at the last stride
     vec2 lighting; // toward the light, across the picture
     float base_height;
-    float veil; // as Mark has it, at the last stride
+    float rooting; // as rooting_of()
+    float veil;    // as Mark has it, at the last stride
 };
 
 Smoke no_smoke(Ray ray) {
     vec2 column = column_of(ray);
-    return Smoke(vec3(0.0), vec3(0.0), 1.0, vec4(0.0), lighting_of(column),
-                 HAS_BILLOWS ? palette_at(column).base_height : 0.0, 0.0);
+    Smoke smoke = Smoke(vec3(0.0), vec3(0.0), 1.0, vec4(0.0), lighting_of(column), 0.0, 0.0, 0.0);
+    if (HAS_BILLOWS) {
+        Palette manner = palette_at(column);
+        smoke.base_height = manner.base_height;
+        smoke.rooting = rooting_of(manner);
+    }
+    return smoke;
 }
 
 mat3 soot_glows(Ray ray) {
@@ -120,8 +127,9 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
         // A veil would show the corners of the cells, which four taps round off.
         vec4 here = wispy ? gas_about(at, 0.18) : sample_at(gas, at);
         vec4 lit = mix(first, last, float(i) / float(run_strides() - 1));
+        float sheer = smoke.rooting * smoothstep(SHEER.x, SHEER.y, here.w / (here.x + 1e-3));
         float soot = mix(here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.w)),
-                         here.z + BALL_SOOT * here.x, ball);
+                         here.z + BALL_SOOT * here.x, ball * (1.0 - sheer));
         // Billows have an edge, where the grid has a haze round them.
         float denser =
             has_thick_slices() ? 1.0 : mix(DENSER.x, DENSER.y, ball) * soot / (soot + HAZE);
