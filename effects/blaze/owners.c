@@ -1,5 +1,6 @@
 #include "blaze/owners.h"
 
+#include "blaze/greatness.h"
 #include "blaze/params.h"
 #include "blaze/reach.h"
 #include "blaze/vortex.h"
@@ -28,7 +29,6 @@ static const float LEVEL_JET = 5;   /* stage units a second: one this fast has h
 static const float SMOULDER = 0.3f; /* of `smoke_lifetime`: how long a doused shape smokes */
 static const float FAINT_SMOKE = 0.35f; /* `smoke` that is not worth drawing in detail */
 static const float FAINT_FUMES = 0.12f; /* the same, with no flame to outshine it */
-static const float BILLOWY = 3;         /* as GpuOwner.squat */
 static const float FASTEST_MOTION = 8;  /* stage units a second; any faster, it has jumped */
 static const float SLOW = 0.5f; /* below this speed, a warm-up is too short for flames to stand */
 static const float ROUND_OBSTACLES = 0.55f; /* stage units of depth that gas needs for that */
@@ -38,12 +38,6 @@ static const float PUFF_DEPTH = 0.4f;   /* of its fuel */
 static const float PUFF_WANDER = 0.15f; /* puffs by which one may come early or late */
 static const float NARROWEST_PUFF =
     0.05f; /* stage units; a faster rhythm would fall between steps */
-
-static const float BROAD_EDDIES = 1.75f; /* of a wild fire that is wide, against a narrow one's */
-static const float ROLLING_LIFT = 0.42f; /* of a great fire that is rich in soot, to a flame's */
-static const float ROLLING_SOOT = 2.6f;  /* and as much more of that */
-static const float ROLLING_GLOW = 0.52f; /* once that soot is dense enough to glow */
-static const float ROLLING_BURN = 0.72f; /* or that soot would hide its upper flames */
 
 static const float FIREBALL_BURN = 1.45f; /* fuel a second, at strength 1 */
 static const float FIREBALL_GROWTH = 30;  /* volumes a second, as it starts */
@@ -149,33 +143,6 @@ static float seen_gauge(const Actor *actor, const View *view) {
                      1.5f);
 }
 
-/* Across and in depth, in view space. */
-static vec2s footprint_of(const ShapeInstance *instance) {
-    const vec3s size = box_size(instance->local);
-    return (vec2s){{size.x * glms_vec3_norm(instance->to_stage.col[0]),
-                    size.z * glms_vec3_norm(instance->to_stage.col[2])}};
-}
-
-/* Each runs from 0 to 1. */
-static float broadness(const Actor *actor) {
-    const vec2s footprint = footprint_of(&actor->instance);
-    return glm_smoothstep(0.75f, 1.3f, fmaxf(footprint.x, footprint.y));
-}
-
-static float wildness(const Actor *actor) {
-    return 1 - glm_smoothstep(0.1f, 0.4f, actor_number(actor, BLAZE_LEGIBILITY));
-}
-
-/* 1 for a fire so great and sooty that it rolls in lobes, as burning oil does. */
-static float rolling_of(const Actor *actor, float gauge, vec3s jet) {
-    const float thrown = glm_smoothstep(0.8f * LEVEL_JET, 1.4f * LEVEL_JET, glms_vec3_norm(jet));
-    const float great = fmaxf(broadness(actor), thrown) *
-                        glm_smoothstep(0.5f, 1, actor_number(actor, FIRE_HEIGHT) * gauge);
-    const float sooty = glm_smoothstep(0.7f, 0.9f, actor_number(actor, BLAZE_SMOKE)) *
-                        (1 - fminf(actor_number(actor, BLAZE_FUMES), 1));
-    return actor->burn ? 0 : great * sooty * wildness(actor);
-}
-
 /* `motion` is the blaze's own velocity, which drags its gas along. */
 static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
     const vec3s jet = vec3_of(actor_param(actor, BLAZE_JET).v);
@@ -186,17 +153,13 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
     const float smoke = actor_number(actor, BLAZE_SMOKE);
     const float height = actor_number(actor, FIRE_HEIGHT) * gauge * (0.3f + 0.7f * pose->alive);
     /* A jet mixes with cold air, and so keeps its course. */
-    const float rolling = rolling_of(actor, gauge, jet);
-    const float lift = fminf(1 / (1 + glms_vec3_norm2(jet) / (LEVEL_JET * LEVEL_JET)),
-                             glm_lerp(1, ROLLING_LIFT, rolling));
+    const float lift = 1 / (1 + glms_vec3_norm2(jet) / (LEVEL_JET * LEVEL_JET));
     return (GpuOwner){
         .steer_point = vec3_of(pose->steer_point),
         .steer_strength = pose->steer_strength,
-        .burn = BURN_RATE * (1 - 0.3f * surge) * sqrtf(lift / height) *
-                glm_lerp(1, ROLLING_BURN, rolling),
-        .eddy = 0.7f * sqrtf(gauge) * glm_lerp(1, BROAD_EDDIES, broadness(actor) * wildness(actor)),
-        .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge) *
-                glm_lerp(1, ROLLING_GLOW, rolling * rolling * rolling),
+        .burn = BURN_RATE * (1 - 0.3f * surge) * sqrtf(lift / height),
+        .eddy = 0.7f * sqrtf(gauge),
+        .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge),
         .billow = sqrtf(actor_number(actor, FIRE_HEIGHT) * gauge),
         .carry = glms_vec3_muladds(motion, 0.6f, jet),
         .hold = legibility * (2 + 10 * legibility) + 12 * glms_vec3_norm(jet) +
@@ -208,12 +171,12 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .stroke = stroke_of(&actor->instance, view),
         .bulk = bulk_of(&actor->instance),
         .cling = actor->burn ? 1 : 0,
-        .soot = smoke * smoke * glm_lerp(1, ROLLING_SOOT, rolling),
+        .soot = smoke * smoke,
         .lift = lift,
         .fumes = actor_number(actor, BLAZE_FUMES),
         .legibility = legibility,
         .fill = actor_number(actor, FIRE_FILL),
-        .squat = actor_number(actor, BLAZE_FUEL) > 0 ? glm_lerp(1, BILLOWY, rolling) : BILLOWY,
+        .squat = actor_number(actor, BLAZE_FUEL) > 0 ? 1 : BILLOWY,
         .albedo = 1,
     };
 }
@@ -328,6 +291,7 @@ static void puff(Owners *self, uint32_t number, const Actor *actor) {
 
 uint32_t owners_take(Owners *owners, const Actor *actor) {
     const uint32_t number = take(owners, actor, actor->pose.serial);
+    greatness_apply(&owners->gpu[number], actor);
     smoulder(owners, number, actor);
     puff(owners, number, actor);
     if (actor_number(actor, BLAZE_FUEL) > 0 || actor_number(actor, BLAZE_FUMES) > 0) {

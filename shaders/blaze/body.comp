@@ -6,7 +6,7 @@
 
 layout(location = 1) uniform int squash; // rows of pixels that a ray stands for
 
-// Of a cover. The canvas would round a far fainter one to 0, and its z would be left there as light.
+// Of a cover. The canvas would round a far fainter one to 0, and leave its z there as light.
 const float FAINTEST = 1e-4;
 
 void main() {

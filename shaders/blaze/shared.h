@@ -66,6 +66,7 @@ static const float FIREBALL_LUMPS = 1.6f; /* radii that its lumps may reach to *
 static const float FORWARD = 0.8f;
 static const float RAGGED_CELLS = 5.0f; /* above a source, up to which it may feed */
 static const float THIN_SMOKE = 0.2f;   /* as GpuOwner.soot: any denser, it starts to billow */
+static const float BILLOWY = 3.0f;      /* as GpuOwner.squat */
 static const float WIND_SPEED = 1.5f;   /* stage units a second, for a wind of 1 */
 
 typedef struct {

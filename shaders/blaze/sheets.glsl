@@ -69,7 +69,7 @@ vec2 sheets_between(Palette colors, vec4 from, vec4 to) {
                 density * length(vec2(face_on * change, across)) - faced);
 }
 
-// How far along a stride it gives most of its light. Gas that was taken at either end would show the
+// How far along a stride it gives most of its light. Gas taken at either end would show the
 // strides as contour lines.
 float sheet_place(vec4 from, vec4 to) {
     vec2 ends = max(vec2(from.x, to.x), 0.5 * SHEET_FUELS.x);

@@ -29,9 +29,8 @@ float eaten_at(Hull hull, BurnSpot spot, vec4 ragged) {
 }
 
 // A hole is at least `clear` wide of anything, so that a ray which passes it sees no edge.
-// A shadow can do with less than the `exact` edge.
-float solid_gap(Hull hull, ShapeInstance instance, vec3 point, float clear, bool exact) {
-    float gap = instance_distance(instance, point);
+// A shadow can do with less than the `exact` edge. `gap` is that to the whole shape.
+float burnt_gap(Hull hull, ShapeInstance instance, vec3 point, float gap, float clear, bool exact) {
 #if BURNS
     // Fire only takes away, so further off the whole shape is a safe guide.
     if (hull.ash > 0.0 && gap < 2.0 * clear) {
@@ -46,4 +45,8 @@ float solid_gap(Hull hull, ShapeInstance instance, vec3 point, float clear, bool
     }
 #endif
     return gap;
+}
+
+float solid_gap(Hull hull, ShapeInstance instance, vec3 point, float clear, bool exact) {
+    return burnt_gap(hull, instance, point, instance_distance(instance, point), clear, exact);
 }

@@ -4,7 +4,7 @@
 layout(std140, binding = UNIFORM_OWN) uniform Lights {
     GpuLighting lighting;
 };
-layout(location = 1) uniform int shadow_shift; // a texel of the shadows is 2 to this power pixels wide
+layout(location = 1) uniform int shadow_shift; // a texel is 2 to this power pixels wide
 
 const int SHADOWS_MAX = 3;
 
@@ -37,7 +37,8 @@ struct Shadows {
     vec3 soaked;  // light that has come through the solid; it has a texture to itself
 };
 
-const Shadows NO_SHADOWS = Shadows(0.0, 0.0, false, NO_SOLID, 0.0, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
+const Shadows NO_SHADOWS =
+    Shadows(0.0, 0.0, false, NO_SOLID, 0.0, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
 
 // Three numbers of so many bits.
 uint packed_by(uvec3 numbers, uint bits) {

@@ -167,8 +167,8 @@ Shadows shadows_on(Hit hit, vec3 sight) {
         Lamp lamp = lighting.lamps[strongest.lamps[place]];
         through += shares[place] * soaked(lamp, afresh(hit.solid), spot.above);
     }
-    return Shadows(hit.t, 0.0, false, hit.solid, nook.x, nook.y, strongest.lamps.xyz, shares * hidden,
-                   through);
+    return Shadows(hit.t, 0.0, false, hit.solid, nook.x, nook.y, strongest.lamps.xyz,
+                   shares * hidden, through);
 }
 
 bool is_alone(uint solid, vec3 point, float reach) {

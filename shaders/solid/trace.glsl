@@ -70,10 +70,13 @@ void trace(uint index, vec3 direction, inout Hit hits[HITS], inout Stretch stret
     float back = 0.0;           // while it leaps, where it would have stepped to; afterwards -1
     for (int i = 0; t < end && !struck; i++) {
         float pixel = spread * t;
-        float gap = solid_gap(hull, instance, view.eye + t * direction, 2.0 * pixel, true);
-        float cover = 1.0 - gap / pixel;
+        vec3 point = view.eye + t * direction;
+        float gap = instance_distance(instance, point);
+        // The gap in a burnt hole is no true distance, so a scout goes by the whole shape.
         if (gap < (stretch.breadth + LEAP_FROM) * pixel || i >= TRACE_STEPS)
             stretch.clear = min(stretch.clear, t - stretch.breadth * pixel);
+        gap = burnt_gap(hull, instance, point, gap, 2.0 * pixel, true);
+        float cover = 1.0 - gap / pixel;
         if (back > 0.0) {
             struck = abs(gap) < LANDING * pixel;
             t = struck ? t + gap : back;

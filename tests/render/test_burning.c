@@ -304,6 +304,21 @@ static void a_removal_opens_from_its_point(void **state G_GNUC_UNUSED) {
     assert_near(near(picture, -1, 0).mean, whole, 0.01);
 }
 
+/* One ray scouts for sixteen pixels at `high`, and for four at `ultra`. */
+static void holes_have_the_same_edges_at_every_tier(void **state G_GNUC_UNUSED) {
+    const Picture *tatters[2];
+    for (int i = 0; i < 2; i++) {
+        fixture_stage(120, 2160, i ? QUALITY_ULTRA : QUALITY_HIGH);
+        set("stage", "'background':'#ffffff','bloom':0,'ambient':'#000000'");
+        say("{'cmd':'spawn','effect':'solid','preset':'cloth','name':'a','duration':0,'params':"
+            "{'flame_height':0,'smoke':0,'sparks':0,'spread':2,'burn_time':0.2,'ember_time':0.3}}");
+        say("{'cmd':'ignite','name':'a'}");
+        tatters[i] = draw_frame(9);
+    }
+    assert_between(survey(tatters[0], (Region){-1, -0.7, 1, 0.7}).mean, 0.1, 0.9);
+    assert_below(difference(tatters[0], tatters[1]), 0.0002);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_picture_shows_its_own_colours_until_it_burns),
@@ -322,6 +337,7 @@ int main(void) {
         cmocka_unit_test(every_effect_starts_where_from_says),
         cmocka_unit_test(letters_come_and_go_in_reading_order),
         cmocka_unit_test(a_removal_opens_from_its_point),
+        cmocka_unit_test(holes_have_the_same_edges_at_every_tier),
     };
     return fixture_run(tests);
 }

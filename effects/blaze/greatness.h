@@ -1,0 +1,12 @@
+/* What sets a great fire apart from a small one that is merely wide or tall. Any thread. */
+#pragma once
+
+#include "render/frame/effect.h"
+#include "shaders/blaze/shared.h"
+
+/* Its size across and in depth, in view space. */
+vec2s footprint_of(const ShapeInstance *instance);
+
+/* Gives a wide, wild fire larger eddies. If it is sooty too, or is a sooty jet, it rolls in lobes
+ * as burning oil does. */
+void greatness_apply(GpuOwner *owner, const Actor *actor);
