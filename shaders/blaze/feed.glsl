@@ -30,7 +30,7 @@ const float RAGGED = 0.14;     // gauges
 const float RAGGED_MAX = 0.06; // stage units
 const float LATE = 0.025;      // stage units, for each standard deviation of the noise below
 const vec3 LATE_SCALE = vec3(2.2, 0.5, 0.2); // noise tiles to the stage unit
-const float LICKING = 0.7;      // of the shelter
+const vec2 LICKING = vec2(0.7, 0.25); // of the shelter; a bold E's taller tongues would close it
 const float FLOOR_STRIDE = 0.13; // gauges
 const float UNFLOORED = 0.3;     // of the shelter, for smoke that falls clear
 const int FEED_TAPS = 3;
@@ -118,7 +118,8 @@ Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     float shelter = max(shelter_at(at), shelter_at(middle));
     vec2 streaks = noise(point * LATE_SCALE + owner.drift).xw;
     // Some tongues lick into a letter's holes, which would otherwise look stencilled.
-    float licking = has_thick_slices() || owner.fuel == 0.0 ? 0.0 : LICKING;
+    float licking = mix(LICKING.x, LICKING.y, boldness(owner.stroke)) * sign(owner.fuel) *
+                    float(!has_thick_slices());
     shelter *= 1.0 - licking * (smoothstep(-0.3, 1.3, streaks.y) - 0.2);
     way.y += ragged(owner, p, richness) * max(1.0 - owner.legibility * shelter, 0.0);
     at.y -= lateness(owner, p, streaks.x);
