@@ -16,16 +16,16 @@ static const float STREAK_LEAST = 2;
 static const float SQUASH_FROM_STREAK = 6; /* pixels */
 static const int SQUASH_FROM_ROWS = 1600;
 
-ShutterPrograms shutter_programs_new(GError **error) {
-    ShutterPrograms programs = {.opening = buffer_new(BUFFER_ITEMS, sizeof(GpuOpening))};
-    programs.bound = program_build(&(ProgramDesc){.path = "shutter/bound.comp"}, error);
-    programs.clear = program_build(&(ProgramDesc){.path = "shutter/clear.comp"}, error);
-    programs.smear = program_build(&(ProgramDesc){.path = "shutter/smear.comp"}, error);
-    return programs;
+ShutterGear shutter_gear_new(GError **error) {
+    ShutterGear gear = {.opening = buffer_new(BUFFER_ITEMS, sizeof(GpuOpening))};
+    gear.bound = program_build(&(ProgramDesc){.path = "shutter/bound.comp"}, error);
+    gear.clear = program_build(&(ProgramDesc){.path = "shutter/clear.comp"}, error);
+    gear.smear = program_build(&(ProgramDesc){.path = "shutter/smear.comp"}, error);
+    return gear;
 }
 
-void shutter_programs_free(ShutterPrograms *programs) {
-    buffer_free(&programs->opening);
+void shutter_gear_free(ShutterGear *gear) {
+    buffer_free(&gear->opening);
 }
 
 static float streak_of(const Shutter *shutter, const View *view, float speed) {
@@ -83,17 +83,17 @@ static void write_opening(const Shutter *shutter, Rect rect) {
                                 rect.y1,
                                 .sheet = groups_over(squashed(shutter, rect)),
                                 .canvas = groups_over(rect)};
-    buffer_write(&shutter->programs->opening, 0, &opening, sizeof opening);
+    buffer_write(&shutter->gear->opening, 0, &opening, sizeof opening);
 }
 
 static void run(const Shutter *shutter, size_t groups) {
-    buffer_bind(&shutter->programs->opening);
-    gpu_start_indirect(&shutter->programs->opening, groups);
+    buffer_bind(&shutter->gear->opening);
+    gpu_start_indirect(&shutter->gear->opening, groups);
     gpu_barrier();
 }
 
 static void blank(const Shutter *shutter) {
-    glUseProgram(shutter->programs->clear);
+    glUseProgram(shutter->gear->clear);
     glUniform1i(2, shutter->squash);
     texture_image(shutter->sheet, 0, GL_READ_WRITE);
     run(shutter, offsetof(GpuOpening, sheet));
@@ -114,10 +114,10 @@ void shutter_survey(const Shutter *shutter, const View *view, const Rect *rects,
 }
 
 void shutter_open_surveyed(const Shutter *shutter) {
-    glUseProgram(shutter->programs->bound);
+    glUseProgram(shutter->gear->bound);
     glUniform1f(1, shutter->seconds);
     glUniform1i(2, shutter->squash);
-    buffer_bind(&shutter->programs->opening);
+    buffer_bind(&shutter->gear->opening);
     gpu_dispatch(1, 1, 1);
     texture_image(shutter->motion, 1, GL_WRITE_ONLY);
     blank(shutter);
@@ -128,7 +128,7 @@ void shutter_dispatch(const Shutter *shutter) {
 }
 
 void shutter_close(const Shutter *shutter) {
-    glUseProgram(shutter->programs->smear);
+    glUseProgram(shutter->gear->smear);
     texture_image(shutter->canvas, 0, GL_READ_WRITE);
     texture_sample(shutter->sheet, UNIT_OWN);
     texture_sample(shutter->motion, UNIT_OWN + 1);

@@ -9,10 +9,10 @@
 typedef struct {
     GLuint bound, clear, smear;
     GpuBuffer opening;
-} ShutterPrograms;
+} ShutterGear;
 
 typedef struct {
-    const ShutterPrograms *programs;
+    const ShutterGear *gear;
     const Texture *canvas, *sheet, *motion;
     float seconds; /* for which it is open */
     bool may_squash;
@@ -20,8 +20,8 @@ typedef struct {
 } Shutter;
 
 /* They must be freed even if this sets `error`. */
-ShutterPrograms shutter_programs_new(GError **error);
-void shutter_programs_free(ShutterPrograms *programs);
+ShutterGear shutter_gear_new(GError **error);
+void shutter_gear_free(ShutterGear *gear);
 
 /* The part of the canvas that holds all of `rects`. It is empty if nothing in them, at up to
  * `fastest` stage units a second, would be visibly streaked. */
