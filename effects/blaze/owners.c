@@ -1,6 +1,6 @@
 #include "blaze/owners.h"
 
-#include "blaze/greatness.h"
+#include "blaze/large_fire.h"
 #include "blaze/params.h"
 #include "blaze/reach.h"
 #include "blaze/vortex.h"
@@ -291,7 +291,7 @@ static void puff(Owners *self, uint32_t number, const Actor *actor) {
 
 uint32_t owners_take(Owners *owners, const Actor *actor) {
     const uint32_t number = take(owners, actor, actor->pose.serial);
-    greatness_apply(&owners->gpu[number], actor);
+    large_fire_adjust(&owners->gpu[number], actor);
     smoulder(owners, number, actor);
     puff(owners, number, actor);
     if (actor_number(actor, BLAZE_FUEL) > 0 || actor_number(actor, BLAZE_FUMES) > 0) {

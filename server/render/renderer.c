@@ -27,7 +27,7 @@ struct Renderer {
     Passes passes;
     FlashGuard flash_guard;
     Stillness stillness;
-    ShutterGear shutter;
+    ShutterResources shutter;
     Background *background; /* NULL for an alpha picture, or if it is switched off */
     GpuBuffer view;
     DrawList *draw_list;
@@ -112,7 +112,7 @@ Renderer *renderer_new(const RendererDesc *desc, GError **error) {
     self->tracer = desc->volume == VOLUME_LIGHT ? tracer_new(&cause) : NULL;
     self->flash_guard = flash_guard_new(&cause);
     self->stillness = stillness_new(&cause);
-    self->shutter = shutter_gear_new(&cause);
+    self->shutter = shutter_resources_new(&cause);
     self->no_props = texture_new(GL_RGBA16F, 1, 1, 0, GL_CLAMP_TO_EDGE);
     self->noise = noise_new(&cause);
     if (!cause && !desc->alpha) {
@@ -138,7 +138,7 @@ void renderer_free(Renderer *renderer) {
     g_clear_pointer(&renderer->tracer, tracer_free);
     g_clear_pointer(&renderer->volume, volume_free);
     buffer_free(&renderer->view);
-    shutter_gear_free(&renderer->shutter);
+    shutter_resources_free(&renderer->shutter);
     flash_guard_free(&renderer->flash_guard);
     stillness_free(&renderer->stillness);
     draw_list_free(renderer->draw_list);

@@ -2,7 +2,7 @@
 #define SHORT_OF_REGISTERS
 #include "lib/canvas.glsl"
 #include "solid/light.glsl"
-#include "solid/scouts.glsl"
+#include "solid/prepass.glsl"
 
 layout(binding = 1) writeonly uniform image2D prop_depths;
 

@@ -16,16 +16,16 @@ static const float STREAK_LEAST = 2;
 static const float SQUASH_FROM_STREAK = 6; /* pixels */
 static const int SQUASH_FROM_ROWS = 1600;
 
-ShutterGear shutter_gear_new(GError **error) {
-    ShutterGear gear = {.opening = buffer_new(BUFFER_ITEMS, sizeof(GpuOpening))};
-    gear.bound = program_build(&(ProgramDesc){.path = "shutter/bound.comp"}, error);
-    gear.clear = program_build(&(ProgramDesc){.path = "shutter/clear.comp"}, error);
-    gear.smear = program_build(&(ProgramDesc){.path = "shutter/smear.comp"}, error);
-    return gear;
+ShutterResources shutter_resources_new(GError **error) {
+    ShutterResources resources = {.opening = buffer_new(BUFFER_ITEMS, sizeof(GpuOpening))};
+    resources.bound = program_build(&(ProgramDesc){.path = "shutter/bound.comp"}, error);
+    resources.clear = program_build(&(ProgramDesc){.path = "shutter/clear.comp"}, error);
+    resources.smear = program_build(&(ProgramDesc){.path = "shutter/smear.comp"}, error);
+    return resources;
 }
 
-void shutter_gear_free(ShutterGear *gear) {
-    buffer_free(&gear->opening);
+void shutter_resources_free(ShutterResources *resources) {
+    buffer_free(&resources->opening);
 }
 
 static float streak_of(const Shutter *shutter, const View *view, float speed) {
@@ -46,8 +46,7 @@ static Rect bounds_of(const View *view, const Rect *rects, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const Rect rect = view_crop(view, rects[i]);
         if (!rect_is_empty(rect)) {
-            all = (Rect){MIN(all.x0, rect.x0), MIN(all.y0, rect.y0), MAX(all.x1, rect.x1),
-                         MAX(all.y1, rect.y1)};
+            all = rect_union(all, rect);
         }
     }
     return all;
@@ -83,17 +82,17 @@ static void write_opening(const Shutter *shutter, Rect rect) {
                                 rect.y1,
                                 .sheet = groups_over(squashed(shutter, rect)),
                                 .canvas = groups_over(rect)};
-    buffer_write(&shutter->gear->opening, 0, &opening, sizeof opening);
+    buffer_write(&shutter->resources->opening, 0, &opening, sizeof opening);
 }
 
 static void run(const Shutter *shutter, size_t groups) {
-    buffer_bind(&shutter->gear->opening);
-    gpu_start_indirect(&shutter->gear->opening, groups);
+    buffer_bind(&shutter->resources->opening);
+    gpu_start_indirect(&shutter->resources->opening, groups);
     gpu_barrier();
 }
 
 static void blank(const Shutter *shutter) {
-    glUseProgram(shutter->gear->clear);
+    glUseProgram(shutter->resources->clear);
     glUniform1i(2, shutter->squash);
     texture_image(shutter->sheet, 0, GL_READ_WRITE);
     run(shutter, offsetof(GpuOpening, sheet));
@@ -114,10 +113,10 @@ void shutter_survey(const Shutter *shutter, const View *view, const Rect *rects,
 }
 
 void shutter_open_surveyed(const Shutter *shutter) {
-    glUseProgram(shutter->gear->bound);
+    glUseProgram(shutter->resources->bound);
     glUniform1f(1, shutter->seconds);
     glUniform1i(2, shutter->squash);
-    buffer_bind(&shutter->gear->opening);
+    buffer_bind(&shutter->resources->opening);
     gpu_dispatch(1, 1, 1);
     texture_image(shutter->motion, 1, GL_WRITE_ONLY);
     blank(shutter);
@@ -128,7 +127,7 @@ void shutter_dispatch(const Shutter *shutter) {
 }
 
 void shutter_close(const Shutter *shutter) {
-    glUseProgram(shutter->gear->smear);
+    glUseProgram(shutter->resources->smear);
     texture_image(shutter->canvas, 0, GL_READ_WRITE);
     texture_sample(shutter->sheet, UNIT_OWN);
     texture_sample(shutter->motion, UNIT_OWN + 1);

@@ -9,10 +9,10 @@
 typedef struct {
     GLuint bound, clear, smear;
     GpuBuffer opening;
-} ShutterGear;
+} ShutterResources;
 
 typedef struct {
-    const ShutterGear *gear;
+    const ShutterResources *resources;
     const Texture *canvas, *sheet, *motion;
     float seconds; /* for which it is open */
     bool may_squash;
@@ -20,8 +20,8 @@ typedef struct {
 } Shutter;
 
 /* They must be freed even if this sets `error`. */
-ShutterGear shutter_gear_new(GError **error);
-void shutter_gear_free(ShutterGear *gear);
+ShutterResources shutter_resources_new(GError **error);
+void shutter_resources_free(ShutterResources *resources);
 
 /* The part of the canvas that holds all of `rects`. It is empty if nothing in them, at up to
  * `fastest` stage units a second, would be visibly streaked. */

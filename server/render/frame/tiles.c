@@ -95,8 +95,7 @@ static void count_items(uint32_t *counts, const View *view, const Rect *rects, s
         if (rect_is_empty(span)) {
             continue;
         }
-        used = (Rect){MIN(used.x0, span.x0), MIN(used.y0, span.y0), MAX(used.x1, span.x1),
-                      MAX(used.y1, span.y1)};
+        used = rect_union(used, span);
         counts[span.y0 * columns + span.x0]++;
         if (span.x1 < columns) {
             counts[span.y0 * columns + span.x1]--;

@@ -85,3 +85,7 @@ GpuView view_for_gpu(const View *view, vec2s jitter);
 static inline bool rect_is_empty(Rect rect) {
     return rect.x1 <= rect.x0 || rect.y1 <= rect.y0;
 }
+
+static inline Rect rect_union(Rect a, Rect b) {
+    return (Rect){MIN(a.x0, b.x0), MIN(a.y0, b.y0), MAX(a.x1, b.x1), MAX(a.y1, b.y1)};
+}

@@ -1,4 +1,4 @@
-#include "blaze/greatness.h"
+#include "blaze/large_fire.h"
 
 #include "blaze/params.h"
 
@@ -15,7 +15,7 @@ vec2s footprint_of(const ShapeInstance *instance) {
                     size.z * glms_vec3_norm(instance->to_stage.col[2])}};
 }
 
-void greatness_apply(GpuOwner *owner, const Actor *actor) {
+void large_fire_adjust(GpuOwner *owner, const Actor *actor) {
     const vec2s footprint = footprint_of(&actor->instance);
     const float wild = 1 - glm_smoothstep(0.1f, 0.4f, owner->legibility);
     const float broad = glm_smoothstep(0.75f, 1.3f, fmaxf(footprint.x, footprint.y));

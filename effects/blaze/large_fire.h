@@ -1,4 +1,4 @@
-/* What sets a great fire apart from a small one that is merely wide or tall. Any thread. */
+/* How a large fire's gas differs from a small one's. Any thread. */
 #pragma once
 
 #include "render/frame/effect.h"
@@ -9,4 +9,4 @@ vec2s footprint_of(const ShapeInstance *instance);
 
 /* Gives a wide, wild fire larger eddies. If it is sooty too, or is a sooty jet, it rolls in lobes
  * as burning oil does. */
-void greatness_apply(GpuOwner *owner, const Actor *actor);
+void large_fire_adjust(GpuOwner *owner, const Actor *actor);
