@@ -39,10 +39,11 @@ static const float GRAIN_SECONDS = 0.16f;
 /* A wider picture gets coarser cells, not more of them. */
 static const float WIDEST_ASPECT = 2;
 
-/* Pressure is 0 beyond the grid. The other fields do without a border, which is slower. */
-static Texture field(const Grid *grid, GLenum format, int over) {
-    return texture_new(format, grid->cells[0] / over, grid->cells[1] / over, grid->cells[2] / over,
-                       format == GL_R32F ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE);
+/* A texel holds two cells of depth, and pressure is 0 beyond the grid. The other fields do without
+ * a border, which is slower. */
+static Texture pressure_field(const Grid *grid, int level) {
+    return texture_new(GL_RG32F, grid->cells[0] >> level, grid->cells[1] >> level,
+                       (grid->cells[2] >> level) / 2, GL_CLAMP_TO_BORDER);
 }
 
 Grid grid_new(Quality tier, float aspect) {
@@ -62,7 +63,7 @@ Grid grid_new(Quality tier, float aspect) {
                                &grid.climate,  &grid.feed,   &grid.matter,
                                &grid.carried,  &grid.borne,  &grid.spare};
     for (size_t i = 0; i < G_N_ELEMENTS(coarse); i++) {
-        *coarse[i] = field(&grid, GL_RGBA16F, 1);
+        *coarse[i] = texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], grid.cells[2], GL_CLAMP_TO_EDGE);
     }
     grid.gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices,
                            GL_CLAMP_TO_EDGE);
@@ -80,9 +81,9 @@ Grid grid_new(Quality tier, float aspect) {
     grid.fine_smoke = texture_new(GL_RGBA16F, MAX(rays * grid.gas.width, 1),
                                   MAX(rays * grid.gas.height, 1), 0, GL_CLAMP_TO_EDGE);
     for (int level = 0; level < grid.level_count; level++) {
-        grid.levels[level].pressure = field(&grid, GL_R32F, 1 << level);
-        grid.levels[level].spare = field(&grid, GL_R32F, 1 << level);
-        grid.levels[level].divergence = field(&grid, GL_R32F, 1 << level);
+        grid.levels[level].pressure = pressure_field(&grid, level);
+        grid.levels[level].spare = pressure_field(&grid, level);
+        grid.levels[level].divergence = pressure_field(&grid, level);
     }
 
     const size_t columns = (size_t)grid.cells[0] * grid.cells[1];

@@ -1,8 +1,13 @@
 // For shaders that run over the live tiles: which cell this is.
 #include "blaze/grid.glsl"
 
-// x runs through the columns of one tile after another, and y through their depth.
+// x runs through the columns of one tile after another, and y through their depth. A group is two
+// cells deep. In a program that defines PAIRS one thread has both, and z counts such pairs.
+#ifdef PAIRS
+layout(local_size_x = GROUP_COLUMNS, local_size_y = 1) in;
+#else
 layout(local_size_x = GROUP_COLUMNS, local_size_y = 2) in;
+#endif
 
 struct Cell {
     ivec3 at;
@@ -31,6 +36,6 @@ Cell this_cell(int level) {
                             within.y == 0 && (place.z & 2) != 0, within.z == 0);
     cell.open_above =
         bvec3(within.x == last && (place.z & 4) != 0, within.y == last && (place.z & 8) != 0,
-              within.z == (grid.cells.z >> level) - 1);
+              within.z == int(gl_NumWorkGroups.y * gl_WorkGroupSize.y) - 1);
     return cell;
 }

@@ -54,6 +54,12 @@ vec3 way_past(Wall wall, vec3 way) {
     return mix(way, kept, wall.blocks * wall.blocks);
 }
 
+// As pressure.comp keeps it.
+float pressure_at(ivec3 cell) {
+    vec2 pair = texelFetch(pressure, ivec3(cell.xy, cell.z >> 1), 0).xy;
+    return (cell.z & 1) == 0 ? pair.x : pair.y;
+}
+
 // `air` is relative to `wind`.
 vec3 air_past(Wall wall, ivec3 cell, vec3 air, vec3 last_air, vec3 wind) {
     float grip = 1.0 - exp(-POROUS * grid.dt * wall.blocks / (1.001 - wall.blocks));
@@ -62,10 +68,9 @@ vec3 air_past(Wall wall, ivec3 cell, vec3 air, vec3 last_air, vec3 wind) {
     air += wall.normal * (inward * grip * (1.0 - smoothstep(SKIN, SKIN + SLIDE, wall.gap)));
 
     ivec3 below = max(cell - 1, 0);
-    vec3 gradient = texelFetch(pressure, cell, 0).r -
-                    vec3(texelFetch(pressure, ivec3(below.x, cell.yz), 0).r,
-                         texelFetch(pressure, ivec3(cell.x, below.y, cell.z), 0).r,
-                         texelFetch(pressure, ivec3(cell.xy, below.z), 0).r);
+    vec3 gradient = pressure_at(cell) - vec3(pressure_at(ivec3(below.x, cell.yz)),
+                                             pressure_at(ivec3(cell.x, below.y, cell.z)),
+                                             pressure_at(ivec3(cell.xy, below.z)));
     vec3 held = MEMORY * gradient * vec3(1.0, 1.0, 1.0 / grid.stretch) -
                 DAMPING * (last_air - still);
     return mix(air, still + wall.blocks * wall.blocks * held, grip * within(wall));

@@ -1,6 +1,8 @@
 // The passes of a multigrid solver for the pressure that takes the divergence out of the air.
 // PASS picks one. Lengths are in the level's own cells, and open air has pressure 0. Most passes
 // end in a Jacobi sweep, since on a fast card a dispatch costs more than the work in it.
+// A texel holds a pair of cells, the second in front of the first, which halves the reads.
+#define PAIRS
 #include "blaze/cell.glsl"
 
 layout(binding = 1) uniform sampler3D pressure;
@@ -22,104 +24,127 @@ vec4 fetch(sampler3D field, ivec3 at) {
     return at == within ? texelFetch(field, within, 0) : vec4(0.0);
 }
 
-// A cell's width, over its side along each axis. A neighbour weighs on it by the square of that.
-vec3 closeness() {
-    return vec3(1.0, 1.0, 1.0 / grid.stretch);
+// A cell's width, over its depth. A neighbour in depth weighs on it by the square of that.
+float closeness() {
+    return 1.0 / grid.stretch;
 }
 
-float weighed(vec3 by_axis) {
-    return dot(by_axis, closeness() * closeness());
+// The pressure in and round a pair of cells.
+struct Stencil {
+    vec4 column; // behind the pair, the pair, and in front of it
+    vec2 beside; // the sum of the four pairs next to it
+};
+
+Stencil stencil_at(ivec3 pair) {
+    vec2 own = texelFetch(pressure, pair, 0).xy;
+    return Stencil(vec4(fetch(pressure, pair - Z).y, own, fetch(pressure, pair + Z).x),
+                   fetch(pressure, pair - X).xy + fetch(pressure, pair + X).xy +
+                       fetch(pressure, pair - Y).xy + fetch(pressure, pair + Y).xy);
 }
 
-float neighbours(ivec3 at) {
-    return weighed(vec3(fetch(pressure, at - X).r + fetch(pressure, at + X).r,
-                        fetch(pressure, at - Y).r + fetch(pressure, at + Y).r,
-                        fetch(pressure, at - Z).r + fetch(pressure, at + Z).r));
+vec2 neighbours(Stencil stencil) {
+    return stencil.beside + (stencil.column.xy + stencil.column.zw) * (closeness() * closeness());
 }
 
 // A cell keeps only its lower faces, so on the finest level the last cell before open air stands
 // for that air itself. A coarser cell leans on the air by how near that same boundary is.
-float diagonal(bvec3 open_below, bvec3 open_above, int of_level) {
+vec2 diagonal(bvec3 open_below, bvec3 open_above, int of_level) {
     float offset = 0.5 / float(1 << of_level);
     vec2 extra = 1.0 / max(0.5 + vec2(offset, -offset), 1e-6) - 1.0;
-    return weighed(2.0 + vec3(open_below) * extra.x + vec3(open_above) * extra.y);
+    vec3 below = 1.0 + vec3(open_below) * extra.x, above = 1.0 + vec3(open_above) * extra.y;
+    return dot(below.xy + above.xy, vec2(1.0)) +
+           (1.0 + vec2(below.z, above.z)) * (closeness() * closeness());
 }
 
-float correction(ivec3 at) {
-    return textureLod(other, (vec3(at) + 0.5) / vec3(grid.cells >> level), 0.0).r;
+vec2 unless_pinned(vec2 values, vec2 diagonals) {
+    return mix(values, vec2(0.0), greaterThan(diagonals, vec2(PINNED)));
 }
 
-// The sum of the residuals of the eight finer cells in a cell.
-float residual_at_edge(Cell cell) {
+ivec3 cell_of(ivec3 pair, int which) {
+    return ivec3(pair.xy, 2 * pair.z + which);
+}
+
+float outflow_of(ivec3 at) {
+    vec3 above = vec3(fetch(other, at + X).x, fetch(other, at + Y).y, fetch(other, at + Z).z);
+    float swelling = texelFetch(feed, at, 0).w * grid.cell;
+    return dot(above - texelFetch(other, at, 0).xyz, vec3(1.0, 1.0, closeness())) - swelling;
+}
+
+// The sum of the residuals of the eight finer cells in one cell of a pair.
+float residual_in(Cell pair, int which) {
     float sum = 0.0;
-    for (int i = 0; i < 8; i++) {
-        ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
-        ivec3 fine = 2 * cell.at + corner;
-        float weight = diagonal(bvec3(ivec3(cell.open_below) & ~corner),
-                                bvec3(ivec3(cell.open_above) & corner), level - 1);
-        float left = texelFetch(divergence, fine, 0).r - neighbours(fine) +
-                     weight * texelFetch(pressure, fine, 0).r;
-        sum += weight > PINNED ? 0.0 : left;
+    for (int i = 0; i < 4; i++) {
+        ivec3 corner = ivec3(i & 1, i >> 1, which);
+        ivec3 fine = 2 * pair.at + corner;
+        vec2 weight = diagonal(bvec3(ivec3(pair.open_below) & ~corner),
+                               bvec3(ivec3(pair.open_above) & corner), level - 1);
+        Stencil stencil = stencil_at(fine);
+        vec2 left =
+            texelFetch(divergence, fine, 0).xy - neighbours(stencil) + weight * stencil.column.yz;
+        sum += dot(unless_pinned(left, weight), vec2(1.0));
     }
     return sum;
 }
 
-// The same away from open air, where each filtered read sums eight cells or the four by a face.
-float residual_within(ivec3 at) {
-    vec3 texel = 1.0 / vec3(grid.cells >> level);
-    vec3 middle = (vec3(at) + 0.5) * texel;
-    vec3 rise = vec3(8.0 * textureLod(pressure, middle, 0.0).r);
-    for (int axis = 0; axis < 3; axis++) {
-        vec3 aside = 0.75 * texel * vec3(equal(ivec3(axis), ivec3(0, 1, 2)));
-        rise[axis] -= 4.0 * (textureLod(pressure, middle - aside, 0.0).r +
-                      textureLod(pressure, middle + aside, 0.0).r);
-    }
-    return 8.0 * textureLod(divergence, middle, 0.0).r + weighed(rise);
+// The coarser level's pressure, filtered to a Stencil's column.
+vec4 correction(ivec3 pair) {
+    vec3 texel = 1.0 / vec3(grid.cells.xy >> level, textureSize(other, 0).z);
+    // The pair is one cell there, and the cells behind and in front of that lie in two texels.
+    vec3 place = vec3(pair.xy, pair.z - 1 >> 1) + 0.5;
+    vec4 four = vec4(textureLod(other, place * texel, 0.0).xy,
+                     textureLod(other, (place + vec3(Z)) * texel, 0.0).xy);
+    vec3 three = (pair.z & 1) == 1 ? four.xyz : four.yzw;
+    return mix(three.yyyy, three.xxzz, vec4(0.75, 0.25, 0.25, 0.75));
 }
 
-vec4 checked(Cell cell, float value) {
-    return bounded(vec4(cell.live ? value : 0.0), GREATEST);
+Stencil corrected(Cell pair) {
+    Stencil stencil = stencil_at(pair.at);
+    vec3 below = vec3(not(pair.open_below)), above = vec3(not(pair.open_above));
+    stencil.column += correction(pair.at) * vec4(below.z, 1.0, 1.0, above.z);
+    stencil.beside += below.x * correction(pair.at - X).yz + above.x * correction(pair.at + X).yz +
+                      below.y * correction(pair.at - Y).yz + above.y * correction(pair.at + Y).yz;
+    return stencil;
 }
 
-void sweep(Cell cell, float own, float around, float outflow) {
-    float weight = diagonal(cell.open_below, cell.open_above, level);
-    float next = mix(own, (around - outflow) / weight, sweep_weight);
-    imageStore(target, cell.at, checked(cell, weight > PINNED ? 0.0 : next));
+vec4 checked(Cell pair, vec2 values) {
+    return bounded(pair.live ? values.xyxy : vec4(0.0), GREATEST);
+}
+
+void sweep(Cell pair, Stencil stencil, vec2 outflow) {
+    vec2 weight = diagonal(pair.open_below, pair.open_above, level);
+    vec2 next = mix(stencil.column.yz, (neighbours(stencil) - outflow) / weight, sweep_weight);
+    imageStore(target, pair.at, checked(pair, unless_pinned(next, weight)));
 }
 
 void main() {
-    Cell cell = this_cell(level);
-    ivec3 at = cell.at;
+    Cell pair = this_cell(level);
+    ivec3 at = pair.at;
 
 #if PASS == PASS_DIVERGENCE
-    vec3 above = vec3(fetch(other, at + X).x, fetch(other, at + Y).y, fetch(other, at + Z).z);
-    float swelling = texelFetch(feed, at, 0).w * grid.cell;
-    float outflow = dot(above - texelFetch(other, at, 0).xyz, closeness()) - swelling;
-    imageStore(target_divergence, at, checked(cell, outflow));
-    sweep(cell, texelFetch(pressure, at, 0).r, neighbours(at), outflow);
+    vec2 outflow = vec2(outflow_of(cell_of(at, 0)), outflow_of(cell_of(at, 1)));
+    imageStore(target_divergence, at, checked(pair, outflow));
+    sweep(pair, stencil_at(at), outflow);
 
 #elif PASS == PASS_RELAX
-    sweep(cell, texelFetch(pressure, at, 0).r, neighbours(at), texelFetch(divergence, at, 0).r);
+    sweep(pair, stencil_at(at), texelFetch(divergence, at, 0).xy);
 
 #elif PASS == PASS_RESTRICT
-    bool at_edge = any(cell.open_below) || any(cell.open_above);
-    float residual = at_edge ? residual_at_edge(cell) : residual_within(at);
     // The mean of eight, in cells twice as wide.
-    imageStore(target_divergence, at, checked(cell, 0.5 * residual));
-    sweep(cell, 0.0, 0.0, 0.5 * residual);
+    vec2 outflow = 0.5 * vec2(residual_in(pair, 0), residual_in(pair, 1));
+    imageStore(target_divergence, at, checked(pair, outflow));
+    sweep(pair, Stencil(vec4(0.0), vec2(0.0)), outflow);
 
 #elif PASS == PASS_PROLONG
-    vec3 below = vec3(correction(at - X), correction(at - Y), correction(at - Z));
-    vec3 above = vec3(correction(at + X), correction(at + Y), correction(at + Z));
-    float around = weighed(below * vec3(not(cell.open_below)) + above * vec3(not(cell.open_above)));
-    sweep(cell, texelFetch(pressure, at, 0).r + correction(at), neighbours(at) + around,
-          texelFetch(divergence, at, 0).r);
+    sweep(pair, corrected(pair), texelFetch(divergence, at, 0).xy);
 
 #elif PASS == PASS_PROJECT
-    vec3 below =
-        vec3(fetch(pressure, at - X).r, fetch(pressure, at - Y).r, fetch(pressure, at - Z).r);
-    vec3 gradient = (texelFetch(pressure, at, 0).r - below) * closeness();
-    vec4 air = texelFetch(other, at, 0) - vec4(gradient, 0.0);
-    imageStore(target, at, cell.live ? air : vec4(0.0));
+    vec3 column = stencil_at(at).column.xyz;
+    vec2 left = fetch(pressure, at - X).xy, below = fetch(pressure, at - Y).xy;
+    for (int which = 0; which < 2; which++) {
+        vec3 gradient = column[which + 1] - vec3(left[which], below[which], column[which]);
+        gradient.z *= closeness();
+        vec4 air = texelFetch(other, cell_of(at, which), 0) - vec4(gradient, 0.0);
+        imageStore(target, cell_of(at, which), pair.live ? air : vec4(0.0));
+    }
 #endif
 }

@@ -30,6 +30,7 @@ static size_t texture_bytes(const Texture *texture) {
     case GL_RGBA32UI:
         texel = 16;
         break;
+    case GL_RG32F:
     case GL_RGBA16:
     case GL_RGBA16_SNORM:
     case GL_RGBA16F:
