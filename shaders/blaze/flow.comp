@@ -30,7 +30,7 @@ const float STALLING = 1.3;        // youth lost, as a power of the speed that i
 const float ROLLED_AGEING = 0.19;  // against that of a flame
 const float PATCHINESS = 1.6;
 const float HEMMED = 10.0;      // volumes a second
-const float STARVED = 0.25;     // of the burning, beside an obstacle, where air is short
+const float STARVED = 0.12;     // of the burning, beside an obstacle, where air is short
 const float SWEEP_GRIP = 25.0; // a second
 const float QUENCH = 30.0;      // a second, inside an obstacle
 const float THINNING = 0.3;     // lifetimes of smoke, for each cell of its way
@@ -122,7 +122,8 @@ void main() {
     wall.blocks *= float(wall.gap < NEAR);
     way = way_past(wall, way);
     buried = wall.blocks * wall.blocks * (1.0 - smoothstep(-0.5, 0.3, wall.gap));
-    aired = mix(1.0, STARVED, wall.blocks * (1.0 - smoothstep(0.04, 0.1, wall.gap * grid.cell)));
+    aired = mix(1.0, STARVED,
+                wall.blocks * (1.0 - smoothstep(0.4, 1.0, wall.gap / starving_reach())));
 #endif
 
     vec3 air = sample_at(velocity, at - way).xyz;

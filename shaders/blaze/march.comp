@@ -127,7 +127,8 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
         // The gas is carried on from the last step to the frame's own moment.
         vec3 first = run_point(ray, float(run)), last = run_point(ray, float(run + 1));
         vec3 way = sample_at(travel, first).xyz;
-        vec2 upstream = -normalize(way.xy + vec2(0.0, 0.05));
+        // A flame that is seen end on has its root behind it, and not beside it.
+        vec2 upstream = -normalize(way * vec3(1.0, 1.0, grid.stretch) + vec3(0.0, 0.05, 0.0)).xy;
         // Roots vary in upright streaks, which would be stripes across a level flame.
         upstream *= root * mix(colors.root, 1.0, abs(upstream.x));
         first -= since_step * way;

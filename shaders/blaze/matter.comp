@@ -45,11 +45,13 @@ float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap
 }
 
 // A cell may be far deeper than it is wide, so it has several taps, within the thing's own depths.
-float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell) {
+// A source counts by the nearest. An obstacle counts by their mean, or it would close the gaps in a
+// pile of logs.
+float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell, bool is_obstacle) {
     float back = float(cell.z) - (thing.part == FEEDS_WHOLE ? 0.0 : FORWARD);
     vec2 span = clamp(vec2(thing.low.z, thing.high.z), back, back + 1.0);
     float taps = min(ceil(grid.thickness / (TAP_SPACING * grid.cell)), TAPS_MAX);
-    float least = 1e4;
+    float least = 1e4, mean = 0.0;
     vec3 nearest = vec3(0.0);
     for (float tap = 0.5; tap < taps; tap++) {
         vec4 point = cell_to_view(vec3(vec2(cell.xy) + 0.5, mix(span.x, span.y, tap / taps)));
@@ -60,7 +62,9 @@ float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell) {
                                                : instance_distance(instance, point.xyz);
         nearest = gap * point.w < least ? point.xyz : nearest;
         least = min(least, gap * point.w);
+        mean += gap * point.w / taps;
     }
+    least = is_obstacle ? mean : least;
 #if BURNS
     if (thing.part != FEEDS_WHOLE && least < SKIN_MAX + UNFED * grid.cell)
         least = burning_gap(thing, instance, nearest, least);
@@ -83,7 +87,7 @@ int own_depth(int z) {
 
 // Marks a source, or with `channel` 1 an obstacle, wherever it is the nearest so far.
 void mark(GpuSource thing, ivec2 column, int channel) {
-    float margin = channel == 0 ? SOURCE_MARGIN : OBSTACLE_MARGIN;
+    float margin = channel == 0 ? SOURCE_MARGIN : max(OBSTACLE_MARGIN, starving_reach());
     vec2 middle = vec2(column) + 0.5;
     if (any(lessThan(middle, thing.low.xy - margin)) ||
         any(greaterThan(middle, thing.high.xy + margin)))
@@ -93,7 +97,7 @@ void mark(GpuSource thing, ivec2 column, int channel) {
     margin *= grid.cell / grid.thickness;
     int end = int(clamp(ceil(thing.high.z + margin), 0.0, float(grid.cells.z)));
     for (int z = own_depth(int(max(thing.low.z - margin, 0.0))); z < end; z += column_threads()) {
-        float near = nearness(thing, instance, ivec3(column, z));
+        float near = nearness(thing, instance, ivec3(column, z), channel == 1);
         vec4 held = imageLoad(matter, ivec3(column, z));
         vec4 marked = channel == 0 ? vec4(near, held.y, thing.owner, held.w)
                                    : vec4(held.x, near, held.z, thing.owner);

@@ -13,6 +13,12 @@ layout(std430, binding = BUFFER_LAST) readonly buffer Owners {
 // cells, and 0 for none.
 const float NEAR = 16.0;
 
+// Cells from an obstacle within which a flame is short of air.
+float starving_reach() {
+    const float REACH = 0.18; // stage units
+    return min(REACH / grid.cell, NEAR - 1.0);
+}
+
 // A tile's sources, and then every obstacle, whose number stands in place of an owner.
 GpuSource thing_in(int tile, uint index) {
     uint count = tiles[tile].source_count;

@@ -62,6 +62,16 @@ static void the_z_of_steer_and_wind_counts(void **state G_GNUC_UNUSED) {
     assert_below(depth_of_flames("{'cmd':'set','name':'a','params':{'wind':[0,0,-1.5]}}"), -0.12);
 }
 
+static void a_small_flame_that_is_seen_end_on_stays_alight(void **state G_GNUC_UNUSED) {
+    open_stage();
+    spawn("blaze", "a", BALL(0.06), "'position':[0,-0.3],'legibility':0");
+    say("{'cmd':'steer','name':'a','point':[0,-0.3,2],'duration':0}");
+    simulate_and_draw(0.5);
+    for (int frame = 0; frame < 30; frame++) {
+        assert_above(survey(simulate_and_draw(0.07), EVERYWHERE).peak, 2 * LIT);
+    }
+}
+
 static void its_own_wind_leaves_a_neighbour_alone(void **state G_GNUC_UNUSED) {
     open_stage();
     spawn("blaze", "a", BALL(0.15), "'position':[-0.8,-0.5],'height':3,'wind':[-1.5,0]");
@@ -115,6 +125,24 @@ static void gas_parts_round_a_shelf(void **state G_GNUC_UNUSED) {
     assert_above(survey(picture, (Region){0.45, -0.1, 0.8, 0.3}).mean, 0.05 + 2 * lee);
 }
 
+static void flames_lick_round_the_ends_of_a_shelf(void **state G_GNUC_UNUSED) {
+    open_stage();
+    say("{'cmd':'spawn','effect':'blaze','preset':'campfire','params':{'smoke':0,'sparks':0}}");
+    spawn("solid", "s", BLOCK(0.6, 0.06, 4), "'position':[0,-0.3],'intensity':0,'blocks':1");
+    const Picture *mean = (simulate_and_draw(0.8), average_frames(16));
+    assert_above(survey(mean, (Region){-0.45, -0.33, -0.32, -0.1}).mean, 0.1);
+    assert_above(survey(mean, (Region){0.32, -0.33, 0.45, -0.1}).mean, 0.1);
+}
+
+/* At `low` a slice is as deep as a log is thick. */
+static void flames_rise_through_a_pile_of_logs(void **state G_GNUC_UNUSED) {
+    open_stage();
+    say("{'cmd':'spawn','effect':'blaze','preset':'campfire','params':{'smoke':0,'sparks':0}}");
+    say("{'cmd':'spawn','effect':'solid','preset':'logs','params':{'intensity':0,'blocks':1}}");
+    const Picture *mean = (simulate_and_draw(1.5), average_frames(16));
+    assert_above(survey(mean, (Region){-0.3, -0.35, 0.3, 0}).mean, 0.1);
+}
+
 /* From the end of the log, the fire is on both sides of it and not in it. */
 static void flames_wrap_a_log_in_front_and_behind(void **state G_GNUC_UNUSED) {
     fixture_stage(100, 120, QUALITY_MEDIUM);
@@ -152,10 +180,13 @@ int main(void) {
         cmocka_unit_test(an_orbit_shows_parallax_and_leaves_the_gas_where_it_is),
         cmocka_unit_test(a_pan_and_a_zoom_leave_it_too),
         cmocka_unit_test(the_z_of_steer_and_wind_counts),
+        cmocka_unit_test(a_small_flame_that_is_seen_end_on_stays_alight),
         cmocka_unit_test(its_own_wind_leaves_a_neighbour_alone),
         cmocka_unit_test(a_shape_shows_the_edges_within_its_outline),
         cmocka_unit_test(gas_spreads_under_an_unseen_ceiling),
         cmocka_unit_test(gas_parts_round_a_shelf),
+        cmocka_unit_test(flames_lick_round_the_ends_of_a_shelf),
+        cmocka_unit_test(flames_rise_through_a_pile_of_logs),
         cmocka_unit_test(flames_wrap_a_log_in_front_and_behind),
         cmocka_unit_test(a_moving_prop_pushes_smoke),
     };
