@@ -28,12 +28,26 @@ static const float EMBER_IMAGE = 0.1f;    /* in a mirror, against flames of that
 static const float NEARBY = 0.1f;         /* where their light is compared with the fires' */
 static const float OUTSHONE = 4;          /* by fires that light it so much more than it does */
 
+/* Between these depths of its core, a thing stops burning as paper does and starts to crack. */
+static const float THIN = 0.008f, THICK = 0.025f;
+
+static const float SOOTIEST_GLOW = 0.25f; /* from which embers leave all the soot that they can */
+
 enum {
     EMBER_LAMPS_MAX = 8
 };
 
 static float smoulder_of(const Actor *actor) {
     return glm_smoothstep(FAINTEST_GLOW, 1, actor_number(actor, SOLID_GLOW));
+}
+
+float charred_share(const Actor *actor) {
+    const BurnShares shares = actor->burn ? front_shares(actor->burn->fuel.front) : (BurnShares){0};
+    return fminf(shares.burning + shares.burnt, 1);
+}
+
+float thickness_of(const Actor *actor) {
+    return glm_smoothstep(THIN, THICK, actor->instance.core / actor_scale(actor));
 }
 
 Hull hull_of(const Actor *actor) {
@@ -54,6 +68,8 @@ Hull hull_of(const Actor *actor) {
                  .ash = actor->burn ? actor_number(actor, SOLID_BURNING + BURN_ASH) : 0,
                  .convex = pose->shape_count == 1 &&
                            shape_types[pose->shapes[0].shape->kind].solid.unshaded};
+    const float smouldered = fminf(actor_number(actor, SOLID_GLOW) / SOOTIEST_GLOW, 1);
+    hull.soiling = hull.opacity * thickness_of(actor) * fmaxf(smouldered, charred_share(actor));
     for (int i = 0; i < 3; i++) {
         const vec3s axis = glms_vec3_divs(instance->to_stage.col[i], scale);
         hull.axes[i] =
@@ -143,6 +159,7 @@ void lighting_add_embers(GpuLighting *lighting, const Actor *const *actors, size
 
 void lighting_set_lamps(GpuLighting *lighting, const Frame *frame) {
     lighting->window = camera_direction(&frame->view.camera, WINDOW);
+    lighting->up = camera_direction(&frame->view.camera, GLMS_YUP);
     Light lights[LAMPS_MAX];
     const size_t count = lights_merge(frame->lights, &frame->view, lights);
     const float zoom = frame->view.camera.zoom;

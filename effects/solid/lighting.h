@@ -5,6 +5,12 @@
 #include "render/frame/effect.h"
 #include "shaders/solid/shared.h"
 
+/* Of a solid that burns or has burnt; else 0. */
+float charred_share(const Actor *actor);
+
+/* As GpuSolid.thick. */
+float thickness_of(const Actor *actor);
+
 Hull hull_of(const Actor *actor);
 
 /* Sets the room's light and the fires'. */

@@ -33,6 +33,8 @@ static const Param params[] = {
         "How much of it smoulders, as embers do."},
     [SOLID_GLOW_COLOR] = {"glow_color", PARAM_COLOR, {{1, 0.33f, 0.04f}}, 0, 1, "", "color",
         "The colour of those embers."},
+    [SOLID_SOOT] = {"soot", PARAM_NUMBER, {{0}}, 0, 1, "", "surface",
+        "How far other solids that smoulder or have burnt blacken it, and strew it with ash."},
     [SOLID_BLOCKS] = {"blocks", PARAM_NUMBER, {{0}}, 0, 1, "", "placement",
         "At 1 a blaze's flames and smoke go round it and sparks stop at it, even if it is hidden."},
     [SOLID_PICTURE] = {"picture", PARAM_NUMBER, {{0}}, 0, 1, "", "color",
@@ -114,9 +116,6 @@ static void destroy(void *state) {
     g_free(self);
 }
 
-/* Between these depths of its core, a thing stops burning as paper does and starts to crack. */
-static const float THIN = 0.008f, THICK = 0.025f;
-
 /* In a solid's own units: how far behind its middle it starts to fade, and as GpuSolid.haze. */
 static const float HAZE_FROM = 1.5f, HAZE_DEPTH = 4;
 
@@ -135,7 +134,7 @@ static GpuSolid describe(Solids *self, Frame *frame, const Actor *actor) {
         .pattern = noise_drift(DRAUGHT, 0, pose->salt),
         .fanned = burning_fanned(actor, &frame->stage),
         .draught = noise_drift(DRAUGHT, pose->phase, ~pose->salt),
-        .thick = glm_smoothstep(THIN, THICK, actor->instance.core / actor_scale(actor)),
+        .thick = thickness_of(actor),
         .print = prints_find(&self->prints, actor, frame),
         .cracked = actor_number(actor, SOLID_JOINTS) * glm_smoothstep(0.5f, 0.8f, roughness),
         .haze = haze_of(actor, &frame->view)};
@@ -179,9 +178,7 @@ static vec3s albedo_of(const Actor *actor) {
     static const float CHAR = 0.03f;
     vec3s color;
     param_linear_color(actor_param(actor, SOLID_COLOR), color.raw);
-    const BurnShares shares = actor->burn ? front_shares(actor->burn->fuel.front) : (BurnShares){0};
-    return glms_vec3_lerp(color, glms_vec3_broadcast(CHAR),
-                          fminf(shares.burning + shares.burnt, 1));
+    return glms_vec3_lerp(color, glms_vec3_broadcast(CHAR), charred_share(actor));
 }
 
 static void fill(void *state, Frame *frame G_GNUC_UNUSED, Volume *volume, size_t count) {

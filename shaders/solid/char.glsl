@@ -8,6 +8,7 @@ const vec3 CHAR = vec3(0.013, 0.013, 0.014);
 const float COLD = 0.9; // stops lighter, once no glow dazzles the eye
 const float SOOTY = 0.92; // of the shine that any other surface has, which char lacks
 const float FLECKED = 0.7; // the share of ash in a fleck of it
+const float SOOTED = 3.2, STREWN = 3.0; // stops darker: a surface under soot, and the ash on that
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
 // Char shrinks most along the grain, so it cracks most across it.
@@ -92,6 +93,17 @@ Charcoal char_at(Hull hull, vec3 at, vec3 normal, float blur, vec4 lump, vec4 pi
     float brink = opened * exp(-crack.gap / (2.2 * width + 0.02)) * min(0.25 + 12.0 * width, 1.0);
     return Charcoal(cover, mix(brink, 0.35 * opened, smoothstep(0.1, 0.5, blur)),
                 opened * (0.9 * brink * crack.toward + 0.3 * crack.random), crack.random);
+}
+
+// Soot blackens a surface in blotches. Where it is thickest, ash lies on what faces up.
+void soil(inout Surface surface, float soot) {
+    float grit = surface.crust - 0.5; // the only fine noise that is still at hand
+    float black = smoothstep(0.0, 0.9, soot * (1.0 + 0.7 * grit));
+    float ashen = smoothstep(0.55, 1.1, soot * (1.0 + 0.6 * grit)) * max(surface.normal.y, 0.0);
+    surface.color =
+        mix(surface.color * exp2(-SOOTED * black), ASH * exp2(4.0 * grit - STREWN), ashen * ashen);
+    surface.roughness = mix(surface.roughness, 1.0, black);
+    surface.ashen = max(surface.ashen, ashen);
 }
 
 // `fanned` is noise that drifts with the draught, and `upward` how far the surface faces up.

@@ -11,6 +11,11 @@ vec3 in_hull(Hull hull, vec4 at) {
     return at * mat3x4(hull.axes[0], hull.axes[1], hull.axes[2]);
 }
 
+// From a point to the box; 0 within it.
+float hull_gap(Hull hull, vec3 point) {
+    return length(max(abs(in_hull(hull, vec4(point, 1.0))) - hull.half_size, 0.0));
+}
+
 // Where a ray enters and leaves the box grown by `margin`; they cross if it misses.
 vec2 hull_span(Hull hull, vec3 origin, vec3 direction, float margin) {
     vec3 way = in_hull(hull, vec4(direction, 0.0));

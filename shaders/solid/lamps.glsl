@@ -32,37 +32,32 @@ struct Shadows {
     uint solid;   // NO_SOLID if there is none
     float shut;   // the share of the room that other things hide
     float warmth; // the share of it that embers fill, times their glow
+    float soot;   // that has settled on it
     ivec3 lamps;  // from which most light arrives
     vec3 hidden;  // the share of each that does not arrive
     vec3 soaked;  // light that has come through the solid; it has a texture to itself
 };
 
 const Shadows NO_SHADOWS =
-    Shadows(0.0, 0.0, false, NO_SOLID, 0.0, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
+    Shadows(0.0, 0.0, false, NO_SOLID, 0.0, 0.0, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
 
-// Three numbers of so many bits.
-uint packed_by(uvec3 numbers, uint bits) {
-    return numbers.x | numbers.y << bits | numbers.z << 2u * bits;
-}
-
-uvec3 unpacked_by(uint word, uint bits) {
-    return uvec3(word) >> bits * uvec3(0u, 1u, 2u) & (1u << bits) - 1u;
-}
+const ivec3 LAMP_SHIFTS = ivec3(0, 7, 14); // bits
 
 // `t` is rounded down and `lead` up, so that no ray starts too late.
 uvec4 pack_shadows(Shadows shadows) {
     float lead = shadows.alone ? -shadows.lead : shadows.lead;
+    ivec3 lamps = shadows.lamps << LAMP_SHIFTS;
     return uvec4(floatBitsToUint(shadows.t) & ~255u | uint(sqrt(shadows.warmth) * 255.0 + 0.5),
                  shadows.solid | floatBitsToUint(lead) + NO_SOLID & ~NO_SOLID,
-                 packed_by(uvec3(shadows.lamps), 7u) | uint(shadows.shut * 2047.0 + 0.5) << 21,
-                 packed_by(uvec3(shadows.hidden * 1023.0 + 0.5), 10u));
+                 uint(lamps.x | lamps.y | lamps.z) | uint(shadows.shut * 2047.0 + 0.5) << 21,
+                 packUnorm4x8(vec4(sqrt(max(1.0 - shadows.hidden, 0.0)), shadows.soot)));
 }
 
 Shadows unpack_shadows(uvec4 texel) {
     float warmth = float(texel.x & 255u) / 255.0;
     float lead = uintBitsToFloat(texel.y & ~NO_SOLID);
+    vec4 bytes = unpackUnorm4x8(texel.w);
     return Shadows(uintBitsToFloat(texel.x & ~255u), abs(lead), lead < 0.0,
-                   texel.y & NO_SOLID, float(texel.z >> 21) / 2047.0, warmth * warmth,
-                   ivec3(unpacked_by(texel.z, 7u)), vec3(unpacked_by(texel.w, 10u)) / 1023.0,
-                   vec3(0.0));
+                   texel.y & NO_SOLID, float(texel.z >> 21) / 2047.0, warmth * warmth, bytes.w,
+                   ivec3(texel.z) >> LAMP_SHIFTS & 127, 1.0 - bytes.xyz * bytes.xyz, vec3(0.0));
 }

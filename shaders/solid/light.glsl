@@ -125,6 +125,7 @@ vec3 held_back(vec3 light, Params p) {
 // `point` is a little above the surface.
 vec3 light_from(uint solid, Shadows shadows, Surface surface, vec3 point, vec3 sight) {
     Params p = params[solid];
+    soil(surface, shadows.soot);
     float glancing = pow(1.0 - clamp(-dot(sight, surface.normal), 0.0, 1.0), 5.0);
     // The roughest things trap their sheen, which would lie over soot and ash like a film of clay.
     float sheen = mix(0.045, min(0.08 * strength(surface.color), 0.012),

@@ -13,17 +13,15 @@ Shadows shadows_of(ivec2 texel) {
     return unpack_shadows(texelFetch(shadow_texels, texel, 0));
 }
 
-// As trace_all(). Most rays end near where their block's scout did, so that stretch is tried first.
+// From the front, and then MISS. Most rays end on the solid that their block's scout did, and near
+// the same place, where they need try no other.
 void trace_scouted(ivec2 pixel, vec3 sight, out Hit hits[HITS]) {
     Shadows scout = shadows_of(on_shadows(pixel >> shadow_shift));
-    float from = max(scout.t - scout.lead, view.nearest);
-    float to = scout.solid == NO_SOLID ? FAR : scout.t + scout.lead;
+    Stretch stretch = Stretch(max(scout.t - scout.lead, view.nearest), FAR, 1.0, FAR);
+    float settled = scout.alone ? scout.t + scout.lead : 0.0;
     hits = MISSES;
-    while (to > 0.0) {
-        Stretch stretch = Stretch(from, to, 1.0, FAR);
-        trace_all(sight, scout.alone && to < FAR ? scout.solid : NO_SOLID, stretch, hits);
-        to = stretch.to == to && to < FAR ? FAR : 0.0;
-    }
+    for (int turn = int(scout.solid == NO_SOLID); turn < rolled(2) && stretch.to > settled; turn++)
+        trace_tile(sight, scout.solid, turn == 0, hits, stretch);
 }
 
 // One of the four texels round a place, in the first or the second ring.
@@ -65,6 +63,7 @@ Shadows shadows_at(ivec2 pixel, Hit hit, float facing) {
         Shadows there = shadows_of(texel);
         shadows.shut += weights[i] * there.shut;
         shadows.warmth += weights[i] * there.warmth;
+        shadows.soot += weights[i] * there.soot;
         for (int n = 0; n < SHADOWS_MAX; n++)
             shadows.hidden += mix(vec3(0.0), vec3(weights[i] * there.hidden[n]),
                                   equal(shadows.lamps, ivec3(there.lamps[n])));

@@ -2,6 +2,7 @@
 // Its rays also scout for those of the pixels.
 #define SHORT_OF_REGISTERS
 #include "solid/lamps.glsl"
+#include "solid/soot.glsl"
 #include "solid/trace.glsl"
 
 layout(binding = 2) writeonly uniform uimage2D target;
@@ -83,8 +84,7 @@ vec2 nook_at(Hull own, vec3 point, vec3 normal) {
     float shows = 1.0, warmth = 0.0;
     for (int i = 0; i < lighting.caster_count; i++) {
         Hull caster = lighting.casters[i];
-        vec3 outside = abs(in_hull(caster, vec4(point + reach * normal, 1.0))) - caster.half_size;
-        float apart = length(max(outside, 0.0)) / reach;
+        float apart = hull_gap(caster, point + reach * normal) / reach;
         if (!can_shade(caster, own) || apart > 1.0)
             continue;
         ShapeInstance instance = whole_instance(caster);
@@ -167,7 +167,10 @@ Shadows shadows_on(Hit hit, vec3 sight) {
         Lamp lamp = lighting.lamps[strongest.lamps[place]];
         through += shares[place] * soaked(lamp, afresh(hit.solid), spot.above);
     }
-    return Shadows(hit.t, 0.0, false, hit.solid, nook.x, nook.y, strongest.lamps.xyz,
+    float soot = params[hit.solid].soot;
+    if (soot > 0.0)
+        soot *= soot_at(solids[afresh(hit.solid)].hull, spot.point);
+    return Shadows(hit.t, 0.0, false, hit.solid, nook.x, nook.y, soot, strongest.lamps.xyz,
                    shares * hidden, through);
 }
 
@@ -175,8 +178,7 @@ bool is_alone(uint solid, vec3 point, float reach) {
     bool alone = true;
     for (uint i = tile_from(); i < tile_to() && alone; i++) {
         Hull hull = solids[tile_words[i]].hull;
-        vec3 outside = abs(in_hull(hull, vec4(point, 1.0))) - hull.half_size;
-        if (tile_words[i] != solid && all(lessThan(outside, vec3(reach))))
+        if (tile_words[i] != solid && hull_gap(hull, point) < reach)
             alone = instance_distance(whole_instance(hull), point) > reach;
     }
     return alone;
@@ -186,9 +188,9 @@ void main() {
     ivec2 texel = tile_pixel();
     int block = 1 << shadow_shift;
     vec3 sight = -normalize(pixel_ray(block_middle(texel, ivec2(block))).slope);
-    Hit hits[HITS];
+    Hit hits[HITS] = MISSES;
     Stretch stretch = Stretch(view.nearest, FAR, 0.71 * float(block - 1) + 1.0, FAR);
-    trace_all(sight, NO_SOLID, stretch, hits);
+    trace_tile(sight, NO_SOLID, false, hits, stretch);
     Hit hit = chosen(hits, texel);
     Shadows shadows = NO_SHADOWS;
     shadows.t = max(stretch.clear, 0.0);

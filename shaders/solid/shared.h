@@ -26,6 +26,7 @@ typedef struct {
     float glow;      /* how brightly it smoulders, on average */
     uint32_t burn;   /* its tile, or UNBURNT */
     float ash;       /* 0 if it is unburnt */
+    float soiling;   /* how much soot it has left on what is near */
 } Hull;
 
 typedef struct {
@@ -63,6 +64,7 @@ typedef struct {
     int caster_count;
     VEC3 embers;    /* their colour, as the solids have it on average */
     int fire_count; /* of the lamps; the rest are embers, which cast no shadows */
+    VEC3 up;        /* the stage's own, in view space */
     Lamp lamps[LAMPS_MAX];
     Hull casters[CASTERS_MAX];
 } GpuLighting;

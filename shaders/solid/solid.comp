@@ -56,14 +56,15 @@ void main() {
 
     vec3 ts = vec3(hits[0].t, hits[1].t, hits[2].t);
     vec3 covers = vec3(hits[0].cover, hits[1].cover, hits[2].cover);
-    vec3 shown = shown_of(covers);
+    vec3 presence = vec3(presence_of(hits[0], sight), presence_of(hits[1], sight),
+                         presence_of(hits[2], sight));
+    vec3 shown = shown_of(covers) * presence;
+    covers *= presence;
     vec3 zs = max(view.eye.z + ts * sight.z, -6e4);
     vec2 far = shown.z > 0.0 ? vec2(zs.z, covers.z) : vec2(zs.y, covers.y) * float(shown.y > 0.0);
     imageStore(prop_depths, pixel, vec4(zs.x * float(covers.x > 0.0), covers.x, far));
 
     // Registers are short from here on, so each hit's solid and its share of the pixel have one.
-    shown *= vec3(presence_of(hits[0], sight), presence_of(hits[1], sight),
-                  presence_of(hits[2], sight));
     uvec3 words = uvec3(hits[0].solid, hits[1].solid, hits[2].solid) |
                   NO_SOLID * uvec3(equal(shown, vec3(0.0))) | uvec3(shown * 65535.0 + 0.5) << 16;
     vec3 light = vec3(0.0);

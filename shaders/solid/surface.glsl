@@ -9,6 +9,8 @@ const vec3 RING_SCALE = vec3(0.05, 0.6, 0.6), FIBRE_SCALE = vec3(0.35, 16.0, 16.
 
 const float ASH_SHADE = 0.75; // stops, on embers
 const float GRIT = 0.6, SOOT = 0.3; // stops by which what smoulders is speckled, and darkened
+const float HEART = 0.35; // of the way from a pile's heart to its ends, where its glow is its own
+const vec3 BARK = vec3(3.0, 2.0, 1.2); // on those ends, against a sooty colour
 const float RINGS = 3.2;    // to each standard deviation of their noise
 const float JOINT = 0.0065; // half its width, in units
 const float BACKLIT = 0.16; // of a picture, so that its colours show on a dark stage
@@ -54,6 +56,13 @@ Block block_at(Params p, vec3 at, vec3 normal, vec3 footprint) {
                      (sign(within) * (1.0 - smoothstep(0.0, 1.0, gap / rim)) * half_width / rim));
 }
 
+// A pile of smouldering wood is hottest at its heart. This is 0 there, and 1 at its ends, which have
+// hardly burnt.
+float outer_share(GpuSolid solid, Params p, vec3 at) {
+    float radius = max(solid.hull.half_size.x, solid.hull.half_size.z) / solid.hull.scale;
+    return solid.cracked * min(8.0 * p.glow, 1.0) * smoothstep(0.3, 0.95, length(at.xz) / radius);
+}
+
 // `footprint` is how much of each of the solid's own axes the pixel spans.
 Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point, vec3 normal,
                    vec3 footprint) {
@@ -74,6 +83,7 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
 #endif
     vec3 at = in_hull(hull, vec4(point, 1.0)) / hull.scale;
     vec3 own_normal = in_hull(hull, vec4(normal, 0.0));
+    float outer = outer_share(solid, p, at);
     vec4 stain = noise(ASKEW * at * STAIN_SCALE + solid.pattern);
     vec4 blotch = filtered(at, vec3(BLOTCH_SCALE), footprint, solid.pattern + 0.02 * stain.xyz);
     vec4 lump = filtered(at, vec3(LUMP_SCALE), footprint, solid.pattern + 0.03 * blotch.xyz);
@@ -84,7 +94,8 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
         solid.thick * pow(clamp(spot.wear, 1e-6, 1.0), 0.3) * smoothstep(0.3, 1.0, spot.scorch);
     Charcoal coal = Charcoal(0.0, 0.0, vec3(0.0), vec3(0.0));
     // In old char, ash has filled the cracks in places.
-    float unfilled = solid.cracked * mix(0.15, 1.2, smoothstep(-0.9, 0.9, blotch.y));
+    float unfilled =
+        solid.cracked * mix(0.15, 1.2, smoothstep(-0.9, 0.9, blotch.y)) * (1.0 - 0.6 * outer);
     if (max(opened, solid.cracked) > 0.0)
         coal = char_at(hull, at + 9.0 * solid.pattern, own_normal, blur, lump, pit,
                        max(opened, unfilled));
@@ -144,22 +155,24 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     surface.glow = vec3(0.0);
     surface.ashen = surface.nook_heat = 0.0;
     if (p.glow > 0.0) {
+        float hotter = solid.cracked * HEART - outer;
         // Embers show in the cracks between lumps, in patches that a draught fans.
         float fanned = 0.5 * draught + 0.5 * blotch.x + 0.8 * p.joints * block.random.y +
-                       3.2 * p.glow + solid.fanned - 3.0;
+                       3.2 * p.glow + solid.fanned - 3.0 + 2.6 * hotter;
         float crack = max(joint, 0.7 * smoothstep(0.0, 2.0, lump.x + 0.6 * pit.y));
         float heat = min(4.0 * p.glow, 1.0) * smoothstep(-1.4, 1.8, fanned) *
                      clamp(0.33 + 0.35 * crack + 0.08 * (pit.x + lump.y), 0.0, 1.0);
         float broken = 0.14 * pit.w + 0.26 * lump.w + 0.3 * crack + 0.3 * p.joints * block.random.z;
-        surface.nook_heat =
-            p.glow * (0.7 + 0.25 * draught + broken) * clamp(0.85 + 0.9 * normal.y, 0.0, 1.0);
+        surface.nook_heat = p.glow * (0.7 + 0.25 * draught + broken) *
+                            clamp(0.85 + 0.9 * normal.y, 0.0, 1.0) * (1.0 + 0.85 * hotter);
         // Dust is nearly always seen at a slant, which must not blur it.
         float square_on = 0.5 * max(min(footprint.x, footprint.z), footprint.y);
         vec4 dust = filtered(at.zxy, vec3(DUST_SCALE), vec3(square_on), 0.1 * pit.xyz);
         surface.crust = max(surface.crust + 0.06 * kept * dust.z, 0.12 * kept);
         surface.glow = crusted_glow(p.glow_color, heat, surface.crust);
         // The thickest of the skin is ash.
-        float smouldering = smoothstep(0.1, 0.4, p.glow);
+        float smouldering = smoothstep(0.1, 0.4, p.glow) * (1.0 - 0.45 * outer);
+        surface.color *= mix(vec3(1.0), BARK, outer * outer * (1.0 - sooted));
         surface.ashen =
             smouldering * smoothstep(0.33, 0.95, surface.crust + 0.1 * blotch.z + 0.07 * dust.w);
         surface.color = mix(surface.color, ASH * exp2(0.2 * (pit.x + dust.x) - ASH_SHADE),

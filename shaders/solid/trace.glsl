@@ -8,6 +8,9 @@ const int TRACE_STEPS = 96;
 const float FAR = 1e9;
 const float LEAP_FROM = 3.0, LANDING = 0.1; // pixels from a surface
 const float FLATTEST = 0.04;                // the least that a leaping ray nears it in a unit
+// A ray that runs along a surface goes up to so many pixels further than its gap. From a slope of
+// SKIMMING it goes no further, for it would step over its nearest point to a corner.
+const float SKIM = 4.0, SKIMMING = 0.4;
 const float SIDE_ROUGHNESS = 0.08;          // pixels
 const float BEVEL = 0.004;                  // in the solid's own units
 
@@ -66,7 +69,7 @@ void trace(uint index, vec3 direction, inout Hit hits[HITS], inout Stretch stret
     float nearer = tapers ? SIDE_ROUGHNESS : 0.0;
     // A glancing ray would creep the last pixels, so once it leaps to where its last two gaps
     // point. Unless it lands on the surface, it goes back.
-    vec2 last = vec2(0.0, 1.0); // the gap before, and the stride since
+    vec2 last = vec2(-FAR, 1.0); // the gap before, and the stride since
     float back = 0.0;           // while it leaps, where it would have stepped to; afterwards -1
     for (int i = 0; t < end && !struck; i++) {
         float pixel = spread * t;
@@ -87,7 +90,9 @@ void trace(uint index, vec3 direction, inout Hit hits[HITS], inout Stretch stret
         edge = cover < 0.0 && nearest.cover > edge.cover ? nearest : edge;
         nearest = cover > nearest.cover + nearer ? Hit(t, cover, index) : nearest;
         float nearing = (last.x - gap) / last.y;
-        last = vec2(gap, struck ? gap : max(gap, pixel * (i < TRACE_STEPS ? 0.3 : float(i))));
+        float skim = SKIM * pixel * max(1.0 - abs(nearing) / SKIMMING, 0.0);
+        float stride = max(gap + skim, pixel * (i < TRACE_STEPS ? 0.3 : float(i)));
+        last = vec2(gap, struck ? gap : stride);
         bool leaps = back == 0.0 && !struck && gap < LEAP_FROM * pixel && nearing > FLATTEST &&
                      t + gap / nearing < end;
         back = leaps ? t + last.y : back;
@@ -100,12 +105,10 @@ void trace(uint index, vec3 direction, inout Hit hits[HITS], inout Stretch stret
     stretch.to = struck && hull.opacity >= 1.0 ? t : stretch.to;
 }
 
-// From the front, and then MISS. The ray must run through this work group's tile. `only` is the one
-// solid that it can meet in that stretch, or NO_SOLID.
-void trace_all(vec3 sight, uint only, inout Stretch stretch, out Hit hits[HITS]) {
-    hits = MISSES;
+// Traces one solid of this work group's tile if `only`, and else all the others.
+void trace_tile(vec3 sight, uint solid, bool only, inout Hit hits[HITS], inout Stretch stretch) {
     for (uint i = tile_from(); i < tile_to(); i++) {
-        if (only == NO_SOLID || only == tile_words[i])
+        if (only == (solid == tile_words[i]))
             trace(tile_words[i], sight, hits, stretch);
     }
 }

@@ -169,6 +169,45 @@ static void what_smoulders_lights_what_is_round_it(void **state G_GNUC_UNUSED) {
     assert_black(embers_on_a_floor("'glow':0.9,'intensity':0"));
 }
 
+/* By daylight, with a block before it whose embers give no light. */
+static const Picture *wall_behind(const char *block, double soot) {
+    dark_room();
+    set("stage", "'ambient':'#ffffff'");
+    spawn("solid", "wall", BLOCK(9, 9, 0.1), PLAIN ",'position':[0,0,-0.3],'soot':%g", soot);
+    spawn("solid", "block", BLOCK(0.7, 0.3, 0.4), "'position':[0,-0.4],'glow_color':'#000000',%s",
+          block);
+    return draw_frame(0);
+}
+
+static void soot_climbs_a_wall_from_what_smoulders_or_has_burnt(void **state G_GNUC_UNUSED) {
+    const Region above = around(0, 0.25, 0.1);
+    const Picture *clean = wall_behind("'glow':0.5", 0);
+    const double bright = survey(clean, above).mean;
+    const Picture *sooted = wall_behind("'glow':0.5", 1);
+    assert_below(survey(sooted, above).mean, 0.7 * bright);
+    assert_between(survey(wall_behind("'glow':0.5", 0.5), above).mean,
+                   survey(sooted, above).mean + 0.05, bright - 0.03);
+    assert_near(mean_at(sooted, 0, -0.95), mean_at(clean, 0, -0.95), 0.02);
+    assert_near(mean_at(sooted, 1.5, 0.25), mean_at(clean, 1.5, 0.25), 0.01);
+    assert_near(survey(wall_behind("'glow':0.5,'intensity':0", 1), above).mean, bright, 0.01);
+
+    const Picture *unlit = wall_behind(
+        "'flammable':1,'spread':5,'burn_time':0.1,'ember_time':0.1,'flame_height':0,'smoke':0", 1);
+    assert_near(survey(unlit, above).mean, bright, 0.01);
+    say("{'cmd':'ignite','name':'block'}");
+    assert_below(survey(draw_frame(8), above).mean, 0.7 * bright);
+}
+
+static void smouldering_wood_is_hottest_at_its_heart(void **state G_GNUC_UNUSED) {
+    dark_room();
+    spawn("solid", "log", BLOCK(3, 1.6, 0.3), "'glow':0.6,'mottle':1,'grain':1,'joints':1");
+    const Picture *picture = draw_frame(0);
+    const double heart = survey(picture, (Region){-0.4, -0.7, 0.4, 0.7}).mean;
+    assert_above(heart, 0.1);
+    assert_below(survey(picture, (Region){-1.5, -0.7, -1.2, 0.7}).mean, 0.3 * heart);
+    assert_below(survey(picture, (Region){1.2, -0.7, 1.5, 0.7}).mean, 0.3 * heart);
+}
+
 static void it_fades_in_and_out_whole(void **state G_GNUC_UNUSED) {
     dark_room();
     set("stage", "'background':'#ffffff'");
@@ -227,6 +266,16 @@ static void a_floor_melts_into_the_distance_and_a_far_wall_does_not(void **state
     assert_near(mean_at(draw_frame(0), 0, 0), close, 0.03 * close);
 }
 
+static void a_floor_that_has_melted_away_hides_nothing(void **state G_GNUC_UNUSED) {
+    dark_room();
+    set("stage", "'camera_tilt':10");
+    spawn("flame", "fire", BALL(0.5), EMBER ",'position':[0,-1.6,-19]");
+    const double alone = survey(draw_frame(1), EVERYWHERE).mean;
+    assert_above(alone, 0.001);
+    spawn("solid", "a", BLOCK(40, 0.1, 40), PLAIN ",'position':[0,-0.85],'color':'#000000'");
+    assert_above(survey(draw_frame(0), EVERYWHERE).mean, 0.7 * alone);
+}
+
 static void a_crowd_of_fires_lights_a_crowd_of_solids(void **state G_GNUC_UNUSED) {
     dark_room();
     for (int i = 0; i < 120; i++) {
@@ -257,10 +306,13 @@ int main(void) {
         cmocka_unit_test(a_hidden_solid_leaves_the_shadows_before_it_as_sharp),
         cmocka_unit_test(wax_glows_under_its_flame),
         cmocka_unit_test(what_smoulders_lights_what_is_round_it),
+        cmocka_unit_test(soot_climbs_a_wall_from_what_smoulders_or_has_burnt),
+        cmocka_unit_test(smouldering_wood_is_hottest_at_its_heart),
         cmocka_unit_test(it_fades_in_and_out_whole),
         cmocka_unit_test(its_edge_moves_by_less_than_a_pixel),
         cmocka_unit_test(a_wire_is_whole_before_a_wall_and_before_nothing),
         cmocka_unit_test(a_floor_melts_into_the_distance_and_a_far_wall_does_not),
+        cmocka_unit_test(a_floor_that_has_melted_away_hides_nothing),
         cmocka_unit_test(a_crowd_of_fires_lights_a_crowd_of_solids),
     };
     return fixture_run(tests);
