@@ -74,7 +74,7 @@ typedef struct {
     GpuBuffer solid_buffer, lighting_buffer;
     GpuSolid solids[SCENE_SLOTS];
     Rect rects[SCENE_SLOTS];
-    Rect costly[SCENE_SLOTS]; /* the same, for those that need the general program; else empty */
+    Rect costly[SCENE_SLOTS]; /* the same, for those that the simple program cannot draw */
     GpuLighting lighting;
     Shadows shadows;
     PrintAtlas prints;
@@ -89,7 +89,7 @@ static void *create(const EffectSetup *setup, GError **error) {
     self->prints = prints_new();
     self->solid_buffer = buffer_new(BUFFER_ITEMS, sizeof self->solids);
     self->lighting_buffer = buffer_new_uniform(UNIFORM_OWN, sizeof self->lighting);
-    self->program = instance_program_build(
+    self->program = instance_program_build_burnt(
         &(ProgramDesc){"solid/solid.comp", lighting_defines(setup), setup->type}, error);
     self->traced = setup->volume == VOLUME_LIGHT;
     if (self->traced) {
@@ -223,7 +223,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     buffer_bind(&self->solid_buffer);
     shadows_find(&self->shadows, frame, self->rects, first, count, self->cost);
     for (int costly = 0; costly <= self->any_costly; costly++) {
-        const int cost = costly ? MAX(self->cost, INSTANCE_GENERAL) : 1;
+        const int cost = costly ? MAX(self->cost, INSTANCE_BURNT) : 1;
         glUseProgram(instance_program_for(&self->program, cost));
         shadows_use(&self->shadows, frame);
         tiles_dispatch_in(frame->tiles, &frame->view, self->rects, first, count,

@@ -43,7 +43,7 @@ const float BLUNT_HEADS = 0.7;        // of that which a letter is spared, as wi
 // letter, or it would close round each tongue like the rim of a bubble.
 const float RIM = 0.6;
 // The rest of its light makes up for that: in a wild flame, a letter, and one on a solid.
-const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 0.9);
+const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 1.1);
 
 // Runs within a body from which it hides fire. The tongues on its face are thinner than a cell, and
 // would lose their sides. A deep slice has gas from far within it, which must not show.

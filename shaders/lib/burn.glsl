@@ -1,8 +1,10 @@
 // What has burnt of an instance; server/render/frame/burns.c keeps it. Only the shaders for any
-// number of SDFs have it, so that it costs the others nothing.
+// number of SDFs have it, and those that define BURNS, so that it costs the others nothing.
 #include "lib/instance.glsl"
 
+#ifndef BURNS
 #define BURNS (INSTANCE_SDFS > 2)
+#endif
 
 layout(binding = UNIT_BURNS) uniform sampler2D burn_atlas;
 

@@ -3,7 +3,7 @@
 #include "lib/sdf.glsl"
 
 // A software renderer runs every branch, taken or not, so it pays to build a shader again for
-// instances of only 1 or 2 SDFs, which have no metaballs, wipes or burns.
+// instances of only 1 or 2 SDFs, which have no metaballs or wipes.
 // One that tapers counts as 2.
 #ifndef INSTANCE_SDFS
 #define INSTANCE_SDFS 8

@@ -15,6 +15,7 @@ typedef enum {
     AMONG_OTHERS, /* every other effect burns in the same place */
     ALL_RAISED,   /* every other number is turned up, since some only scale another's work */
     RAISED_AMONG_OTHERS,
+    BY_ITS_LIKE,  /* another of its kind stands beside it, all raised */
     AS_A_PICTURE, /* its shape has colours of its own */
     ALIGHT,       /* if it can be lit; and hurried, so that it gets as far as ash */
     COMPANY_COUNT
@@ -45,6 +46,15 @@ static double toward(const Param *param, double limit) {
     return param->initial.v[0] + 0.613 * (limit - param->initial.v[0]);
 }
 
+static void raise_numbers(const EffectType *type, const char *name) {
+    for (size_t i = 0; i < type->own.count; i++) {
+        const Param *row = &type->own.rows[i];
+        if (row->type == PARAM_NUMBER) {
+            set_param(name, row, toward(row, row->max));
+        }
+    }
+}
+
 /* `param` may be NULL. */
 static const Picture *trial(const EffectType *type, Company company, const Param *param,
                             double value) {
@@ -55,12 +65,12 @@ static const Picture *trial(const EffectType *type, Company company, const Param
             light(other, other->name);
         }
     }
-    for (size_t i = 0;
-         i < type->own.count && (company == ALL_RAISED || company == RAISED_AMONG_OTHERS); i++) {
-        const Param *row = &type->own.rows[i];
-        if (row->type == PARAM_NUMBER) {
-            set_param("a", row, toward(row, row->max));
-        }
+    if (company == ALL_RAISED || company == RAISED_AMONG_OTHERS) {
+        raise_numbers(type, "a");
+    }
+    if (company == BY_ITS_LIKE) {
+        spawn(type->name, "b", BLOCK(0.5, 0.3, 0.3), "'position':[0,-0.75]");
+        raise_numbers(type, "b");
     }
     if (company == AS_A_PICTURE) {
         say("{'cmd':'morph','name':'a','shape':{'type':'image','asset':'red.svg'}}");

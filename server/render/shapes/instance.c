@@ -223,11 +223,6 @@ static void spread_fire(const ShapeInstance *instance, const Pose *pose, GpuInst
     gpu->swell -= 1.3f * instance->core * (1 - pose->alive) * (1 - pose->alive);
 }
 
-static void call_for_general(ShapeInstance *instance) {
-    instance->sdf_count = MAX(instance->sdf_count, INSTANCE_GENERAL);
-    instance->cost = MAX(instance->cost, INSTANCE_GENERAL);
-}
-
 static void add_wipes(InstanceList *self, const Pose *pose, const Transform *object,
                       ShapeInstance *instance) {
     self->instances[instance->index].wipes = 4 * self->wipe_count + (uint32_t)pose->wipe_count;
@@ -236,7 +231,8 @@ static void add_wipes(InstanceList *self, const Pose *pose, const Transform *obj
     for (int i = 0; i < pose->wipe_count; i++) {
         self->wipes[self->wipe_count++] =
             wipe_of(&pose->wipes[i], &instance->blend, object, instance->bounds);
-        call_for_general(instance);
+        instance->sdf_count = MAX(instance->sdf_count, INSTANCE_GENERAL);
+        instance->cost = MAX(instance->cost, INSTANCE_GENERAL);
     }
 }
 
@@ -253,7 +249,7 @@ void instances_lay_burn(InstanceList *instances, ShapeInstance *instance, int ti
     }
     instances->burns[tile] = burn;
     instances->burn_count = MAX(instances->burn_count, (uint32_t)tile + 1);
-    call_for_general(instance);
+    instance->cost = MAX(instance->cost, INSTANCE_BURNT);
 }
 
 bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *instance) {
@@ -282,7 +278,7 @@ bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *ins
         instance->sdf_count = MAX(instance->sdf_count, sdf->balls ? INSTANCE_GENERAL : 0);
     }
     instance->sdf_count = MAX(instance->sdf_count, instance->taper > 0 ? SDFS_FOR_TAPER : 0);
-    instance->cost = MAX(instance->cost, instance->sdf_count);
+    instance->cost = MAX(instance->cost, instance->sdf_count > 1 ? INSTANCE_GENERAL : 1);
 
     /* A crowd that one command morphs is alike, so an instance often has the swell of the one
      * before.
@@ -340,14 +336,24 @@ bool instances_finish(InstanceList *instances) {
     return instances->complete;
 }
 
+static GLuint build_with(const ProgramDesc *desc, const char *defines, GError **error) {
+    g_autofree char *all = g_strconcat(defines, desc->defines, NULL);
+    return program_build(&(ProgramDesc){desc->path, all, desc->type}, error);
+}
+
 InstanceProgram instance_program_build(const ProgramDesc *desc, GError **error) {
-    g_autofree char *defines = g_strconcat("#define INSTANCE_SDFS 1\n", desc->defines, NULL);
     InstanceProgram program;
-    program.simple = program_build(&(ProgramDesc){desc->path, defines, desc->type}, error);
-    program.general = program_build(desc, error);
+    program.simple = build_with(desc, "#define INSTANCE_SDFS 1\n", error);
+    program.burnt = program.general = program_build(desc, error);
+    return program;
+}
+
+InstanceProgram instance_program_build_burnt(const ProgramDesc *desc, GError **error) {
+    InstanceProgram program = instance_program_build(desc, error);
+    program.burnt = build_with(desc, "#define INSTANCE_SDFS 1\n#define BURNS 1\n", error);
     return program;
 }
 
 GLuint instance_program_for(const InstanceProgram *program, int cost) {
-    return cost > 1 ? program->general : program->simple;
+    return cost > INSTANCE_BURNT ? program->general : cost > 1 ? program->burnt : program->simple;
 }

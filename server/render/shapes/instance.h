@@ -7,9 +7,9 @@
 #include "render/gl/program.h"
 #include "render/shapes/blend.h"
 
-/* As a cost or a count of SDFs, it calls for the shader that can draw any instance. */
 enum {
-    INSTANCE_GENERAL = 3
+    INSTANCE_BURNT = 2,  /* the cost of a single SDF that has a burn */
+    INSTANCE_GENERAL = 3 /* as a cost or a count of SDFs, it calls for the shader that draws all */
 };
 
 /* Lengths are in stage units. */
@@ -22,7 +22,7 @@ typedef struct {
     float gauge;   /* the size by which its flames are measured */
     float grain;   /* between its samples, over which to take a normal; 0 if it is exact */
     int sdf_count; /* the least INSTANCE_SDFS with which a shader can draw it */
-    int cost;      /* of a distance to it, which is 1 just when `sdf_count` is */
+    int cost;      /* of a distance to it: 1, INSTANCE_BURNT, or at least INSTANCE_GENERAL */
 
     mat3s to_stage; /* rotation and scale */
     SdfBlend blend;
@@ -84,10 +84,14 @@ float instance_wipe_gap(const ShapeInstance *instance, vec3s point);
 /* One shader, built again for instances of a single SDF, since a software renderer runs the code
  * for morphs and metaballs even where there are none. */
 typedef struct {
-    GLuint simple, general;
+    GLuint simple, burnt, general;
 } InstanceProgram;
 
 InstanceProgram instance_program_build(const ProgramDesc *desc, GError **error);
 
-/* The cheaper of the two that can draw instances of this cost. */
+/* The same, and once more for single SDFs with burns, which otherwise take the general program.
+ * That doubles the speed of a shader which takes many distances. */
+InstanceProgram instance_program_build_burnt(const ProgramDesc *desc, GError **error);
+
+/* The cheapest that can draw instances of this cost. */
 GLuint instance_program_for(const InstanceProgram *program, int cost);
