@@ -8,7 +8,7 @@ const vec3 CHAR = vec3(0.013, 0.013, 0.014);
 const float COLD = 0.9; // stops lighter, once no glow dazzles the eye
 const float SOOTY = 0.92; // of the shine that any other surface has, which char lacks
 const float FLECKED = 0.7; // the share of ash in a fleck of it
-const float SOOTED = 3.2, STREWN = 3.0; // stops darker: a surface under soot, and the ash on that
+const float SOOTED = 2.7, STREWN = 3.0; // stops darker: a surface under soot, and the ash on that
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
 // Char shrinks most along the grain, so it cracks most across it.
@@ -48,14 +48,15 @@ struct Crack {
     vec3 random; // of the cell
 };
 
-// Voronoi cells, whose seeds are weighted so that some are much larger than others.
+// Voronoi cells, whose seeds are weighted so that some are much larger than others. Across the
+// grain the seeds stray so little that two rows each way hold the nearest.
 Crack crack_at(vec3 at) {
-    vec3 home = floor(at + 0.5 - 0.5 * JITTER);
+    ivec3 first = ivec3(floor(at - vec3(1.0, 0.5 * JITTER.yz)));
     vec4 nearest = vec4(0.0, 0.0, 0.0, 9.0), next = nearest;
     uint owner = 0u;
-    for (int row = 0; row < rolled(9); row++) {
+    for (int row = 0; row < rolled(4); row++) {
         for (int x = 0; x < 3; x++) {
-            ivec3 cell = ivec3(home) + ivec3(x, row % 3, row / 3) - 1;
+            ivec3 cell = first + ivec3(x, row & 1, row >> 1);
             uint seed = hash(uint(cell.x + 1031 * cell.y + 1065023 * cell.z));
             vec4 chance = unpackUnorm4x8(seed);
             vec3 way = vec3(cell) + JITTER * chance.xyz - at;

@@ -16,6 +16,8 @@ const float DIM_LOSS = 0.4, DIM_PALING = 0.12; // shares of it, in the dimmest
 const float EMBER_LIGHT = 3.0; // for a unit of warmth
 const float SOOTY_SPILL = 0.03; // the colour, in all three channels, that gives back half of it
 
+const float COLD_NOOK = 0.5; // of the heat in a nook, where what shuts it in does not glow
+
 const float ASH_PALING = 0.25; // of the colour of the light on it
 
 // What a point mirrors.
@@ -136,6 +138,7 @@ vec3 light_from(uint solid, Shadows shadows, Surface surface, vec3 point, vec3 s
 
     // All that is its own is summed before the lamps' loops, which are short of registers.
     float nook = 1.0 - smoothstep(0.15, 1.0, 1.0 - shadows.shut);
+    nook *= mix(COLD_NOOK, 1.0, smoothstep(0.0, 0.04, shadows.warmth));
     vec3 glow =
         surface.glow + crusted_glow(p.glow_color, max(nook * surface.nook_heat, 0.0), surface.crust);
 #ifndef TRACED

@@ -2,7 +2,7 @@
 #include "solid/ash.glsl"
 #include "solid/lamps.glsl"
 
-const float SOOT_REACH = 0.5;     // of the size of its source
+const float SOOT_REACH = 0.4;     // of the size of its source
 const float SOOT_REACH_MAX = 0.6; // in that one's own units
 const float SOOT_RISE = 0.78;     // the share of a height above it that is no distance to a plume
 const float SOOT_SPREAD = 0.5;    // how much further that reaches, over its first unit of height

@@ -56,6 +56,16 @@ Block block_at(Params p, vec3 at, vec3 normal, vec3 footprint) {
                      (sign(within) * (1.0 - smoothstep(0.0, 1.0, gap / rim)) * half_width / rim));
 }
 
+// How wood's rings and fibres tilt it, and in w how they shade it. `board` is its place in the noise.
+vec4 grain_at(vec3 at, vec3 footprint, vec3 board) {
+    float ring = RINGS * noise(at * RING_SCALE + board).w;
+    float late = pow(abs(2.0 * fract(ring) - 1.0), 2.0) - 0.33;
+    late *= 1.0 - smoothstep(0.004, 0.02, length(footprint * RING_SCALE));
+    vec4 fibre = filtered(at, FIBRE_SCALE, footprint, board);
+    return vec4(0.02 * fibre.xyz * vec3(0.2, 1.0, 1.0),
+                0.3 * late + 0.1 * fibre.w + 0.05 * ring + 0.12);
+}
+
 // A pile of smouldering wood is hottest at its heart. This is 0 there, and 1 at its ends, which have
 // hardly burnt.
 float outer_share(GpuSolid solid, Params p, vec3 at) {
@@ -110,17 +120,14 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
         block = Block(coal.random, max(coal.crack, 0.5 * coal.brink), vec3(0.0));
 #endif
 
-    vec3 board = solid.pattern + p.joints * block.random;
-    float ring = RINGS * noise(at * RING_SCALE + board).w;
-    float late = pow(abs(2.0 * fract(ring) - 1.0), 2.0) - 0.33;
-    late *= 1.0 - smoothstep(0.004, 0.02, length(footprint * RING_SCALE));
-    vec4 fibre = filtered(at, FIBRE_SCALE, footprint, board);
+    vec4 grain = vec4(0.0);
+    if (p.grain > 0.0)
+        grain = p.grain * grain_at(at, footprint, solid.pattern + p.joints * block.random);
 
     // Darker parts are also deeper in colour, as they are in wood and clay. In a sooty thing they
     // would be black.
     float shade = p.mottle * (0.16 * stain.w + 0.13 * blotch.w + 0.08 * lump.w + 0.1 * pit.w) +
-                  p.grain * (0.3 * late + 0.1 * fibre.w + 0.05 * ring + 0.12) +
-                  p.joints * (0.5 + 0.8 * p.mottle * p.mottle) * block.random.x;
+                  grain.w + p.joints * (0.5 + 0.8 * p.mottle * p.mottle) * block.random.x;
     float joint = p.joints * block.joint;
     Surface surface;
     float sooted = min(2.5 * (p.color.r + p.color.g + p.color.b) + 1e-4, 1.0);
@@ -132,8 +139,7 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     surface.roughness = clamp(1.0 - p.gloss + 0.12 * shade + joint, 0.05, 1.0);
 
     vec3 tilt = p.mottle * p.mottle * (0.03 * blotch.xyz + 0.09 * lump.xyz + 0.11 * pit.xyz) +
-                p.grain * 0.02 * fibre.xyz * vec3(0.2, 1.0, 1.0) +
-                p.joints * (1.3 * block.bevel + 0.04 * block.random);
+                grain.xyz + p.joints * (1.3 * block.bevel + 0.04 * block.random);
 #if BURNS
     tilt += coal.tilt + smoothstep(0.0, 0.6, spot.scorch) * (0.08 * lump.xyz + 0.1 * pit.xyz);
     // A sheet cockles ahead of the fire, and crinkles behind it.

@@ -8,9 +8,8 @@ const int TRACE_STEPS = 96;
 const float FAR = 1e9;
 const float LEAP_FROM = 3.0, LANDING = 0.1; // pixels from a surface
 const float FLATTEST = 0.04;                // the least that a leaping ray nears it in a unit
-// A ray that runs along a surface goes up to so many pixels further than its gap. From a slope of
-// SKIMMING it goes no further, for it would step over its nearest point to a corner.
-const float SKIM = 4.0, SKIMMING = 0.4;
+const float SKIM = 6.0, SKIM_MAX = 0.1;     // pixels, and cores
+const float SKIM_LOSS = 0.06;               // of the cover of an edge, at most
 const float SIDE_ROUGHNESS = 0.08;          // pixels
 const float BEVEL = 0.004;                  // in the solid's own units
 
@@ -49,6 +48,13 @@ void keep(inout Hit hits[HITS], Hit hit) {
     }
 }
 
+// A ray that skims a surface goes further than its gap. Where it is about to cover its pixel, it
+// does so only if that gap hardly changes, or it would step over its nearest point to a corner.
+float stride_for(Hull hull, float gap, float nearing, float pixel) {
+    float spare = max(gap - 1.2 * pixel, SKIM_LOSS * pixel);
+    return clamp(spare / (abs(nearing) + 1e-6), gap, gap + min(SKIM * pixel, SKIM_MAX * hull.core));
+}
+
 // A ray that passes within a pixel of the surface and leaves it again has met an edge, which covers
 // the pixel by how near it came.
 void trace(uint index, vec3 direction, inout Hit hits[HITS], inout Stretch stretch) {
@@ -76,8 +82,9 @@ void trace(uint index, vec3 direction, inout Hit hits[HITS], inout Stretch stret
         vec3 point = view.eye + t * direction;
         float gap = instance_distance(instance, point);
         // The gap in a burnt hole is no true distance, so a scout goes by the whole shape.
+        float skimmed = clamp(last.y - last.x, 0.0, SKIM * pixel);
         if (gap < (stretch.breadth + LEAP_FROM) * pixel || i >= TRACE_STEPS)
-            stretch.clear = min(stretch.clear, t - stretch.breadth * pixel);
+            stretch.clear = min(stretch.clear, t - skimmed - stretch.breadth * pixel);
         gap = burnt_gap(hull, instance, point, gap, 2.0 * pixel, true);
         float cover = 1.0 - gap / pixel;
         if (back > 0.0) {
@@ -90,8 +97,8 @@ void trace(uint index, vec3 direction, inout Hit hits[HITS], inout Stretch stret
         edge = cover < 0.0 && nearest.cover > edge.cover ? nearest : edge;
         nearest = cover > nearest.cover + nearer ? Hit(t, cover, index) : nearest;
         float nearing = (last.x - gap) / last.y;
-        float skim = SKIM * pixel * max(1.0 - abs(nearing) / SKIMMING, 0.0);
-        float stride = max(gap + skim, pixel * (i < TRACE_STEPS ? 0.3 : float(i)));
+        float least = pixel * (i < TRACE_STEPS ? 0.3 : float(i));
+        float stride = max(stride_for(hull, gap, nearing, pixel), least);
         last = vec2(gap, struck ? gap : stride);
         bool leaps = back == 0.0 && !struck && gap < LEAP_FROM * pixel && nearing > FLATTEST &&
                      t + gap / nearing < end;

@@ -233,6 +233,20 @@ static void its_edge_moves_by_less_than_a_pixel(void **state G_GNUC_UNUSED) {
     }
 }
 
+/* Rays run nearly along its top, and come nearest at the far edge. */
+static void the_edge_of_a_glancing_face_has_no_steps(void **state G_GNUC_UNUSED) {
+    dark_room();
+    set("stage", "'background':'#ffffff'");
+    spawn("solid", "a", BLOCK(1, 1, 1), PLAIN ",'rotation':[14,0,0]");
+    double before = -1;
+    for (int step = 0; step < 16; step++) {
+        set("a", "'position':[0,%f]", -step * 0.002);
+        const double light = survey(draw_frame(0), (Region){-0.05, 0.45, 0.05, 0.65}).mean;
+        assert_between(light, before + 0.001, step > 0 ? before + 0.04 : 1);
+        before = light;
+    }
+}
+
 /* At this size one ray scouts for sixteen pixels, and the wires pass between those rays. */
 static void a_wire_is_whole_before_a_wall_and_before_nothing(void **state G_GNUC_UNUSED) {
     fixture_stage(40, 1080, QUALITY_MEDIUM);
@@ -310,6 +324,7 @@ int main(void) {
         cmocka_unit_test(smouldering_wood_is_hottest_at_its_heart),
         cmocka_unit_test(it_fades_in_and_out_whole),
         cmocka_unit_test(its_edge_moves_by_less_than_a_pixel),
+        cmocka_unit_test(the_edge_of_a_glancing_face_has_no_steps),
         cmocka_unit_test(a_wire_is_whole_before_a_wall_and_before_nothing),
         cmocka_unit_test(a_floor_melts_into_the_distance_and_a_far_wall_does_not),
         cmocka_unit_test(a_floor_that_has_melted_away_hides_nothing),
