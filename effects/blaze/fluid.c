@@ -11,7 +11,8 @@ Fluid fluid_new(const EffectType *type, GError **error) {
     Fluid fluid = {.pressure = pressure_new(error)};
     fluid.survey = program_build(&(ProgramDesc){.path = "blaze/survey.comp"}, error);
     fluid.matter = instance_program_build_burnt(&(ProgramDesc){.path = "blaze/matter.comp"}, error);
-    fluid.outline = instance_program_build(&(ProgramDesc){.path = "blaze/outline.comp"}, error);
+    fluid.outline =
+        instance_program_build_burnt(&(ProgramDesc){.path = "blaze/outline.comp"}, error);
     fluid.obstructed_flow =
         program_build(&(ProgramDesc){"blaze/flow.comp", "#define OBSTRUCTED", type}, error);
     fluid.flow = program_build(&(ProgramDesc){"blaze/flow.comp", NULL, type}, error);

@@ -63,7 +63,8 @@ Grid grid_new(Quality tier, float aspect) {
                                &grid.climate,  &grid.feed,   &grid.matter,
                                &grid.carried,  &grid.borne,  &grid.spare};
     for (size_t i = 0; i < G_N_ELEMENTS(coarse); i++) {
-        *coarse[i] = texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], grid.cells[2], GL_CLAMP_TO_EDGE);
+        *coarse[i] =
+            texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], grid.cells[2], GL_CLAMP_TO_EDGE);
     }
     grid.gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices,
                            GL_CLAMP_TO_EDGE);

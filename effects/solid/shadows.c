@@ -22,8 +22,8 @@ static int shift_for(const Frame *frame) {
 }
 
 void shadows_init(Shadows *self, const EffectSetup *setup, GError **error) {
-    self->program =
-        instance_program_build_burnt(&(ProgramDesc){"solid/shadows.comp", NULL, setup->type}, error);
+    self->program = instance_program_build_burnt(
+        &(ProgramDesc){"solid/shadows.comp", NULL, setup->type}, error);
     self->highest = setup->highest;
 }
 

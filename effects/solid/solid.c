@@ -129,15 +129,15 @@ static GpuSolid describe(Solids *self, Frame *frame, const Actor *actor) {
     const Pose *pose = &actor->pose;
     const float roughness =
         actor_number(actor, SOLID_GRAIN) * glm_pow2(actor_number(actor, SOLID_MOTTLE));
-    return (GpuSolid){
-        .hull = hull_of(actor),
-        .pattern = noise_drift(DRAUGHT, 0, pose->salt),
-        .fanned = burning_fanned(actor, &frame->stage),
-        .draught = noise_drift(DRAUGHT, pose->phase, ~pose->salt),
-        .thick = thickness_of(actor),
-        .print = prints_find(&self->prints, actor, frame),
-        .cracked = actor_number(actor, SOLID_JOINTS) * glm_smoothstep(0.5f, 0.8f, roughness),
-        .haze = haze_of(actor, &frame->view)};
+    return (GpuSolid){.hull = hull_of(actor),
+                      .pattern = noise_drift(DRAUGHT, 0, pose->salt),
+                      .fanned = burning_fanned(actor, &frame->stage),
+                      .draught = noise_drift(DRAUGHT, pose->phase, ~pose->salt),
+                      .thick = thickness_of(actor),
+                      .print = prints_find(&self->prints, actor, frame),
+                      .cracked =
+                          actor_number(actor, SOLID_JOINTS) * glm_smoothstep(0.5f, 0.8f, roughness),
+                      .haze = haze_of(actor, &frame->view)};
 }
 
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {

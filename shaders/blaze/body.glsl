@@ -11,7 +11,7 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 layout(location = 0) uniform float cell; // of the grid
 
 // Of its flame, in sheets.
-const float GLOW = 0.08;
+const float GLOW = 0.11;
 const float COARSE_GLOW = 0.35; // where the grid has no slices to spare for flames in front
 const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, and on bold ones
 const float THIN_GLOW = 2.4; // on those too thin for the grid, which have nothing else

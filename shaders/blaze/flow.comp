@@ -28,7 +28,6 @@ const float ENGULFING = 0.4;       // fuel
 const float FIREBALL_CLAIM = 3.0;  // on a cell, against other gas as dense
 const float STALLING = 2.0;        // youth lost, as a power of the speed that is lost
 const float ROLLED_AGEING = 0.19;  // against that of a flame
-const float PLUME_AGEING = 0.7;    // and so much more
 const float PATCHINESS = 1.6;
 const float HEMMED = 10.0;      // volumes a second
 const float STARVED = 0.12;     // of the burning, beside an obstacle, where air is short
@@ -165,9 +164,6 @@ void main() {
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
     float ageing = 1.0 - fed.inside * min(owner.legibility, 0.75);
     ageing *= 1.0 + (1.0 - fed.inside) * capping / burn;
-    // Over a thick one it fades sooner, or its plumes would be taken for parts of it.
-    ageing *= 1.0 + PLUME_AGEING * owner.legibility * owner.bulk * (1.0 - owner.cling) *
-                        smoothstep(1.0, 4.0, source_gap(near));
     // Gas that rolls, and does not rise clear, stays young in some folds and goes dark in others.
     float rolling = 1.0 - owner.lift;
     ageing *= mix(1.0, ROLLED_AGEING, rolling) * exp(PATCHINESS * rolling * eddies.w);

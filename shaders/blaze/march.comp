@@ -241,6 +241,6 @@ void main() {
     } else if (smoke_at(way.point, way.veiled).a + way.body.w == 0.0) {
         return;
     }
-    pixel.x = int(afresh(uint(pixel.x)));
+    pixel = ivec2(afresh(uint(pixel.x)), afresh(uint(pixel.y)));
     imageStore(canvas, pixel, clamp(picture_of(pixel, sight), 0.0, BRIGHTEST));
 }

@@ -46,7 +46,8 @@ float stride_length() {
     return grid.thickness / float(grid.fineness.z);
 }
 
-// The middle of a stride, as a fraction of its run.
+// Where a stride is read, as a fraction of its run. That is between two fine slices, or a thin sheet
+// that slants through them would show each as a rib. Thick slices have no such sheets.
 float run_share(int stride) {
-    return (float(stride) + 0.5) / float(run_strides());
+    return (float(stride) + (has_thick_slices() ? 0.5 : 1.0)) / float(run_strides());
 }

@@ -38,8 +38,8 @@ vec3 shade(ivec2 pixel, Hit hit, vec3 sight) {
     Spot spot = spot_of(hit, whole_instance(solids[hit.solid].hull), sight);
     GpuSolid solid = solids[hit.solid];
     vec3 footprint = footprint_of(solid.hull, sight, spot.normal, pixel_spread() * hit.t);
-    Surface surface = surface_at(solid, whole_instance(solid.hull), params[hit.solid], spot.point,
-                                 spot.normal, footprint);
+    Surface surface = surface_at(solid, whole_instance(solid.hull), params[afresh(hit.solid)],
+                                 spot.point, spot.normal, footprint);
     Shadows shadows = shadows_at(pixel, hit, -dot(sight, spot.normal));
     return light_from(hit.solid, shadows, surface, spot.above, sight) *
            max(params[hit.solid].intensity, 1.0);
