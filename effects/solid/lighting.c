@@ -1,6 +1,7 @@
 #include "solid/lighting.h"
 
 #include "render/gl/param_buffer.h"
+#include "solid/hull.h"
 #include "solid/params.h"
 
 /* On the stage, toward where most of the room's light comes from. */
@@ -22,61 +23,14 @@ static const float PALING = 0.66f;
 static const float DAZZLED = 0.16f;
 static const float DAZZLING = 0.03f;
 
-static const float FAINTEST_GLOW = 0.18f; /* below which hardly an ember shows */
 static const float SMOULDER_POWER = 0.4f; /* against a blaze as large */
 static const float EMBER_IMAGE = 0.1f;    /* in a mirror, against flames of that power */
 static const float NEARBY = 0.1f;         /* where their light is compared with the fires' */
 static const float OUTSHONE = 4;          /* by fires that light it so much more than it does */
 
-/* Between these depths of its core, a thing stops burning as paper does and starts to crack. */
-static const float THIN = 0.008f, THICK = 0.025f;
-
-static const float SOOTIEST_GLOW = 0.25f; /* from which embers leave all the soot that they can */
-
 enum {
     EMBER_LAMPS_MAX = 8
 };
-
-static float smoulder_of(const Actor *actor) {
-    return glm_smoothstep(FAINTEST_GLOW, 1, actor_number(actor, SOLID_GLOW));
-}
-
-float charred_share(const Actor *actor) {
-    const BurnShares shares = actor->burn ? front_shares(actor->burn->fuel.front) : (BurnShares){0};
-    return fminf(shares.burning + shares.burnt, 1);
-}
-
-float thickness_of(const Actor *actor) {
-    return glm_smoothstep(THIN, THICK, actor->instance.core / actor_scale(actor));
-}
-
-Hull hull_of(const Actor *actor) {
-    const Pose *pose = &actor->pose;
-    const ShapeInstance *instance = &actor->instance;
-    const float scale = actor_scale(actor);
-    const vec3s middle = glms_mat3_mulv(
-        instance->to_stage, glms_vec3_center(instance->local.low, instance->local.high));
-    Hull hull = {.half_size = glms_vec3_scale(box_size(instance->local), scale / 2),
-                 .instance = instance->index,
-                 .opacity =
-                     fminf(pose->params[COMMON_INTENSITY].v[0], 1) * pose->ignited * pose->alive,
-                 .scale = scale,
-                 .grain = instance->grain,
-                 .core = instance->core,
-                 .glow = smoulder_of(actor),
-                 .burn = actor->burn ? (uint32_t)actor->burn->tile : UNBURNT,
-                 .ash = actor->burn ? actor_number(actor, SOLID_BURNING + BURN_ASH) : 0,
-                 .convex = pose->shape_count == 1 &&
-                           shape_types[pose->shapes[0].shape->kind].solid.unshaded};
-    const float smouldered = fminf(actor_number(actor, SOLID_GLOW) / SOOTIEST_GLOW, 1);
-    hull.soiling = hull.opacity * thickness_of(actor) * fmaxf(smouldered, charred_share(actor));
-    for (int i = 0; i < 3; i++) {
-        const vec3s axis = glms_vec3_divs(instance->to_stage.col[i], scale);
-        hull.axes[i] =
-            glms_vec4(axis, -glms_vec3_dot(axis, glms_vec3_add(instance->centre, middle)));
-    }
-    return hull;
-}
 
 /* The power goes with the square of the zoom, so that moving the camera changes no brightness. */
 static Lamp lamp_of(const Light *light, float zoom) {

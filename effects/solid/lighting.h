@@ -1,17 +1,8 @@
-/* What lights the solids in one frame and what shades them. Any
- * thread. */
+/* What lights the solids in one frame and what shades them. Any thread. */
 #pragma once
 
 #include "render/frame/effect.h"
 #include "shaders/solid/shared.h"
-
-/* Of a solid that burns or has burnt; else 0. */
-float charred_share(const Actor *actor);
-
-/* As GpuSolid.thick. */
-float thickness_of(const Actor *actor);
-
-Hull hull_of(const Actor *actor);
 
 /* Sets the room's light and the fires'. */
 void lighting_set_lamps(GpuLighting *lighting, const Frame *frame);

@@ -4,6 +4,7 @@
 #include "render/gl/param_buffer.h"
 #include "render/gl/program.h"
 #include "solid/burning.h"
+#include "solid/hull.h"
 #include "solid/lighting.h"
 #include "solid/params.h"
 #include "solid/prints.h"
@@ -127,16 +128,13 @@ static vec2s haze_of(const Actor *actor, const View *view) {
 
 static GpuSolid describe(Solids *self, Frame *frame, const Actor *actor) {
     const Pose *pose = &actor->pose;
-    const float roughness =
-        actor_number(actor, SOLID_GRAIN) * glm_pow2(actor_number(actor, SOLID_MOTTLE));
     return (GpuSolid){.hull = hull_of(actor),
                       .pattern = noise_drift(DRAUGHT, 0, pose->salt),
                       .fanned = burning_fanned(actor, &frame->stage),
                       .draught = noise_drift(DRAUGHT, pose->phase, ~pose->salt),
                       .thick = thickness_of(actor),
                       .print = prints_find(&self->prints, actor, frame),
-                      .cracked =
-                          actor_number(actor, SOLID_JOINTS) * glm_smoothstep(0.5f, 0.8f, roughness),
+                      .cracked = cracked_share(actor),
                       .haze = haze_of(actor, &frame->view)};
 }
 

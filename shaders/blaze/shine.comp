@@ -30,8 +30,16 @@ const float NEAR_FIRELIGHT = 2.0;
 const float FAR_FIRELIGHT = 2.4;
 const float CRUST_LIGHT = 0.1; // of what soaks through soot, in a fireball
 
+// Dense soot that is still hot goes on lighting its folds after the flames have gone.
+const float SOOT_LIGHT = 2.5; // against a unit of young fuel
+
+float fire_in(vec4 here, float sooty) {
+    float hot = smoothstep(0.1, 0.3, here.y) * (1.0 - smoothstep(0.0, 0.12, here.w));
+    return max(min(here.w, 0.5), SOOT_LIGHT * sooty * hot);
+}
+
 // Along a direction in the air's space: the soot that is met, and the fire that shows through it.
-vec2 look(vec3 at, vec3 direction, float stride, float density) {
+vec2 look(vec3 at, vec3 direction, float stride, float density, float sooty) {
     vec2 found = vec2(0.0);
     float from = 0.0;
     for (int tap = 1; tap <= TAPS; tap++) {
@@ -40,7 +48,7 @@ vec2 look(vec3 at, vec3 direction, float stride, float density) {
         // Smoke goes on beyond the picture's edge, which would otherwise be lit in bands.
         there.xy = clamp(there.xy, vec2(2.0), vec2(grid.cells.xy) - 2.0);
         vec4 here = sample_at(gas, there);
-        found.y += min(here.w, 0.5) * exp(-0.5 * found.x) * (to - from) / (0.05 + 2.0 * to * to);
+        found.y += fire_in(here, sooty) * exp(-0.5 * found.x) * (to - from) / (0.05 + 2.0 * to * to);
         found.x += density * here.z * (to - from) * (1.0 - smoothstep(0.0, 0.1, here.x));
         from = to;
     }
@@ -78,11 +86,12 @@ void main() {
 #else
     vec3 toward = normalize(vec3(fires.toward - vec2(0.0, 0.05), fires.z - point.z));
     vec2 shadow = has_thick_slices() ? THICK_SHADOWS : SHADOWS;
-    vec2 to_fire = look(at, toward, FIRE_STRIDE, shadow.x * density);
-    vec2 to_sky = look(at, SKY, SKY_STRIDE, shadow.y * min(density, 1.0));
+    float sooty = sootiness(owner.soot);
+    vec2 to_fire = look(at, toward, FIRE_STRIDE, shadow.x * density, sooty);
+    vec2 to_sky = look(at, SKY, SKY_STRIDE, shadow.y * min(density, 1.0), sooty);
     vec3 own = filmed(mix(p.tip_color, p.core_color, 0.6)) * owner.glow;
     // A fireball's crust stays black beside the fire in its folds.
-    float soaking = mix(1.0, CRUST_LIGHT, sootiness(owner.soot));
+    float soaking = mix(1.0, CRUST_LIGHT, sooty);
     float reaching = mix(exp(-1.3 * to_fire.x), 1.0, FIRE_SCATTERED * soaking);
     vec3 light = own * (NEAR_FIRELIGHT * soaking * (to_fire.y + to_sky.y)) +
                  fire * (FAR_FIRELIGHT * reaching) + sky * let_through(to_sky.x, p.smoke_color);

@@ -6,9 +6,9 @@ const float EMBER_RADIANCE = 9.0;
 const vec3 TOASTED = vec3(0.55, 0.26, 0.07); // against its own colour
 const vec3 CHAR = vec3(0.013, 0.013, 0.014);
 const float COLD = 0.9; // stops lighter, once no glow dazzles the eye
-const float SOOTY = 0.92; // of the shine that any other surface has, which char lacks
+const float SOOTY = 0.95; // of the shine that any other surface has, which char lacks
 const float FLECKED = 0.7; // the share of ash in a fleck of it
-const float SOOTED = 2.7, STREWN = 3.0; // stops darker: a surface under soot, and the ash on that
+const float SOOTED = 3.2, STREWN = 3.5; // stops darker: a surface under soot, and the ash on that
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
 // Char shrinks most along the grain, so it cracks most across it.
@@ -122,7 +122,7 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     vec3 toasted = mix(vec3(1.0), TOASTED, smoothstep(-0.3, 0.25, scorch));
     surface.color *= toasted;
     vec3 black = CHAR * exp2(0.3 * grit + coal.random.y + COLD * (1.0 - alive));
-    vec3 grey = ASH * exp2(mix(0.6 * grit - 1.2, 0.25 * grit, solid.thick) + 0.6 * coal.random.y);
+    vec3 grey = ASH * exp2(0.6 * (grit + coal.random.y) - mix(1.2, 1.3 * alive, solid.thick));
     surface.color = mix(mix(surface.color, black, charred), grey, ashen);
     surface.ashen = max(surface.ashen, ashen);
     surface.roughness = mix(mix(surface.roughness, 0.6, charred), 1.0, max(ashen, coal.crack));

@@ -16,6 +16,13 @@ float hull_gap(Hull hull, vec3 point) {
     return length(max(abs(in_hull(hull, vec4(point, 1.0))) - hull.half_size, 0.0));
 }
 
+// A pile of smouldering wood is hottest at its heart. This is 0 there, and 1 at its ends, which have
+// hardly burnt. `at` is in the solid's own units.
+float outer_share(Hull hull, vec3 at) {
+    float radius = max(hull.half_size.x, hull.half_size.z) / hull.scale;
+    return hull.pile * smoothstep(0.3, 0.95, length(at.xz) / radius);
+}
+
 // Where a ray enters and leaves the box grown by `margin`; they cross if it misses.
 vec2 hull_span(Hull hull, vec3 origin, vec3 direction, float margin) {
     vec3 way = in_hull(hull, vec4(direction, 0.0));

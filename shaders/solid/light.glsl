@@ -15,6 +15,7 @@ const float DIM_LOSS = 0.4, DIM_PALING = 0.12; // shares of it, in the dimmest
 // Embers light what lies beside them. That shows on soot too, and yet outshines them on nothing.
 const float EMBER_LIGHT = 3.0; // for a unit of warmth
 const float SOOTY_SPILL = 0.03; // the colour, in all three channels, that gives back half of it
+const float ASH_SPARED = 0.6;   // of it, or ash would be salmon pink
 
 const float COLD_NOOK = 0.5; // of the heat in a nook, where what shuts it in does not glow
 
@@ -143,6 +144,7 @@ vec3 light_from(uint solid, Shadows shadows, Surface surface, vec3 point, vec3 s
         surface.glow + crusted_glow(p.glow_color, max(nook * surface.nook_heat, 0.0), surface.crust);
 #ifndef TRACED
     float spill = surface.open * EMBER_LIGHT * shadows.warmth / (strength(matte) + SOOTY_SPILL);
+    spill *= 1.0 - ASH_SPARED * surface.ashen;
     glow += held_back(spill * lighting.embers * matte, p);
 #endif
 

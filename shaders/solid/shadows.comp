@@ -74,8 +74,10 @@ float glow_near(Hull hull, ShapeInstance instance, vec3 point) {
 #endif
     if (hull.glow == 0.0)
         return 0.0;
-    float patches = noise(in_hull(hull, vec4(point, 1.0)) * (EMBER_PATCHES / hull.scale)).w;
-    return hull.glow * mix(0.1, 1.6, smoothstep(-0.6, 1.6, patches));
+    vec3 at = in_hull(hull, vec4(point, 1.0)) / hull.scale;
+    float patches = noise(at * EMBER_PATCHES).w;
+    return hull.glow * (1.0 - 0.9 * outer_share(hull, at)) *
+           mix(0.1, 1.6, smoothstep(-0.6, 1.6, patches));
 }
 
 // The `shut` and the `warmth` of a point, by how much space there is above it.

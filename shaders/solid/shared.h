@@ -27,6 +27,7 @@ typedef struct {
     uint32_t burn;   /* its tile, or UNBURNT */
     float ash;       /* 0 if it is unburnt */
     float soiling;   /* how much soot it has left on what is near */
+    float pile;      /* how far it is charred wood that smoulders */
 } Hull;
 
 typedef struct {

@@ -66,13 +66,6 @@ vec4 grain_at(vec3 at, vec3 footprint, vec3 board) {
                 0.3 * late + 0.1 * fibre.w + 0.05 * ring + 0.12);
 }
 
-// A pile of smouldering wood is hottest at its heart. This is 0 there, and 1 at its ends, which have
-// hardly burnt.
-float outer_share(GpuSolid solid, Params p, vec3 at) {
-    float radius = max(solid.hull.half_size.x, solid.hull.half_size.z) / solid.hull.scale;
-    return solid.cracked * min(8.0 * p.glow, 1.0) * smoothstep(0.3, 0.95, length(at.xz) / radius);
-}
-
 // `footprint` is how much of each of the solid's own axes the pixel spans.
 Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point, vec3 normal,
                    vec3 footprint) {
@@ -93,7 +86,7 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
 #endif
     vec3 at = in_hull(hull, vec4(point, 1.0)) / hull.scale;
     vec3 own_normal = in_hull(hull, vec4(normal, 0.0));
-    float outer = outer_share(solid, p, at);
+    float outer = outer_share(hull, at);
     vec4 stain = noise(ASKEW * at * STAIN_SCALE + solid.pattern);
     vec4 blotch = filtered(at, vec3(BLOTCH_SCALE), footprint, solid.pattern + 0.02 * stain.xyz);
     vec4 lump = filtered(at, vec3(LUMP_SCALE), footprint, solid.pattern + 0.03 * blotch.xyz);
@@ -161,7 +154,7 @@ Surface surface_at(GpuSolid solid, ShapeInstance instance, Params p, vec3 point,
     surface.glow = vec3(0.0);
     surface.ashen = surface.nook_heat = 0.0;
     if (p.glow > 0.0) {
-        float hotter = solid.cracked * HEART - outer;
+        float hotter = hull.pile * HEART - outer;
         // Embers show in the cracks between lumps, in patches that a draught fans.
         float fanned = 0.5 * draught + 0.5 * blotch.x + 0.8 * p.joints * block.random.y +
                        3.2 * p.glow + solid.fanned - 3.0 + 2.6 * hotter;

@@ -131,6 +131,7 @@ static void take_stock(Burns *self, BurnState *state) {
     CellBounds hot = {{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}};
     CellBounds flaming = hot;
     float flames = 0, embers = 0, steam = 0, spent = 0;
+    int caught = 0;
     for (int first = 0; first < bed->count; first += BURN_SPOTS_MAX) {
         const int count = MIN(bed->count - first, BURN_SPOTS_MAX);
         BurnSpots spots;
@@ -138,6 +139,7 @@ static void take_stock(Burns *self, BurnState *state) {
         pack(&spots, count, self->by_node + first);
         for (int i = 0; i < count; i++) {
             const BedNode *node = &bed->nodes[first + i];
+            caught += spots.wear[i] > 0;
             if (spots.wear[i] > 1) {
                 spent += (spots.wear[i] - 1) / (float)bed->count;
             }
@@ -157,6 +159,7 @@ static void take_stock(Burns *self, BurnState *state) {
     state->flames = flames;
     state->embers = embers;
     state->steam = steam;
+    state->charred = (float)caught / (float)bed->count;
     state->spent = spent;
 }
 

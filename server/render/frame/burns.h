@@ -12,7 +12,7 @@ typedef struct {
     int tile;
     Box flaming, hot; /* the second takes in steam */
     float flames, embers, steam;
-    float spent; /* the share of it that has turned to ash */
+    float charred, spent; /* the shares of it that have caught, and have turned to ash */
 } BurnState;
 
 typedef struct Burns Burns;
