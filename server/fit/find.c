@@ -287,7 +287,17 @@ static FlameCandidate best_candidate(const Survey *survey) {
     return best;
 }
 
-/* What is alight, and a margin for its dim root. Specks on a prop's edge are left out. */
+/* An ember is red and steady. Where a lively flame is as dim, it comes and goes. */
+static bool is_ember(const Survey *survey, const FlameCandidate *flame, int at) {
+    const uint8_t *rgb = survey->mean_rgba + 4 * at;
+    const float mean = (float)survey->mean[at] - flame->surround;
+    const float most = (float)survey->near_max[at] - flame->surround;
+    return flame->lively && 2 * rgb[0] > 3 * MAX(rgb[1], rgb[2]) && mean > 0.65f * most &&
+           most < 0.85f * (flame->peak - flame->surround);
+}
+
+/* What is alight, and a margin for its dim root. Embers, and specks on a prop's edge, are left
+ * out. */
 static uint8_t *region_of(const Survey *survey, const FlameCandidate *flame) {
     uint8_t *region = g_malloc0(footage_pixels(survey->footage));
     for (guint i = 0; i < flame->pixels->len; i++) {
@@ -295,6 +305,9 @@ static uint8_t *region_of(const Survey *survey, const FlameCandidate *flame) {
     }
     patches_keep(region, survey->size, flame->pixels->len / 20);
     plane_dilate(region, survey->size, (int)(1.5 + 0.09 * sqrt(flame->pixels->len)));
+    for (int at = 0; at < footage_pixels(survey->footage); at++) {
+        region[at] = is_ember(survey, flame, at) ? 0 : region[at];
+    }
     return region;
 }
 
