@@ -11,6 +11,7 @@ const float SOURCE_MARGIN = 3.0; // cells round a box in which distances are tak
 const float OBSTACLE_MARGIN = 8.0;
 const float TAP_SPACING = 2.0; // widths of a cell, through its depth
 const float TAPS_MAX = 6.0;
+const float OPENNESS = 0.75;   // any more, and a thin ceiling would leak
 const float SKIN = 0.19;                      // gauges
 const float SKIN_MAX = 0.05;                  // stage units
 const vec3 PATCH_SCALE = vec3(1.4, 0.3, 0.5); // noise tiles to the eddy, of the flames on a solid
@@ -45,13 +46,13 @@ float burning_gap(GpuSource thing, ShapeInstance instance, vec3 point, float gap
 }
 
 // A cell may be far deeper than it is wide, so it has several taps, within the thing's own depths.
-// A source counts by the nearest. An obstacle counts by their mean, or it would close the gaps in a
-// pile of logs.
+// A source counts by the nearest. An obstacle counts mostly by the furthest, or it would close the
+// gaps in a pile of logs.
 float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell, bool is_obstacle) {
     float back = float(cell.z) - (thing.part == FEEDS_WHOLE ? 0.0 : FORWARD);
     vec2 span = clamp(vec2(thing.low.z, thing.high.z), back, back + 1.0);
     float taps = min(ceil(grid.thickness / (TAP_SPACING * grid.cell)), TAPS_MAX);
-    float least = 1e4, mean = 0.0;
+    float least = 1e4, most = -1e4;
     vec3 nearest = vec3(0.0);
     for (float tap = 0.5; tap < taps; tap++) {
         vec4 point = cell_to_view(vec3(vec2(cell.xy) + 0.5, mix(span.x, span.y, tap / taps)));
@@ -62,9 +63,9 @@ float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell, bool is_obst
                                                : instance_distance(instance, point.xyz);
         nearest = gap * point.w < least ? point.xyz : nearest;
         least = min(least, gap * point.w);
-        mean += gap * point.w / taps;
+        most = max(most, gap * point.w);
     }
-    least = is_obstacle ? mean : least;
+    least = is_obstacle ? mix(least, most, OPENNESS) : least;
 #if BURNS
     if (thing.part != FEEDS_WHOLE && least < SKIN_MAX + UNFED * grid.cell)
         least = burning_gap(thing, instance, nearest, least);

@@ -134,13 +134,20 @@ static void flames_lick_round_the_ends_of_a_shelf(void **state G_GNUC_UNUSED) {
     assert_above(survey(mean, (Region){0.32, -0.33, 0.45, -0.1}).mean, 0.1);
 }
 
-/* At `low` a slice is as deep as a log is thick. */
-static void flames_rise_through_a_pile_of_logs(void **state G_GNUC_UNUSED) {
+static double flames_over_logs(int blocks) {
     open_stage();
     say("{'cmd':'spawn','effect':'blaze','preset':'campfire','params':{'smoke':0,'sparks':0}}");
-    say("{'cmd':'spawn','effect':'solid','preset':'logs','params':{'intensity':0,'blocks':1}}");
-    const Picture *mean = (simulate_and_draw(1.5), average_frames(16));
-    assert_above(survey(mean, (Region){-0.3, -0.35, 0.3, 0}).mean, 0.1);
+    say("{'cmd':'spawn','effect':'solid','preset':'logs','params':{'intensity':0,'blocks':%d}}",
+        blocks);
+    simulate_and_draw(1.5);
+    return survey(average_frames(24), (Region){-0.3, -0.35, 0.3, 0}).mean;
+}
+
+/* At `low` a slice is as deep as a log is thick. */
+static void flames_rise_through_a_pile_of_logs(void **state G_GNUC_UNUSED) {
+    const double free = flames_over_logs(0);
+    assert_above(free, 0.03);
+    assert_above(flames_over_logs(1), 0.5 * free);
 }
 
 /* From the end of the log, the fire is on both sides of it and not in it. */

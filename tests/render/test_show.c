@@ -27,7 +27,8 @@ static void after_a_seek_a_blaze_is_already_burning_where_it_should(void **state
     load(BONFIRE ",{'at':3600,'cmd':'set','name':'a','params':{'position':[1,-0.6]}},{'at':7200}",
          0);
     assert_below(survey(draw_frame(1.0 / 30), LEFT_FLAMES).mean, 0.01);
-    const double played = survey(play_frames(1.5, 10), LEFT_FLAMES).mean;
+    play_frames(1.5, 10);
+    const double played = survey(average_frames(6), LEFT_FLAMES).mean;
     assert_above(played, 0.02);
 
     say("{'cmd':'show.seek','to':'1:30:00'}");
