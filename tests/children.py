@@ -3,11 +3,13 @@
 import os
 import select
 import signal
+import socket
 import subprocess
 import time
 from contextlib import suppress
 
 PATIENCE = 60  # seconds for anything at all; only a failing test waits that long
+SPARE_PORTS = iter(range(20000 + os.getpid() % 100 * 100, 32768))
 
 
 class Child(subprocess.Popen):
@@ -39,3 +41,12 @@ def read_line(pipe, patience=PATIENCE):
             return ""
         line += byte
     return line.decode()
+
+
+def free_port(kind=socket.SOCK_STREAM):
+    """For a child to bind. It is below those that the kernel hands out, so none takes it first."""
+    for port in SPARE_PORTS:
+        with socket.socket(type=kind) as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise OSError("no spare port is free")

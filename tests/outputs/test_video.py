@@ -11,11 +11,10 @@ from contextlib import ExitStack, contextmanager
 
 import numpy
 import pytest
-from children import Child
+from children import Child, free_port
 from harness import PATIENCE, Server, eventually, program
 from launch import environment, failure
 from prometheus_client.parser import text_string_to_metric_families
-from stagehand import free_port
 from still import (BLUE, HEIGHT, SIZE, WHITE, WIDTH, difference, ffmpeg, over, pixels,
                    render, write_show)
 

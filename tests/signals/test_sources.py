@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy
 import pytest
+from children import free_port
 from harness import HEADLESS, PATIENCE, Client, Server, eventually
 from launch import failure
 from media import (await_signal, await_source, ltc, make_fifo, room, tone, wav, write_clip,
@@ -86,9 +87,7 @@ def test_a_show_follows_the_ltc_in_a_file_and_holds_at_its_end(tmp_path):
 
 
 def test_a_camera_on_loopback_burns_where_it_sees_and_keeps_its_secrets(tmp_path):
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port(socket.SOCK_DGRAM)
     camera = (f"cam=gst:udpsrc address=127.0.0.1 port={port} ! "
               "rawvideoparse format=rgba width=96 height=54")
     write_clip(tmp_path / "clip.mp4", [room(0.7)] * 20, "-pix_fmt", "yuv420p", "-movflags",

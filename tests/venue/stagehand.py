@@ -4,7 +4,6 @@ import getpass
 import json
 import queue
 import shutil
-import socket
 import struct
 import subprocess
 import tempfile
@@ -12,7 +11,7 @@ import threading
 import time
 from pathlib import Path
 
-from children import read_line
+from children import free_port, read_line
 from harness import PATIENCE
 
 # Nothing here looks at many frames, and each costs CPU.
@@ -49,12 +48,6 @@ def bundle(unix_time, *elements):
         struct.pack(">I", len(element)) + element for element in elements)
 
 
-def free_port(kind=socket.SOCK_STREAM):
-    with socket.socket(socket.AF_INET, kind) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 class Mosquitto:
     """A broker that asks for a password. `settings` are further lines for its listener."""
 
@@ -78,8 +71,11 @@ class Mosquitto:
     def start(self):
         program = shutil.which("mosquitto") or "/usr/sbin/mosquitto"
         self.process = subprocess.Popen([program, "-c", self.config], stderr=subprocess.PIPE)
-        lines = iter(lambda: read_line(self.process.stderr), "")
-        assert any(" running" in line for line in lines), "Mosquitto did not start"
+        said = ""
+        while " running" not in said:
+            line = read_line(self.process.stderr)
+            assert line, f"Mosquitto did not start:\n{said}"
+            said += line
 
     def stop(self):
         if self.process:
