@@ -42,9 +42,11 @@ GasLeft owners_end(Owners *owners, bool obstructed);
 /* Sends them to the GPU, if they have changed, and binds them. */
 void owners_bind(Owners *owners);
 
-/* How deep a baked shape's strokes look. An exact solid has none, and gets more than any. */
+/* How deep a baked shape's strokes look. An exact solid has none, and gets more than any. Lines
+ * that lie far apart count as bolder, since flames cannot crowd them as they would small print. */
 static inline float stroke_of(const ShapeInstance *instance, const View *view) {
-    return instance->grain > 0 ? instance->core * view_seen(view, instance->centre).z : 1;
+    const float stroke = glm_clamp(0.25f * instance->spacing, instance->core, 3 * instance->core);
+    return instance->grain > 0 ? stroke * view_seen(view, instance->centre).z : 1;
 }
 
 /* 0 for letters and logos, which are thin strokes of little depth, and 1 for a thick shape. */

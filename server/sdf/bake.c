@@ -3,6 +3,7 @@
 #include "sdf/metaballs.h"
 #include "sdf/raster.h"
 #include "sdf/sampler.h"
+#include "sdf/spacing.h"
 
 #include <gio/gio.h>
 
@@ -127,7 +128,7 @@ static SdfGrid *outline(const Shape *shape, TexelBudget budget, Error *error) {
     return raster_trace(&raster, grid->rounding);
 }
 
-SdfGrid *bake(const Shape *shape, TexelBudget budget, Error *error) {
+static SdfGrid *grid_of(const Shape *shape, TexelBudget budget, Error *error) {
     if (shape->kind == SHAPE_VIDEO || g_cancellable_is_cancelled(g_cancellable_get_current())) {
         return sdf_grid_blank();
     }
@@ -147,6 +148,18 @@ SdfGrid *bake(const Shape *shape, TexelBudget budget, Error *error) {
         return is_drawn(shape) ? raster_symbol(shape, for_flat(budget))
                                : sample(shape, metaballs_moving(shape) > 0, budget, error);
     }
+}
+
+static bool is_made_of_lines(const Shape *shape) {
+    return shape->kind == SHAPE_RING || shape->kind == SHAPE_OUTLINE || shape->kind == SHAPE_PATH;
+}
+
+SdfGrid *bake(const Shape *shape, TexelBudget budget, Error *error) {
+    SdfGrid *grid = grid_of(shape, budget, error);
+    if (is_made_of_lines(shape) && grid->inked) {
+        grid->spacing = spacing_of_lines(grid);
+    }
+    return grid;
 }
 
 Box bake_box(const Shape *shape) {

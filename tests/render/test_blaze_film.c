@@ -153,6 +153,16 @@ static void a_heart_keeps_its_notch(void **state G_GNUC_UNUSED) {
     assert_below(survey(mean, around(0, 0.1, 0.025)).mean, 0.7 * lobe);
 }
 
+static void a_hoop_burns_in_tongues_round_an_open_middle(void **state G_GNUC_UNUSED) {
+    fixture_stage(108, 144, QUALITY_MEDIUM);
+    spawn("blaze", "a", "'ring'", "'position':[0,-0.3]");
+    const Picture *mean = (simulate_and_draw(0.5), average_frames(4));
+    const double band = survey(mean, (Region){-0.15, 0.17, 0.15, 0.22}).mean;
+    const double above = survey(mean, (Region){-0.15, 0.27, 0.15, 0.35}).mean;
+    assert_above(above, 0.5 * band);
+    assert_below(survey(mean, around(0, -0.2, 0.15)).mean, 0.15 * band);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flames_fade_in_at_their_roots),
@@ -162,6 +172,7 @@ int main(void) {
         cmocka_unit_test(words_and_thick_shapes_are_never_flat),
         cmocka_unit_test(the_faintest_shape_is_black),
         cmocka_unit_test(a_heart_keeps_its_notch),
+        cmocka_unit_test(a_hoop_burns_in_tongues_round_an_open_middle),
         cmocka_unit_test(a_jet_is_brightest_beyond_its_nozzle),
         cmocka_unit_test(a_pool_puffs_at_the_rhythm_of_its_width),
     };

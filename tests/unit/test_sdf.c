@@ -228,6 +228,29 @@ static void odd_shapes_are_blank_or_finite(void **state G_GNUC_UNUSED) {
     }
 }
 
+static void lines_know_how_far_apart_they_are(void **state G_GNUC_UNUSED) {
+    static const struct {
+        const char *json;
+        double least, most;
+    } cases[] = {
+        {"{'type':'path','radius':0.05,'points':[[[0,0],[1,0]],[[0,0.4],[1,0.4]]]}", 0.28, 0.32},
+        {"{'type':'path','radius':0.05,'points':[[[0,0],[0,1]],[[0.2,0],[0.2,1]]]}", 0.08, 0.12},
+        {"{'type':'path','radius':0.05,'points':[[0,0],[1,0]]}", 1.05, 1.15},
+        /* The geometric mean of a circle's chords is 2 / e of its diameter. */
+        {"{'type':'ring','radius':0.55,'thickness':0.1}", 0.7, 0.77},
+        {"{'type':'ring','radius':0.55,'thickness':0.1,'scale':2}", 1.4, 1.54},
+        {"{'type':'outline','thickness':0.02,'shape':{'type':'text','size':0.3}}", 0.01, 0.08},
+        {"{'type':'text','text':'O','size':2}", 0, 0},
+        {"'torus'", 0, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const Sdf sdf = sdf_of(shape_of("%s", cases[i].json), TEST_BUDGET);
+        const double spacing = sdf_spacing(&sdf);
+        if (!(spacing >= cases[i].least && spacing <= cases[i].most)) {
+            fail_msg("%s: %g", cases[i].json, spacing);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_holds_the_points_that_it_should),
@@ -236,6 +259,7 @@ int main(void) {
         cmocka_unit_test(every_kind_is_sound_and_mixes_with_every_other),
         cmocka_unit_test(flat_shapes_stay_flat_and_fine),
         cmocka_unit_test(metaballs_move_within_their_box),
+        cmocka_unit_test(lines_know_how_far_apart_they_are),
         cmocka_unit_test(odd_shapes_are_blank_or_finite),
     };
     return cmocka_run_group_tests(tests, shape_rig_open, shape_rig_close);

@@ -273,6 +273,7 @@ bool instances_add(InstanceList *instances, const Pose *pose, ShapeInstance *ins
         *gpu = describe_sdf(instances, &targets[i], &object, taper);
         instance->core += targets[i].gain * sdf->core * object.scale;
         instance->gauge += targets[i].weight * sdf->gauge * object.scale;
+        instance->spacing += targets[i].weight * sdf_spacing(sdf) * object.scale;
         instance->grain += gpu->gain * gpu->texel;
         instance->cost += 1 + (int)gpu->ball_count / BALLS_TO_AN_SDF;
         instance->sdf_count = MAX(instance->sdf_count, sdf->balls ? INSTANCE_GENERAL : 0);

@@ -1,0 +1,8 @@
+/* How far apart the lines of a figure are. Slow, and safe on any thread. */
+#pragma once
+
+#include "sdf/grid.h"
+
+/* The typical gap between one line and the next, across or upward, as they are seen from the front.
+ * Where no line faces another, it is the figure's length. The grid must have an inside. */
+float spacing_of_lines(const SdfGrid *grid);
