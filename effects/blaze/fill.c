@@ -44,8 +44,10 @@ static void fill_bodies(const InstanceProgram *program, const Bodies *bodies, fl
 void fill_with_grid(const FillPrograms *programs, March *march, Grid *grid, const Frame *frame,
                     float since_step, Volume *volume) {
     const Box box = live_box(grid, &frame->view.camera);
-    light_map_update(march->light_map, frame->lights, &frame->view);
-    march_light(march, grid, frame);
+    if (!volume->measuring) {
+        light_map_update(march->light_map, frame->lights, &frame->view);
+        march_light(march, grid, frame);
+    }
 
     march_use_smoke(programs->smoke, since_step, false);
     volume_fill(volume, MATTER_SMOKE, box, 0, 1);
