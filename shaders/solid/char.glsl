@@ -135,10 +135,10 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float alight =
         smoothstep(-1.2, 1.5, 0.65 * fanned - 0.5 * upward + 0.8 * coal.random.z + 0.25 * grit);
     float face = mix(0.75 * smoothstep(1.2, 2.2, grit),
-                     alight * (0.44 + 0.11 * grit + 0.2 * coal.brink), solid.thick);
+                     alight * (0.37 + 0.1 * grit + 0.14 * coal.brink), solid.thick);
     face *= 1.0 - 0.75 * ashen;
     float deep =
-        coal.crack * clamp(0.3 + 0.45 * alight + 0.2 * grit, 0.0, 0.8) * (0.55 + 0.5 * coal.brink);
+        coal.crack * clamp(0.24 + 0.38 * alight + 0.16 * grit, 0.0, 0.62) * (0.55 + 0.5 * coal.brink);
     float heat = sqrt(spot.heat) * breath * charred * max(face, deep);
     vec3 embers = crusted_glow(p.glow_color, heat, surface.crust);
     // A thin thing burns behind a glowing line, and has another along the edge of each hole.

@@ -1,5 +1,6 @@
 /* What shows of a solid that burns, and of a spawn or a removal that has a `from`. */
 #include "fixture.h"
+#include "look.h"
 #include "registry.h"
 
 #define SHEET BLOCK(2.4, 1.2, 0.004)
@@ -107,6 +108,16 @@ static void embers_light_their_surroundings_and_brighten_in_a_draught(void **sta
     const Region face = {-1, -0.15, 1, 0.15};
     assert_above(survey(draw_frame(0), face).mean, 1.15 * survey(still, face).mean);
     assert_black(draw_frame(200));
+}
+
+static void little_of_a_beam_glows_brightly_in_still_air(void **state G_GNUC_UNUSED) {
+    fixture_stage(320, 180, QUALITY_LOW);
+    spawn("solid", "a", BEAM, FLAMELESS "'spread':5,'burn_time':1,'ember_time':100");
+    say("{'cmd':'ignite','name':'a'}");
+    Look look = {0};
+    look_add(&look, draw_frame(5), EVERYWHERE);
+    const double face = (2.4 * 90) * (0.4 * 90); /* pixels */
+    assert_between(look.pixels / face, 0.015, 0.06);
 }
 
 static void embers_glow_most_in_a_nook(void **state G_GNUC_UNUSED) {
@@ -326,6 +337,7 @@ int main(void) {
         cmocka_unit_test(the_front_shows_where_spread_puts_it),
         cmocka_unit_test(holes_open_to_what_lies_behind),
         cmocka_unit_test(embers_light_their_surroundings_and_brighten_in_a_draught),
+        cmocka_unit_test(little_of_a_beam_glows_brightly_in_still_air),
         cmocka_unit_test(embers_glow_most_in_a_nook),
         cmocka_unit_test(a_black_solid_that_smoulders_grows_grey_ash),
         cmocka_unit_test(flames_rise_from_just_the_part_that_burns),
