@@ -11,6 +11,8 @@ enum {
 };
 
 static void lower(pid_t thread) {
+    /* Or GLib would lend a pool's spare thread, still lowered, to others, such as GStreamer. */
+    g_thread_pool_set_max_unused_threads(0);
     setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + NICER_BY);
 }
 

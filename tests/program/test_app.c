@@ -1,4 +1,5 @@
-/* The parts of the program that need no GPU: pacing, and the address that it prints. */
+/* The parts of the program that need no GPU: pacing, priority, and the address that it prints. */
+#include "app/priority.h"
 #include "net/address.h"
 #include "output/pacer.h"
 
@@ -7,6 +8,8 @@
 #include <net/if.h>
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdatomic.h>
+#include <sys/resource.h>
 
 #include <cmocka.h>
 
@@ -85,6 +88,33 @@ static void the_host_is_the_bound_address_or_one_on_the_lan(void **state G_GNUC_
     assert_address(NULL, NULL, "http://127.0.0.1:8451/");
 }
 
+static void note_niceness(void *niceness, void *user G_GNUC_UNUSED) {
+    *(atomic_int *)niceness = getpriority(PRIO_PROCESS, 0);
+}
+
+static int niceness_of_a_job(bool exclusive) {
+    atomic_int niceness = 0;
+    GThreadPool *pool = g_thread_pool_new(note_niceness, NULL, 1, exclusive, NULL);
+    g_thread_pool_push(pool, &niceness, NULL);
+    g_thread_pool_free(pool, FALSE, TRUE);
+    return niceness;
+}
+
+static void *use_a_pool_when_lowered(void *niceness) {
+    priority_lower_self();
+    *(int *)niceness = niceness_of_a_job(true);
+    return NULL;
+}
+
+static void a_lowered_thread_is_not_lent_to_another_pool(void **state G_GNUC_UNUSED) {
+    const int usual = getpriority(PRIO_PROCESS, 0);
+    int lowered = 0;
+    g_thread_join(g_thread_new("lowered", use_a_pool_when_lowered, &lowered));
+    assert_int_equal(lowered, MIN(usual + 10, 19));
+    g_usleep(50 * MILLISECOND); /* for its thread to become spare, if it is going to */
+    assert_int_equal(niceness_of_a_job(false), usual);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(late_wake_ups_do_not_lower_the_rate),
@@ -92,6 +122,7 @@ int main(void) {
         cmocka_unit_test(an_extra_frame_leaves_the_schedule_alone),
         cmocka_unit_test(it_never_holds_back_a_frame_that_vsync_has_let_go),
         cmocka_unit_test(the_rate_is_the_one_asked_for_or_else_sixty),
+        cmocka_unit_test(a_lowered_thread_is_not_lent_to_another_pool),
         cmocka_unit_test(the_host_is_the_bound_address_or_one_on_the_lan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
