@@ -73,6 +73,15 @@ static inline int16_t (*sdf_grid_row(const SdfGrid *grid, int y, int z))[2] {
     return grid->texels + row * grid->width + (size_t)(z % grid->columns) * grid->size[0];
 }
 
+/* Whether that sample is in its silhouette, as it is seen from the front. */
+static inline bool sdf_grid_hides(const SdfGrid *grid, int x, int y) {
+    int z = 0;
+    while (z < grid->size[2] && sdf_grid_row(grid, y, z)[x][0] >= 0) {
+        z++;
+    }
+    return z < grid->size[2];
+}
+
 static inline int16_t sdf_grid_pack(const SdfGrid *grid, float texels) {
     const float scaled = glm_clamp(texels * (INT16_MAX / grid->range), -INT16_MAX, INT16_MAX);
     return (int16_t)(scaled + (scaled < 0 ? -0.5f : 0.5f));

@@ -166,14 +166,6 @@ static void thicken(Csg *csg, const SdfGrid *grid) {
     }
 }
 
-static bool hides(const SdfGrid *grid, int x, int y) {
-    int z = 0;
-    while (z < grid->size[2] && sdf_grid_row(grid, y, z)[x][0] >= 0) {
-        z++;
-    }
-    return z < grid->size[2];
-}
-
 /* Small primitives that are packed into a lump burn as the lump would. Its silhouette tells: four
  * times the area over the perimeter is a disc's diameter, and far less for anything with limbs or
  * holes.
@@ -187,7 +179,7 @@ static float gauge_as_one(const SdfGrid *grid) {
     float crossings = 0;
     for (int y = 0; y < grid->size[1]; y++) {
         for (int x = 1; x < grid->size[0]; x++) {
-            const bool hidden = hides(grid, x, y);
+            const bool hidden = sdf_grid_hides(grid, x, y);
             area += (float)hidden;
             crossings += (float)((hidden != below[x]) + (hidden != below[x - 1]));
             below[x] = hidden;
