@@ -10,12 +10,17 @@ import re
 import socket
 import statistics
 import subprocess
+import sys
 import tempfile
 import threading
 import time
 import urllib.request
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from children import free_port  # noqa: E402
 
 WORD = {"effect": "blaze", "shape": {"type": "text", "text": "HEARTH", "size": 0.5},
         "params": {"position": [0, -0.3]}}
@@ -154,13 +159,11 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", default="", help="a pattern for the cases beside the baseline")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch, socket.socket(type=socket.SOCK_DGRAM) as free:
+    with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.mkfifo(folder / "fifo")
         os.mkfifo(folder / "stalled")
-        free.bind(("127.0.0.1", 0))
-        srt = f"srt://127.0.0.1:{free.getsockname()[1]}?mode=listener"
-        free.close()
+        srt = f"srt://127.0.0.1:{free_port(socket.SOCK_DGRAM)}?mode=listener"
         cases = {"raw, with alpha": {"targets": [f"raw:{folder}/fifo"]},
                  "raw, beside a stalled reader": {"targets": [f"raw:{folder}/fifo",
                                                               f"raw:{folder}/stalled"]},
