@@ -137,8 +137,8 @@ void burn_surface(inout Surface surface, GpuSolid solid, Params p, BurnSpot spot
     float face = mix(0.75 * smoothstep(1.2, 2.2, grit),
                      alight * (0.37 + 0.1 * grit + 0.14 * coal.brink), solid.thick);
     face *= 1.0 - 0.75 * ashen;
-    float deep =
-        coal.crack * clamp(0.24 + 0.38 * alight + 0.16 * grit, 0.0, 0.62) * (0.55 + 0.5 * coal.brink);
+    float deep = coal.crack * clamp(0.24 + 0.38 * alight + 0.16 * grit, 0.0, 0.62) *
+                 (0.55 + 0.5 * coal.brink);
     float heat = sqrt(spot.heat) * breath * charred * max(face, deep);
     vec3 embers = crusted_glow(p.glow_color, heat, surface.crust);
     // A thin thing burns behind a glowing line, and has another along the edge of each hole.
