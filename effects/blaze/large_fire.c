@@ -6,7 +6,7 @@
 static const float BROAD_EDDIES = 1.75f;
 static const float ROLLING_LIFT = 0.42f;
 static const float ROLLING_SOOT = 2.6f;
-static const float ROLLING_GLOW = 0.52f; /* once that soot is dense enough to glow */
+static const float ROLLING_GLOW = 0.62f; /* once that soot is dense enough to glow */
 static const float ROLLING_BURN = 0.72f; /* or it would hide the upper flames */
 
 vec2s footprint_of(const ShapeInstance *instance) {

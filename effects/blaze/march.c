@@ -74,6 +74,7 @@ void march_light(March *self, Grid *grid, const Frame *frame) {
     texture_sample(&grid->palette, UNIT_PALETTE);
     texture_sample(&self->domes, UNIT_DOMES);
     texture_sample(&grid->borne, UNIT_BORNE);
+    texture_sample(&grid->carried, UNIT_CARRIED);
 }
 
 void march_use_smoke(GLuint program, float since_step, bool smoke_alone) {
@@ -127,7 +128,6 @@ static void march_fire(const March *self, const Grid *grid, const View *view,
     texture_sample(&grid->soft_gas, UNIT_GAS);
     texture_sample(&grid->fine_smoke, UNIT_OWN);
     texture_sample(&grid->veil, UNIT_VEIL);
-    texture_sample(&grid->carried, UNIT_CARRIED);
     texture_sample(&grid->runs, UNIT_RUNS);
     shutter_dispatch(shutter);
 }

@@ -28,7 +28,11 @@ const float WARMING = 0.5;
 const float FIRELIT = 0.04; // firelight that gives half of that
 const float NEAR_FIRELIGHT = 2.0;
 const float FAR_FIRELIGHT = 2.4;
-const float CRUST_LIGHT = 0.1; // of what soaks through soot, in a fireball
+
+// A fireball's crust stays black beside the fire in its folds, which any light on it would veil.
+const float CRUST_LIGHT = 0.05; // of what soaks through soot
+const float CRUST_FACING = 0.3; // of what falls on it from the fires
+const float CRUST_DAZZLE = 12.0;
 
 // Dense soot that is still hot goes on lighting its folds after the flames have gone.
 const float SOOT_LIGHT = 2.5; // against a unit of young fuel
@@ -78,21 +82,21 @@ void main() {
     Params p = params[index];
     vec3 fire = firelight_color(fires, point.z);
     float firelight = max(fire.r, max(fire.g, fire.b));
+    float sooty = sootiness(owner.soot);
     vec3 sky = mix(vec3(1.0), (fire + FIRELIT) / (firelight + FIRELIT), WARMING) *
-               (SKYLIGHT * p.intensity / (1.0 + DAZZLE * firelight));
+               (SKYLIGHT * p.intensity / (1.0 + mix(DAZZLE, CRUST_DAZZLE, sooty) * firelight));
 #ifdef TRACED
     vec4 traced = traced_light_at(point);
     vec3 light = traced.rgb + sky * traced.a;
 #else
     vec3 toward = normalize(vec3(fires.toward - vec2(0.0, 0.05), fires.z - point.z));
     vec2 shadow = has_thick_slices() ? THICK_SHADOWS : SHADOWS;
-    float sooty = sootiness(owner.soot);
     vec2 to_fire = look(at, toward, FIRE_STRIDE, shadow.x * density, sooty);
     vec2 to_sky = look(at, SKY, SKY_STRIDE, shadow.y * min(density, 1.0), sooty);
     vec3 own = filmed(mix(p.tip_color, p.core_color, 0.6)) * owner.glow;
-    // A fireball's crust stays black beside the fire in its folds.
     float soaking = mix(1.0, CRUST_LIGHT, sooty);
-    float reaching = mix(exp(-1.3 * to_fire.x), 1.0, FIRE_SCATTERED * soaking);
+    float reaching = mix(exp(-1.3 * to_fire.x), 1.0, FIRE_SCATTERED * soaking) *
+                     mix(1.0, CRUST_FACING, sooty);
     vec3 light = own * (NEAR_FIRELIGHT * soaking * (to_fire.y + to_sky.y)) +
                  fire * (FAR_FIRELIGHT * reaching) + sky * let_through(to_sky.x, p.smoke_color);
 #endif

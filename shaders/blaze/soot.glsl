@@ -28,6 +28,8 @@ const float OPEN_GLOW = 0.03;            // over an open flame, whose tongues it
 const float OPEN_CORE = 0.3; // of the core's colour there, which so dimly looks like paint
 const float THICK_GLOW = 1.8;            // in thick slices, which average its hottest folds away
 const vec2 SOOT_PURITY = vec2(0.9, 4.0); // as purified() takes it
+// Light at which it keeps half of the core's colour. That would look khaki, dimmed by soot.
+const float REDDENING = 0.6;
 
 // shine.comp's shadows are as coarse as the air's cells. A billow's own relief is added to them:
 // it is lighter where the smoke thins toward the light, a cell away.
@@ -84,6 +86,8 @@ mat3 soot_glows(Ray ray) {
 
 // Its light, and the share that it hides.
 vec4 smoke_seen(Smoke smoke, mat3 glows) {
+    float level = smoke.glow.x * max(glows[0].r, max(glows[0].g, glows[0].b));
+    smoke.glow.y *= level / (level + REDDENING);
     return vec4(smoke.light + purified(glows * smoke.glow, SOOT_PURITY), 1.0 - smoke.clear);
 }
 
@@ -117,7 +121,7 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
     for (int i = 0; i < run_strides(); i++) {
         vec3 at = middle + (run_share(i) - 0.5) * way;
         if (HAS_BILLOWS && billowy > 0.0 && i % 2 == 0)
-            billows = billows_at(at + way * 0.5 / float(run_strides()), spacing, IS_FINE ? 3 : 2,
+            billows = billows_at(at + way * 0.5 / float(run_strides()), spacing, IS_FINE ? 4 : 2,
                                  ball > 0.0);
         vec4 unmoved = HAS_BILLOWS && billowy > 0.0 ? sample_at(gas, at) : vec4(0.0);
         most.x = max(most.x, unmoved.x); // billows do not move the sheets
@@ -149,7 +153,8 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
             vec3 glow = glow_of(here, hollow) / max(relief * relief, 0.7);
             float alight = 0.0;
             if (ball > 0.0) {
-                alight = alight_at(at, here, hollow, billows.fold);
+                alight = alight_at(at, here, hollow, billows.fold,
+                                   IS_FINE ? filaments_at(at) : 0.0);
                 soot *= mix(1.0, ball_density(alight, billows.fold), ball);
                 float facing = billowy * billows.facing.z;
                 vec3 own = ball_glow(here, alight, hollow, billows.fold, facing, smoke.base_height);
