@@ -36,6 +36,8 @@ static TexelBudget for_flat(TexelBudget budget) {
     return budget;
 }
 
+static SdfGrid *grid_of(const Shape *shape, TexelBudget budget, Error *error);
+
 static void find_drawn(const Shape *shape, GPtrArray *drawn) {
     if (is_drawn(shape)) {
         g_ptr_array_add(drawn, (void *)shape);
@@ -56,7 +58,7 @@ static GHashTable *bake_drawn(const Shape *tree, TexelBudget budget, Error *erro
     for (unsigned i = 0; i < drawn->len; i++) {
         const Shape *shape = drawn->pdata[i];
         if (!g_hash_table_contains(grids, &shape->bake_key)) {
-            g_hash_table_insert(grids, (void *)&shape->bake_key, bake(shape, budget, error));
+            g_hash_table_insert(grids, (void *)&shape->bake_key, grid_of(shape, budget, error));
         }
     }
     return grids;
@@ -150,13 +152,10 @@ static SdfGrid *grid_of(const Shape *shape, TexelBudget budget, Error *error) {
     }
 }
 
-static bool is_made_of_lines(const Shape *shape) {
-    return shape->kind == SHAPE_RING || shape->kind == SHAPE_OUTLINE || shape->kind == SHAPE_PATH;
-}
-
 SdfGrid *bake(const Shape *shape, TexelBudget budget, Error *error) {
     SdfGrid *grid = grid_of(shape, budget, error);
-    if (is_made_of_lines(shape) && grid->inked) {
+    /* An "I" or a "1" has no gaps, and must still burn like the other letters. */
+    if (shape->kind != SHAPE_TEXT && grid->inked) {
         grid->spacing = spacing_of_lines(grid);
     }
     return grid;

@@ -41,7 +41,7 @@ typedef struct {
     float half_depth, rounding; /* how a flat shape is made solid */
     float gauge;                /* the size by which its flames are measured; 0 to go by its box */
     vec2s island;       /* the size of a typical part, to go by in place of its box; or zeros */
-    float spacing;      /* between its lines, if it is made of them; or 0 */
+    float spacing;      /* between its lines; 0 for text */
     float frame_aspect; /* of the picture that it keeps in register, which is 2 high; or 0 */
     Letter *letters;    /* of a text, in reading order */
     int letter_count;

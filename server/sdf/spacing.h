@@ -3,6 +3,6 @@
 
 #include "sdf/grid.h"
 
-/* The typical gap between one line and the next, across or upward, as they are seen from the front.
+/* The gap between one line and the next where they are closer than most, as seen from the front.
  * Where no line faces another, it is the figure's length. The grid must have an inside. */
 float spacing_of_lines(const SdfGrid *grid);

@@ -236,9 +236,11 @@ static void lines_know_how_far_apart_they_are(void **state G_GNUC_UNUSED) {
         {"{'type':'path','radius':0.05,'points':[[[0,0],[1,0]],[[0,0.4],[1,0.4]]]}", 0.28, 0.32},
         {"{'type':'path','radius':0.05,'points':[[[0,0],[0,1]],[[0.2,0],[0.2,1]]]}", 0.08, 0.12},
         {"{'type':'path','radius':0.05,'points':[[0,0],[1,0]]}", 1.05, 1.15},
-        /* The geometric mean of a circle's chords is 2 / e of its diameter. */
-        {"{'type':'ring','radius':0.55,'thickness':0.1}", 0.7, 0.77},
-        {"{'type':'ring','radius':0.55,'thickness':0.1,'scale':2}", 1.4, 1.54},
+        /* A quarter of a circle's chords are under 0.66 of its diameter. */
+        {"{'type':'ring','radius':0.55,'thickness':0.1}", 0.63, 0.69},
+        {"{'type':'ring','radius':0.55,'thickness':0.1,'scale':2}", 1.26, 1.38},
+        {"{'type':'union','shapes':[{'type':'ring','position':[-1,0]},'ring']}", 0.4, 0.7},
+        {"{'type':'union','shapes':['ring',{'type':'text','size':0.15}]}", 0.01, 0.1},
         {"{'type':'outline','thickness':0.02,'shape':{'type':'text','size':0.3}}", 0.01, 0.08},
         {"{'type':'text','text':'O','size':2}", 0, 0},
         {"'torus'", 0, 0}};

@@ -20,7 +20,7 @@ typedef struct {
     vec3s centre;  /* the object's position, which need not be the middle of its shape */
     float core;    /* how deep its thick parts are, from surface to middle */
     float gauge;   /* the size by which its flames are measured */
-    float spacing; /* between its lines, if it is made of them; or 0 */
+    float spacing; /* between its lines; 0 for text and exact solids */
     float grain;   /* between its samples, over which to take a normal; 0 if it is exact */
     int sdf_count; /* the least INSTANCE_SDFS with which a shader can draw it */
     int cost;      /* of a distance to it: 1, INSTANCE_BURNT, or at least INSTANCE_GENERAL */

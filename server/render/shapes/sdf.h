@@ -34,7 +34,7 @@ void sdf_add_balls(Sdf *sdf, const Shape *shape, double phase, uint32_t salt, ve
 /* If it holds a mask, scales it as that picture would be as a background, and returns true. */
 bool sdf_fit_frame(Sdf *sdf, Framing framing);
 
-/* Between its lines, if it is made of them; or 0. */
+/* Between its lines; 0 for text and exact solids. */
 static inline float sdf_spacing(const Sdf *sdf) {
     const Primitive *primitive = &sdf->primitive;
     return primitive->grid ? primitive->grid->spacing * primitive->transform.scale : 0;
