@@ -1,4 +1,5 @@
-// The thin flame that clings to a burning shape.
+// The thin flame that clings to a burning shape, and the char that shows through it on a thick one.
+#include "blaze/charred.glsl"
 #include "blaze/shared.h"
 #include "lib/instance.glsl"
 #include "lib/noise.glsl"
@@ -21,6 +22,13 @@ const float MODELLING = 0.8;            // flames gather on its top, which shows
 const float BULK_STIR = 0.65;           // how far a thick shape's outline wavers, against a stroke's
 const vec2 PATCHES = vec2(0.55, 1.7);   // of its glow
 const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
+
+const float CHARRED = 0.9; // of a thick shape, where the grid can put flames in front of it
+const float SHIMMER = 0.2; // of the wavering of its outline, that its embers share
+
+// Gas has no room to catch on an accent or a level bar, so their own flames make up for it.
+const float LOW_PARTS = 2.2;
+const float LOW_REACH = 0.16; // gauges, up and down
 
 const float CLOAKING = 18.0; // how much deeper a ray sees, for each unit by which it clears an edge
 
@@ -57,6 +65,52 @@ vec3 normal_at(GpuBody body, ShapeInstance instance, vec3 point) {
     return slope / (length(slope) + 1e-9);
 }
 
+// 1 where there is no more of the shape above a point, nor below it.
+float lowness(GpuBody body, ShapeInstance instance, vec3 point) {
+    vec3 reach = vec3(0.0, LOW_REACH * body.gauge, 0.0);
+    point.z = body.centre.z;
+    float gap =
+        min(instance_distance(instance, point + reach), instance_distance(instance, point - reach));
+    return smoothstep(-0.2 * reach.y, 0.1 * reach.y, gap);
+}
+
+// Where a ray has met a body, and what the flames' noise is there.
+struct Skin {
+    vec3 point;
+    vec3 steady; // the same, with little of the wavering
+    vec3 normal;
+    float facing;
+    float licks;
+    float patches;
+};
+
+// In sheets.
+float glow_of(GpuBody body, ShapeInstance instance, Skin skin) {
+    float coarse = smoothstep(0.02, 0.035, cell);
+    float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
+    float rounded =
+        mix(GLOW, COARSE_GLOW, coarse) / (0.6 * skin.facing + 0.6) * exp(MODELLING * skin.normal.y);
+    float print = FINE_PRINT * (1.0 - smoothstep(0.02, 0.03, body.stroke)) * (1.0 - body.bulk);
+    float stroke = mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke));
+    float glow = mix(mix(stroke, 0.52 * COARSE_GLOW, coarse), rounded, body.bulk);
+    glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), max(thin * thin, print));
+    glow *= exp(skin.licks * mix(1.3 - 0.8 * thin * thin, 1.1, body.bulk));
+
+    float lettered = (1.0 - max(body.bulk, max(thin * thin, coarse))) * (1.0 - print);
+    if (lettered > 0.0)
+        glow *= mix(1.0, LOW_PARTS, lettered * lowness(body, instance, skin.point));
+
+    // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.
+    float thick = body.bulk * (1.0 - thin);
+    glow *= mix(1.0, mix(PATCHES.x, PATCHES.y, smoothstep(-0.7, 1.3, skin.patches)), thick);
+    float charred = CHARRED * thick * (1.0 - coarse);
+    if (charred > 0.0) {
+        float bare = charred_glow(instance, skin.steady, skin.normal, skin.facing, skin.patches);
+        glow = mix(glow, bare, charred);
+    }
+    return glow;
+}
+
 // As body.comp writes it.
 vec4 shade(GpuBody body, Ray ray) {
     vec2 span = ray_span(ray, body.low, body.high);
@@ -65,7 +119,9 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 scale = LICK_SCALE * inversesqrt(body.gauge);
     vec3 own = ray.origin + ray.slope * body.centre.z - body.centre;
     vec4 lick = noise(own * scale + body.drift);
-    ray.origin.xy += lick.xy * vec2(0.3, 0.6) * (body.stir * body.fringe * mix(1.0, BULK_STIR, body.bulk));
+    vec3 unstirred = ray.origin;
+    float wavering = body.stir * body.fringe * mix(1.0, BULK_STIR, body.bulk);
+    ray.origin.xy += lick.xy * vec2(0.3, 0.6) * wavering;
     float lettered = body.stir * (1.0 - body.bulk);
     float spike = max(noise(own * scale * SPIKE_SCALE + body.drift.zyx).w, 0.0);
     ray.origin.y -= lettered * body.fringe * SPIKES * (spike - 0.3);
@@ -86,18 +142,9 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 bent = own + vec3(0.0, 0.0, 0.4 * (hit.z - body.centre.z)) +
                 mix(0.04, 0.025, body.bulk) * lick.xyz * body.gauge;
     float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
-    float coarse = smoothstep(0.02, 0.035, cell);
-    float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
-    float rounded = mix(GLOW, COARSE_GLOW, coarse) / (0.6 * facing + 0.6) *
-                    exp(MODELLING * normal.y);
-    float print = FINE_PRINT * (1.0 - smoothstep(0.02, 0.03, body.stroke)) * (1.0 - body.bulk);
-    float stroke = mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke));
-    float glow = mix(mix(stroke, 0.52 * COARSE_GLOW, coarse), rounded, body.bulk);
-    glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), max(thin * thin, print));
-    glow *= exp(licks * mix(1.3 - 0.8 * thin * thin, 1.1, body.bulk));
-    // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.
     float patches = noise(bent * scale * PATCH_SCALE + body.drift.zyx).w + 0.8 * licks;
-    glow *= mix(1.0, mix(PATCHES.x, PATCHES.y, smoothstep(-0.7, 1.3, patches)), body.bulk * (1.0 - thin));
+    vec3 steady = mix(unstirred, ray.origin, SHIMMER) + ray.slope * hit.z;
+    float glow = glow_of(body, instance, Skin(point, steady, normal, facing, licks, patches));
     // Only its outer rim lets fire through. One that lies over more of it would be a bright line.
     float solid = max(smoothstep(0.0, 0.4, facing), step(hit.gap, -body.fringe));
     float hides = cover * body.bulk * mix(0.7, 1.0, solid);

@@ -162,7 +162,8 @@ void main() {
     fed.fuel *= exp(-early * dt);
     float burn = owner.burn * aired + early;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
-    float ageing = 1.0 - fed.inside * min(owner.legibility, 0.75);
+    // On a thick one it would lie in blunt drips.
+    float ageing = 1.0 - fed.inside * min(owner.legibility, 0.75) * (1.0 - owner.bulk);
     ageing *= 1.0 + (1.0 - fed.inside) * capping / burn;
     // Gas that rolls, and does not rise clear, stays young in some folds and goes dark in others.
     float rolling = 1.0 - owner.lift;

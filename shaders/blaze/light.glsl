@@ -11,6 +11,7 @@ const float DIM_DEEPEN = 0.6;
 const vec2 DIM_PURITY = vec2(0.3, 0.9);
 
 const vec3 SKIN_SHARES = vec3(0.1, 0.9, 0.0); // of the flame that clings to a shape
+const vec3 EMBER_SHARES = vec3(0.4, 0.6, 0.0); // and of a thick one's char
 
 vec3 light_of(Hues colors, vec3 shares) {
     float level = RADIANCE * (shares.x + shares.y);

@@ -24,12 +24,15 @@ const float FAINTEST = 3e-3;         // sheets in a stride that are worth shadin
 // What shows of thick smoke is its slow outside. Streaked as the fire within is, it looks brushed.
 const float SMOKE_LAG = 0.65; // of that fire's speed
 
+// So it is with the flame on a shape, and more so where embers show through that.
+const vec2 BODY_LAGS = vec2(0.7, 0.15);
+
 // Detail that is finer than the cells, in as many octaves as the pixels can show.
 const vec3 GRAIN_SCALE = vec3(12.0, 2.5, 1.2); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.002; // stage units
-const float FILAMENTS = 0.1;  // of the light
+const vec2 FILAMENTS = vec2(0.1, 0.3); // of the light, and on a thick shape, where it is one sheet
 
 // Stage units over which a flame fades in: a wild one, and one on a shape that is to be read.
 const vec2 ROOTING = vec2(0.1, 0.045);
@@ -49,6 +52,8 @@ const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 1.1);
 // would lose their sides. A deep slice has gas from far within it, which must not show.
 const vec2 SUNK = vec2(0.0, -0.4);
 const float SINKING = 0.7; // runs over which that gas fades
+
+const float FACE_GAIN = 0.6; // more light from the flames on a thick shape, which hides the rest
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -118,6 +123,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     float rooting = rooting_of(colors);
     float blunting = 1.0 - BLUNT_ROOTS * read;
     float gain = mix(mix(RIMLESS_GAINS.x, RIMLESS_GAINS.y, read), RIMLESS_GAINS.z, colors.cling);
+    float rim = RIM * (1.0 - hiding.covers.z); // against dark char, even that would be an outline
     float heading = 1.0 - BLUNT_HEADS * read;
     float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
     vec3 sharpness = vec3(vec2(run_strides()), has_thick_slices() ? float(RUN) : 1.0 / SINKING);
@@ -135,7 +141,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
         last -= since_step * sample_at(travel, last).xyz;
         vec4 grain = colors.detail * fine_grain(0.5 * (first + last));
         vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
-        float filament = exp(FILAMENTS * grain.w);
+        float filament = exp(mix(FILAMENTS.x, FILAMENTS.y, hiding.covers.z) * grain.w);
         vec2 veils = vec2(veil_at(place, float(run)).a, veil_at(place, float(run + 1)).a);
 
         for (int i = 0; i < run_strides(); i++) {
@@ -153,7 +159,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
                 vec2 ends = rooted_at(mix(first, last, run_share(i)), upstream);
                 float faced = mix(1.0, ends.x * mix(1.0, ends.y, heading), blunting);
                 float tapered = ends.x * ends.y;
-                parts *= mix(vec2(1.0), vec2(gain * faced, RIM * tapered * tapered), rooting);
+                parts *= mix(vec2(1.0), vec2(gain * faced, rim * tapered * tapered), rooting);
             }
             float sheets = parts.x + parts.y;
             float depth = float(run) + run_share(i) + (along - 0.5) / float(run_strides());
@@ -216,7 +222,9 @@ vec4 picture_of(ivec2 pixel, Sight sight) {
 #ifdef SMOKE_ALONE
     return smoke * (1.0 - sight.hidden * presence);
 #else
-    vec3 shares = sight.shares * colors.share + SKIN_SHARES * skin;
+    float charred = has_thick_slices() ? 0.0 : way.body.z;
+    vec3 shares = sight.shares * (colors.share * (1.0 + FACE_GAIN * charred)) +
+                  mix(SKIN_SHARES, EMBER_SHARES, charred) * skin;
     return vec4(light_of(colors, shares) + smoke.rgb * (1.0 - sight.hidden * presence),
                 1.0 - mix(1.0, sight.clear, presence) * (1.0 - smoke.a));
 #endif
@@ -232,7 +240,8 @@ void main() {
     uint burning = runs_near(runs, way.place);
     vec2 motion = motion_at(way.place * vec2(grid.cells.xy));
     if (motion != vec2(0.0))
-        set_motion(pixel, motion * (1.0 - 0.7 * way.body.w) * (1.0 - SMOKE_LAG * way.veiled.a));
+        set_motion(pixel, motion * (1.0 - dot(BODY_LAGS, way.body.wz)) *
+                              (1.0 - SMOKE_LAG * way.veiled.a));
 
     Sight sight = Sight(vec3(0.0), 0.0, 1.0);
     if (burning != 0u) {

@@ -3,9 +3,6 @@
 #include "lib/noise.glsl"
 #include "solid/hull.glsl"
 
-// The noise repeats along its axes, so a wall must not lie along them.
-const mat3 ASKEW = mat3(0.8, 0.36, 0.48, -0.6, 0.48, 0.64, 0.0, -0.8, 0.6);
-
 const float GONE = 0.85;   // of eaten_at(), past which nothing is left
 const float SHRINKING = 0.7; // of its core, before that
 const float PITTING = 0.36;  // how rough its char is, in cells of its burn
