@@ -129,7 +129,7 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
         at += clamp(billowy * inward, -REACH, REACH);
         float hollow = billowy * billows.hollow;
         // A veil would show the corners of the cells, which four taps round off.
-        vec4 here = wispy ? gas_about(at, 0.18) : sample_at(gas, at);
+        vec4 here = wispy ? gas_about(at, 0.18) * vec4(0.25) : sample_at(gas, at);
         vec4 lit = mix(first, last, float(i) / float(run_strides() - 1));
         float sheer = smoke.rooting * smoothstep(SHEER.x, SHEER.y, here.w / (here.x + 1e-3));
         float soot = mix(here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.w)),

@@ -8,23 +8,28 @@ const float FAINTEST = 0.004; // soot
 
 // Veils lie at set levels of a noise that travels with the gas, so the flow folds them, and they
 // are brightest edge on. At levels of soot alone they would outline it like contours on a map.
-const vec3 MARK_SCALE = vec3(4.0, 1.0, 1.0); // noise tiles to the stage unit
+const vec3 MARK_SCALE = vec3(3.4, 1.2, 1.0); // noise tiles to the stage unit
 const float MARK_VEILS = 0.35;               // to each standard deviation of that noise
-const float SOOT_VEILS = 0.22;               // and to each doubling of the soot
-const float VEIL_WIDTH = 0.25;               // of the way from one to the next
-const float VEILING = 0.4;                   // the share of the smoke that lies in them
-const float STREAKS = 0.8;                   // the spread of the logarithm of its density
+const float SOOT_VEILS = 0.4;                // and to each doubling of the soot
+const float VEIL_WIDTH = 0.12;               // of the way from one to the next
+const float STREAKS = 0.45;                  // the spread of the logarithm of its density
+
+// The share of the smoke that lies in them: faint smoke, and smoke so thick that they would crowd.
+const vec2 VEILING = vec2(0.85, 0.3);
+const vec2 CROWDED = vec2(0.15, 0.8); // soot
 
 // Soot is gathered back to where it is denser than round about.
-const float THREAD_REACH = 0.75; // cells
-const float THREADING = 1.9;    // the power of how much denser it is
+const float THREAD_REACH = 0.8; // cells
+const float THREADING = 1.9;    // the power of how much denser it is than their mean
+const float CRESTING = 2.2;     // and than the densest of them, which thins a thread's flanks
+const float CREST_GAIN = 1.5;   // makes up for that
 
 // A tap at each corner of a square that reaches so many cells.
-vec4 gas_about(vec3 at, float cells) {
-    return 0.25 * (sample_at(gas, at + vec3(-cells, -cells, 0.0)) +
-                   sample_at(gas, at + vec3(cells, -cells, 0.0)) +
-                   sample_at(gas, at + vec3(-cells, cells, 0.0)) +
-                   sample_at(gas, at + vec3(cells, cells, 0.0)));
+mat4 gas_about(vec3 at, float cells) {
+    return mat4(sample_at(gas, at + vec3(-cells, -cells, 0.0)),
+                sample_at(gas, at + vec3(cells, -cells, 0.0)),
+                sample_at(gas, at + vec3(-cells, cells, 0.0)),
+                sample_at(gas, at + vec3(cells, cells, 0.0)));
 }
 
 struct Mark {
@@ -48,9 +53,12 @@ float wisps_at(vec3 at, float soot, float from, Mark mark) {
     level.y = abs(level.y - level.x) < 0.01 ? level.x + 0.01 : level.y;
     vec2 below = floor(level) + smoothstep(-VEIL_WIDTH, VEIL_WIDTH, fract(level) - 0.5);
     float veils = (below.y - below.x) / (level.y - level.x);
-    float around = gas_about(at, THREAD_REACH).z;
-    float ridge = (soot + FAINTEST) / (around + FAINTEST);
+    vec4 around = transpose(gas_about(at, THREAD_REACH))[2] + FAINTEST;
+    float ridge = (soot + FAINTEST) / dot(around, vec4(0.25));
+    float crest = (soot + FAINTEST) / max(max(around.x, around.y), max(around.z, around.w));
+    float crowded = smoothstep(CROWDED.x, CROWDED.y, soot);
     // Where soot falls steeply, veils would be rings round it.
-    float veiling = VEILING * smoothstep(0.6, 0.95, ridge);
-    return mark.streak * mix(1.0, veils, veiling) * pow(min(ridge, 2.0), THREADING);
+    float veiling = mix(VEILING.x, VEILING.y, crowded) * smoothstep(0.6, 0.95, ridge);
+    return mix(mark.streak, 1.0, crowded) * mix(1.0, veils, veiling) *
+           pow(min(ridge, 2.0), THREADING) * CREST_GAIN * pow(min(crest, 1.1), CRESTING);
 }
