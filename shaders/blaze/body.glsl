@@ -26,9 +26,9 @@ const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
 const float CHARRED = 0.9; // of a thick shape, where the grid can put flames in front of it
 const float SHIMMER = 0.2; // of the wavering of its outline, that its embers share
 
-// Gas has no room to catch on an accent or a level bar, so their own flames make up for it.
-const float LOW_PARTS = 2.2;
-const float LOW_REACH = 0.16; // gauges, up and down
+// Gas has no room to catch on an accent or a dot, so its own flame makes up for that.
+const float ACCENT_GLOW = 0.3;
+const float ACCENT_REACH = 0.16; // gauges
 
 const float CLOAKING = 18.0; // how much deeper a ray sees, for each unit by which it clears an edge
 
@@ -65,13 +65,15 @@ vec3 normal_at(GpuBody body, ShapeInstance instance, vec3 point) {
     return slope / (length(slope) + 1e-9);
 }
 
-// 1 where there is no more of the shape above a point, nor below it.
-float lowness(GpuBody body, ShapeInstance instance, vec3 point) {
-    vec3 reach = vec3(0.0, LOW_REACH * body.gauge, 0.0);
-    point.z = body.centre.z;
-    float gap =
-        min(instance_distance(instance, point + reach), instance_distance(instance, point - reach));
-    return smoothstep(-0.2 * reach.y, 0.1 * reach.y, gap);
+// 1 where there is no more of the shape on any side of a point.
+float aloneness(GpuBody body, ShapeInstance instance, vec3 point) {
+    float gap = 1e4;
+    for (int side = 0; side < rolled(4); side++) {
+        vec2 aside = vec2(ivec2(side, side + 1) & 1) * float((side & 2) - 1);
+        vec3 there = vec3(point.xy + ACCENT_REACH * body.gauge * aside, body.centre.z);
+        gap = min(gap, instance_distance(instance, there));
+    }
+    return smoothstep(-0.03, 0.015, gap / body.gauge);
 }
 
 // Where a ray has met a body, and what the flames' noise is there.
@@ -94,11 +96,10 @@ float glow_of(GpuBody body, ShapeInstance instance, Skin skin) {
     float stroke = mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke));
     float glow = mix(mix(stroke, 0.52 * COARSE_GLOW, coarse), rounded, body.bulk);
     glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), max(thin * thin, print));
-    glow *= exp(skin.licks * mix(1.3 - 0.8 * thin * thin, 1.1, body.bulk));
-
     float lettered = (1.0 - max(body.bulk, max(thin * thin, coarse))) * (1.0 - print);
     if (lettered > 0.0)
-        glow *= mix(1.0, LOW_PARTS, lettered * lowness(body, instance, skin.point));
+        glow += ACCENT_GLOW * lettered * aloneness(body, instance, skin.point);
+    glow *= exp(skin.licks * mix(1.3 - 0.8 * thin * thin, 1.1, body.bulk));
 
     // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.
     float thick = body.bulk * (1.0 - thin);

@@ -3,12 +3,12 @@
 #include "lib/noise.glsl"
 #include "lib/view.glsl"
 
-const float FIRELIT = 0.06; // sheets
+const float FIRELIT = 0.055; // sheets
 const float TOP_LIT = 1.0;  // an exponent: its flames gather on top
 const float ROUGHNESS = 0.15;
 
 const float EMBERS = 0.7;  // sheets, at most
-const float KINDLED = 2.8; // the heat at which they have half of that
+const float KINDLED = 3.0; // the heat at which they have half of that
 const float SHARPNESS = 1.7;
 
 // Noise tiles to the shape's own unit.
@@ -28,7 +28,7 @@ float charred_glow(ShapeInstance instance, vec3 point, vec3 normal, float facing
     // They gather in beds, and along cracks, but not so evenly as to make a pattern.
     float crack = MEAN_CRUST * shown.x - abs(coarse.w);
     float heat =
-        0.4 * noise(own * BED_SCALE).w + 0.35 * fanned + 0.5 * coarse.x + 0.8 * (crack + fine.w);
+        0.8 * noise(own * BED_SCALE).w + 0.3 * fanned + 0.4 * coarse.x + 0.6 * (crack + fine.w);
     float upward = normalize(normal + ROUGHNESS * (coarse.xyz + fine.xyz) + 1e-6).y;
     return FIRELIT * exp(TOP_LIT * upward) / (0.9 * facing + 0.35) +
            EMBERS / (1.0 + exp(SHARPNESS * (KINDLED - heat)));

@@ -5,11 +5,12 @@
 const float BUOYANCY = 56.0;
 const float STIRRING = 20.0;
 const float BILLOWING = 6.0;
+const float UNCOMBED = 0.5; // more of both on a thick shape, whose flames would all rise alike
 
 // The same, in smoke.
 const float WAFTING = 0.6;
 const float CURLING = 1.3;
-const vec2 LAMINAR = vec2(0.15, 0.55); // soot, over which a thread comes to feel neither
+const vec2 LAMINAR = vec2(0.06, 0.35); // soot, over which a thread comes to feel neither
 
 // Temperatures that act as these would.
 const float FUEL_HEAT = 0.45;  // a unit of fuel
@@ -85,7 +86,7 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
     vec3 lift = owner.lift * heat * (up + pull) +
                 min(3.0 * gas.z, 1.0) * SMOKE_LIFT * p.smoke_lift * up + smoke * SMOKE_PULL * pull;
 
-    float stirred = owner.lift * min(heat, 0.5);
+    float stirred = owner.lift * min(heat, 0.5) * (1.0 + UNCOMBED * owner.bulk * owner.legibility);
     air += dt * (BUOYANCY * view_to_air(at, lift) +
                  stirring(owner, at, eddies, air, wind) * p.turbulence * stirred);
     // A thread runs straight while it is fresh, and curls once it has spread.

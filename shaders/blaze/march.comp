@@ -32,7 +32,7 @@ const vec3 GRAIN_SCALE = vec3(12.0, 2.5, 1.2); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.002; // stage units
-const vec2 FILAMENTS = vec2(0.1, 0.3); // of the light, and on a thick shape, where it is one sheet
+const vec2 FILAMENTS = vec2(0.1, 0.2); // of the light, and on a thick shape, where it is one sheet
 
 // Stage units over which a flame fades in: a wild one, and one on a shape that is to be read.
 const vec2 ROOTING = vec2(0.1, 0.045);
@@ -53,7 +53,7 @@ const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 1.1);
 const vec2 SUNK = vec2(0.0, -0.4);
 const float SINKING = 0.7; // runs over which that gas fades
 
-const float FACE_GAIN = 0.6; // more light from the flames on a thick shape, which hides the rest
+const float FACE_GAIN = 0.55; // more light from the flames on a thick shape, which hides the rest
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
