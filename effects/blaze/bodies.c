@@ -47,6 +47,7 @@ void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, 
             .grain = fmaxf(instance->grain, pixel),
             .stir = fminf(actor_number(actor, FIRE_TURBULENCE), 1.5f),
             .bulk = bulk_of(instance),
+            .text = instance->grain > 0 ? fmaxf(1 - instance->spacing / instance->core, 0) : 0,
         };
     }
 }

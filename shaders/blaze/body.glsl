@@ -96,9 +96,9 @@ float glow_of(GpuBody body, ShapeInstance instance, Skin skin) {
     float stroke = mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke));
     float glow = mix(mix(stroke, 0.52 * COARSE_GLOW, coarse), rounded, body.bulk);
     glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), max(thin * thin, print));
-    float lettered = (1.0 - max(body.bulk, max(thin * thin, coarse))) * (1.0 - print);
-    if (lettered > 0.0)
-        glow += ACCENT_GLOW * lettered * aloneness(body, instance, skin.point);
+    float accented = body.text * (1.0 - max(max(body.bulk, print), max(thin * thin, coarse)));
+    if (accented > 0.0)
+        glow += ACCENT_GLOW * accented * aloneness(body, instance, skin.point);
     glow *= exp(skin.licks * mix(1.3 - 0.8 * thin * thin, 1.1, body.bulk));
 
     // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.

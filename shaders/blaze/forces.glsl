@@ -10,7 +10,7 @@ const float UNCOMBED = 0.5; // more of both on a thick shape, whose flames would
 // The same, in smoke.
 const float WAFTING = 0.6;
 const float CURLING = 1.3;
-const vec2 LAMINAR = vec2(0.06, 0.35); // soot, over which a thread comes to feel neither
+const vec2 LAMINAR = vec2(0.12, 0.45); // soot, over which a thread comes to feel neither
 
 // Temperatures that act as these would.
 const float FUEL_HEAT = 0.45;  // a unit of fuel

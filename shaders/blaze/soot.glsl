@@ -50,7 +50,7 @@ const float HAZE = 0.01;          // soot
 // What is drawn out past the smoke's edge is this thin, or it would break off in hard crumbs.
 const vec2 FRINGE = vec2(0.05, 0.7);
 const float FRAYING = 0.6; // soot where it stands, against that which it is drawn from
-const float THIN_BILLOWS = 0.25;  // thin smoke has this share of them
+const float THIN_BILLOWS = 0.1;   // thin smoke has this share of them
 const float COARSE_BILLOWS = 0.5; // and so has a grid in which only the largest show
 
 struct Smoke {

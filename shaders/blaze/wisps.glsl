@@ -19,10 +19,10 @@ const vec2 VEILING = vec2(0.85, 0.3);
 const vec2 CROWDED = vec2(0.15, 0.8); // soot
 
 // Soot is gathered back to where it is denser than round about.
-const float THREAD_REACH = 0.8; // cells
+const float THREAD_REACH = 0.7; // cells
 const float THREADING = 1.9;    // the power of how much denser it is than their mean
-const float CRESTING = 2.2;     // and than the densest of them, which thins a thread's flanks
-const float CREST_GAIN = 1.5;   // makes up for that
+const float CRESTING = 3.5;     // and than the densest of them, which thins a thread's flanks
+const float CREST_GAIN = 1.7;   // makes up for that
 
 // A tap at each corner of a square that reaches so many cells.
 mat4 gas_about(vec3 at, float cells) {
