@@ -138,6 +138,22 @@ static void words_and_thick_shapes_are_never_flat(void **state G_GNUC_UNUSED) {
     assert_below(stem.cream / stem.pixels, 0.7);
 }
 
+static void a_thick_shape_shows_char_between_its_flames(void **state G_GNUC_UNUSED) {
+    fixture_stage(120, 240, QUALITY_MEDIUM);
+    spawn("blaze", "a", BLOCK(0.8, 0.8, 0.3), "'position':[0,0]");
+    const Look face = look_over(around(0, 0, 0.3));
+    assert_between(face.pixels / (4 * 72 * 72), 0.3, 0.66); /* of four frames of that square */
+}
+
+static void an_accent_is_bright_from_its_foot(void **state G_GNUC_UNUSED) {
+    fixture_stage(70, 240, QUALITY_MEDIUM);
+    spawn("blaze", "a", WORD("Ü", 0.5), "'position':[0,0]");
+    const Picture *mean = (simulate_and_draw(0.4), average_frames(4));
+    const double stem = survey(mean, (Region){0.1, -0.12, 0.17, 0}).rgb[1];
+    assert_above(survey(mean, (Region){0.04, 0.24, 0.1, 0.3}).rgb[1], 0.67 * stem);
+    assert_below(survey(mean, (Region){0.04, 0.21, 0.1, 0.24}).rgb[1], 0.4 * stem);
+}
+
 static void the_faintest_shape_is_black(void **state G_GNUC_UNUSED) {
     fixture_stage(128, 72, QUALITY_LOW);
     spawn("blaze", "a", BALL(0.4), "'fuel':1e-9");
@@ -170,6 +186,8 @@ int main(void) {
         cmocka_unit_test(a_larger_picture_has_finer_detail),
         cmocka_unit_test(the_shutter_streaks_flames_along_their_rise),
         cmocka_unit_test(words_and_thick_shapes_are_never_flat),
+        cmocka_unit_test(a_thick_shape_shows_char_between_its_flames),
+        cmocka_unit_test(an_accent_is_bright_from_its_foot),
         cmocka_unit_test(the_faintest_shape_is_black),
         cmocka_unit_test(a_heart_keeps_its_notch),
         cmocka_unit_test(a_hoop_burns_in_tongues_round_an_open_middle),

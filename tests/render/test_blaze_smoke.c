@@ -81,6 +81,15 @@ static void a_plume_and_incense_rise_with_no_flame(void **state G_GNUC_UNUSED) {
     assert_above(areas[0], 3 * areas[1]);
 }
 
+static void incense_starts_as_a_fine_thread(void **state G_GNUC_UNUSED) {
+    fixture_stage(40, 540, QUALITY_MEDIUM);
+    set("stage", "'bloom':0");
+    say("{'cmd':'spawn','effect':'blaze','preset':'incense','duration':0}");
+    const Survey thread = survey(simulate_and_draw(0.8), (Region){-1, -0.75, 1, -0.55});
+    assert_above(thread.peak, 0.6);
+    assert_between(thread.area / 0.2, 0.01, 0.046);
+}
+
 static void dry_ice_sinks_and_rolls_along_the_ground(void **state G_GNUC_UNUSED) {
     spawn_preset("dry_ice");
     const Picture *picture = simulate_and_draw(5);
@@ -151,8 +160,12 @@ static void an_explosion_rolls_in_soot_and_rises_as_a_mushroom(void **state G_GN
     const Survey young = survey(simulate_and_draw(0.25), around(0, -0.55, 0.15));
     assert_above(young.rgb[0], 0.9);
 
+    Look look = {0};
+    look_add(&look, simulate_and_draw(0.3), EVERYWHERE);
+    assert_between(look.white / look.pixels, 0.012, 0.2);
+
     /* Fire and soot both hide the blue behind them. */
-    const Picture *rolling = simulate_and_draw(0.6);
+    const Picture *rolling = simulate_and_draw(0.3);
     int fire = 0, soot = 0, widest = 0, widest_row = 0;
     int widths[144] = {0};
     for (int i = 0; i < rolling->width * rolling->height; i++) {
@@ -192,6 +205,7 @@ int main(void) {
         cmocka_unit_test(an_inferno_leaves_smoke_that_slows_and_clears),
         cmocka_unit_test(the_longest_lifetime_clears_evenly),
         cmocka_unit_test(a_plume_and_incense_rise_with_no_flame),
+        cmocka_unit_test(incense_starts_as_a_fine_thread),
         cmocka_unit_test(dry_ice_sinks_and_rolls_along_the_ground),
         cmocka_unit_test(a_word_of_smoke_stands_out_from_its_plume),
         cmocka_unit_test(a_finger_stirs_smoke),
