@@ -2,6 +2,7 @@
 // meet in creases. They travel with the gas as grain.glsl's noise does, but last far longer, and
 // the old ones sink away as new ones swell out of their creases.
 #include "blaze/grid.glsl"
+#include "lib/loops.glsl"
 #include "lib/noise.glsl"
 
 layout(binding = UNIT_DOMES) uniform sampler3D domes;
@@ -73,7 +74,7 @@ Billows billows_at(vec3 at, float spacing, int octaves, bool folded) {
     billows.inward = CURLING[int(folded)] * curl.xyz;
     billows.hollow = folded ? 0.0 : LOBES * lobed + TEARING * curl.w;
     float rough = exp(-SMOOTHING * lobed);
-    for (int octave = 0; octave < octaves && size > RESOLVED.x * spacing; octave++) {
+    for (int octave = 0; octave < rolled(octaves) && size > RESOLVED.x * spacing; octave++) {
         vec4 a = textureLod(domes, first / (size * float(DOMES)), 0.0);
         vec4 b = textureLod(domes, second / (size * float(DOMES)), 0.0);
         float lead = SINKING * turn + (octave == 1 ? -stagger : stagger);

@@ -31,6 +31,7 @@ const float BARE_COOLING = 0.85;
 // Its fire frays into filaments that are finer than any billow.
 const vec3 FILAMENT_SCALE = vec3(4.0, 3.0, 1.2); // noise tiles to the stage unit
 const vec2 FILAMENTS = vec2(0.1, 0.06);          // exponents, for each of two octaves
+const float FILAMENTS_FROM = 0.9 * ALIGHT.x;     // any cooler, they would hardly show
 
 const float MEAN_FACING = 0.3;
 const float OVERHEAD = 0.14; // stage units up, where gas shelters what is under it
@@ -44,15 +45,17 @@ float filaments_at(vec3 at) {
 
 // From 0 for soot to 1 for fire. What lies open to the sky has cooled, so the fire shows in the
 // folds and under the cap.
-float alight_at(vec3 at, vec4 here, float hollow, float fold, float filaments) {
+float alight_at(vec3 at, vec4 here, float hollow, float fold, bool in_detail) {
     float youth = min(here.w / (here.x + LEAN), 1.0);
     vec4 above = sample_at(gas, at + vec3(0.0, OVERHEAD / grid.cell, 0.0));
     float bare = exp(-SHELTER * (above.x + above.z));
-    float kept =
-        exp(filaments + FOLD_FIRE * fold - CREASE_COOLING * hollow + BARE_COOLING * (0.5 - bare));
+    float kept = exp(FOLD_FIRE * fold - CREASE_COOLING * hollow + BARE_COOLING * (0.5 - bare));
+    float fiery = clamp(HEAT_YOUTH * here.y, youth, 1.0);
+    if (in_detail && fiery * kept > FILAMENTS_FROM)
+        kept *= exp(filaments_at(at));
     float fresh = smoothstep(FRESH.x, FRESH.y, here.w / (here.x + 1e-3));
     kept = mix(kept, max(kept, FRESH_KEPT), fresh);
-    return smoothstep(ALIGHT.x, ALIGHT.y, clamp(HEAT_YOUTH * here.y, youth, 1.0) * kept);
+    return smoothstep(ALIGHT.x, ALIGHT.y, fiery * kept);
 }
 
 // How much denser its soot is for that.
@@ -68,5 +71,6 @@ vec3 ball_glow(vec4 here, float alight, float hollow, float fold, float facing,
                  exp(LIMB_DARKENING * (facing - MEAN_FACING) - CREASE_DIMMING * hollow +
                      FOLD_GLOW * fold);
     float base = BALL_BASE * (1.0 - caught(here, base_height));
-    return BALL_GLOW * glow / (1.0 + SHOULDER * glow) * vec3(1.0, smoothstep(-0.2, 0.6, glow), base);
+    vec3 shares = vec3(1.0, smoothstep(-0.2, 0.6, glow), base);
+    return shares * (BALL_GLOW * glow / (1.0 + SHOULDER * glow));
 }

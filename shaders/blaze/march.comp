@@ -32,7 +32,7 @@ const vec3 GRAIN_SCALE = vec3(12.0, 2.5, 1.2); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.002; // stage units
-const vec2 FILAMENTS = vec2(0.1, 0.2); // of the light, and on a thick shape, where it is one sheet
+const float FILAMENTS = 0.1;  // of the light
 
 // Stage units over which a flame fades in: a wild one, and one on a shape that is to be read.
 const vec2 ROOTING = vec2(0.1, 0.045);
@@ -123,7 +123,6 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     float rooting = rooting_of(colors);
     float blunting = 1.0 - BLUNT_ROOTS * read;
     float gain = mix(mix(RIMLESS_GAINS.x, RIMLESS_GAINS.y, read), RIMLESS_GAINS.z, colors.cling);
-    float rim = RIM * (1.0 - hiding.covers.z); // against dark char, even that would be an outline
     float heading = 1.0 - BLUNT_HEADS * read;
     float root = mix(ROOTING.x, ROOTING.y, read) * (3.5 - 2.5 * colors.lift) / grid.cell;
     vec3 sharpness = vec3(vec2(run_strides()), has_thick_slices() ? float(RUN) : 1.0 / SINKING);
@@ -141,7 +140,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
         last -= since_step * sample_at(travel, last).xyz;
         vec4 grain = colors.detail * fine_grain(0.5 * (first + last));
         vec3 wrinkle = vec3(grain.xy * (WRINKLES / grid.cell), 0.0);
-        float filament = exp(mix(FILAMENTS.x, FILAMENTS.y, hiding.covers.z) * grain.w);
+        float filament = exp(FILAMENTS * grain.w);
         vec2 veils = vec2(veil_at(place, float(run)).a, veil_at(place, float(run + 1)).a);
 
         for (int i = 0; i < run_strides(); i++) {
@@ -159,12 +158,13 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
                 vec2 ends = rooted_at(mix(first, last, run_share(i)), upstream);
                 float faced = mix(1.0, ends.x * mix(1.0, ends.y, heading), blunting);
                 float tapered = ends.x * ends.y;
-                parts *= mix(vec2(1.0), vec2(gain * faced, rim * tapered * tapered), rooting);
+                parts *= mix(vec2(1.0), vec2(gain * faced, RIM * tapered * tapered), rooting);
             }
-            float sheets = parts.x + parts.y;
             float depth = float(run) + run_share(i) + (along - 0.5) / float(run_strides());
             vec3 behind = clamp(0.5 + sharpness * (depth - hiding.runs), 0.0, 1.0);
             vec3 shows = 1.0 - hiding.covers * behind;
+            // Against the char of a body, any gleam would be an outline.
+            float sheets = parts.x + parts.y * (1.0 - hiding.covers.z * (1.0 - behind.z));
             float absorbed =
                 sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));
             float youth = youth_of(here);

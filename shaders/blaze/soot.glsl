@@ -128,8 +128,10 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
         vec3 inward = billows.inward / vec3(grid.cell, grid.cell, grid.thickness);
         at += clamp(billowy * inward, -REACH, REACH);
         float hollow = billowy * billows.hollow;
+        vec4 here = sample_at(gas, at);
         // A veil would show the corners of the cells, which four taps round off.
-        vec4 here = wispy ? gas_about(at, 0.18) * vec4(0.25) : sample_at(gas, at);
+        if (wispy)
+            here.z = dot(soot_about(at, 0.18), vec4(0.25));
         vec4 lit = mix(first, last, float(i) / float(run_strides() - 1));
         float sheer = smoke.rooting * smoothstep(SHEER.x, SHEER.y, here.w / (here.x + 1e-3));
         float soot = mix(here.z * (1.0 - smoothstep(0.0, SOOT_FREE, here.w)),
@@ -145,7 +147,7 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
             if (wispy) {
                 Mark mark = mark_at(at, here.z);
                 float from = smoke.last.z > 0.0 ? smoke.veil : mark.veil;
-                soot *= mix(wisps_at(at, here.z, from, mark), 1.0, dense);
+                soot *= mix(wisps_at(at, here.z, from, mark, dense), 1.0, dense);
                 smoke.veil = mark.veil;
             }
             float relief = relief_at(at, here.z, lighting * mix(THIN_RELIEF, 1.0, dense));
@@ -153,8 +155,7 @@ vec2 march_smoke(Ray ray, int run, float spacing, inout Smoke smoke) {
             vec3 glow = glow_of(here, hollow) / max(relief * relief, 0.7);
             float alight = 0.0;
             if (ball > 0.0) {
-                alight = alight_at(at, here, hollow, billows.fold,
-                                   IS_FINE ? filaments_at(at) : 0.0);
+                alight = alight_at(at, here, hollow, billows.fold, IS_FINE);
                 soot *= mix(1.0, ball_density(alight, billows.fold), ball);
                 float facing = billowy * billows.facing.z;
                 vec3 own = ball_glow(here, alight, hollow, billows.fold, facing, smoke.base_height);
