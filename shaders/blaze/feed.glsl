@@ -11,7 +11,7 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 const vec3 PATCH_SCALE = vec3(1.45, 0.55, 0.65); // noise tiles to the eddy
 const vec3 LEGIBLE_SCALE = vec3(1.9, 0.43, 0.62);
 const vec3 BOLD_SCALE = vec3(1.7, 0.42, 0.27);
-const vec3 BULKY_SCALE = vec3(1.3, 0.36, 0.5);
+const vec3 BULKY_SCALE = vec3(1.4, 0.55, 0.65);
 const vec3 BLOWN_SCALE = vec3(1.5, 0.65, 0.4); // of a thick shape with a jet
 const float BROAD_SCALE = 0.6; // and to the billow
 const float PATCH_CONTRAST = 1.5;
@@ -19,7 +19,7 @@ const float BROAD_CONTRAST = 0.7;
 const vec2 BROAD_RANGE = vec2(-0.7, 1.3); // deeper lulls and surges would slow its pace
 const float PATCH_GAP = 1.1;
 // How much wider and leaner they are in a shape that is no stroke, and in a thick one that burns.
-const vec2 BODY_GAPS = vec2(0.0, 0.25), BULKY_GAPS = vec2(0.2, 0.8);
+const vec2 BODY_GAPS = vec2(0.0, 0.25), BULKY_GAPS = vec2(0.5, 0.88);
 const float RICHEST = 2.2;
 const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke
 const float LEANEST = 0.6;   // in the gaps of such a stroke, against the square of legibility

@@ -30,6 +30,7 @@ const float STALLING = 2.0;        // youth lost, as a power of the speed that i
 const float ROLLED_AGEING = 0.19;  // against that of a flame
 const float PATCHINESS = 1.6;
 const float HEMMED = 10.0;      // volumes a second
+const float OUTGASSING = 7.0;   // the same
 const float STARVED = 0.12;     // of the burning, beside an obstacle, where air is short
 const float SWEEP_GRIP = 25.0; // a second
 const float QUENCH = 30.0;      // a second, inside an obstacle
@@ -170,7 +171,9 @@ void main() {
     ageing *= mix(1.0, ROLLED_AGEING, rolling) * exp(PATCHINESS * rolling * eddies.w);
     // Fuel that is hemmed in drives its flames out through the gaps.
     float hemmed = HEMMED * fed.fuel * (1.0 - aired) * (1.0 - buried);
-    float swelling = owner.speed * fed.inside * (owner.swell + hemmed);
+    // So does a thick shape, or its own draught would suck their tips in through its sides.
+    float outgassing = OUTGASSING * owner.bulk * owner.legibility * min(owner.fuel, 1.0);
+    float swelling = owner.speed * fed.inside * (owner.swell + hemmed + outgassing);
     float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
     float front = FRONT_SPEED * aired * owner.burn * owner.eddy;
     float clearing = 1.0 / p.smoke_lifetime;
