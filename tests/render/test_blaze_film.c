@@ -138,11 +138,27 @@ static void words_and_thick_shapes_are_never_flat(void **state G_GNUC_UNUSED) {
     assert_below(stem.cream / stem.pixels, 0.7);
 }
 
-static void a_thick_shape_shows_char_between_its_flames(void **state G_GNUC_UNUSED) {
+static void a_thick_shape_is_dim_between_its_passing_flames(void **state G_GNUC_UNUSED) {
     fixture_stage(120, 240, QUALITY_MEDIUM);
     spawn("blaze", "a", BLOCK(0.8, 0.8, 0.3), "'position':[0,0]");
-    const Look face = look_over(around(0, 0, 0.3));
-    assert_between(face.pixels / (4 * 72 * 72), 0.3, 0.66); /* of four frames of that square */
+    set("stage", "'bloom':0");
+    simulate_and_draw(0.4);
+    const Picture *frames[] = {draw_frame(0.1), draw_frame(0.1), draw_frame(0.1), draw_frame(0.1)};
+    double darkest = 0, brightest = 0; /* that a spot gets, on average */
+    for (int spot = 0; spot < 400; spot++) {
+        const int row = spot / 20;
+        double least = 1, most = 0;
+        for (size_t i = 0; i < G_N_ELEMENTS(frames); i++) {
+            const double light =
+                brightness_at(frames[i], 0.03 * (spot % 20) - 0.3, 0.03 * row - 0.3);
+            least = MIN(least, light);
+            most = MAX(most, light);
+        }
+        darkest += least / 400;
+        brightest += most / 400;
+    }
+    assert_between(darkest, 0.1, 0.4);
+    assert_above(brightest, 0.75);
 }
 
 static void an_accent_is_bright_from_its_foot(void **state G_GNUC_UNUSED) {
@@ -186,7 +202,7 @@ int main(void) {
         cmocka_unit_test(a_larger_picture_has_finer_detail),
         cmocka_unit_test(the_shutter_streaks_flames_along_their_rise),
         cmocka_unit_test(words_and_thick_shapes_are_never_flat),
-        cmocka_unit_test(a_thick_shape_shows_char_between_its_flames),
+        cmocka_unit_test(a_thick_shape_is_dim_between_its_passing_flames),
         cmocka_unit_test(an_accent_is_bright_from_its_foot),
         cmocka_unit_test(the_faintest_shape_is_black),
         cmocka_unit_test(a_heart_keeps_its_notch),

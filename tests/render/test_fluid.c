@@ -77,10 +77,12 @@ static Picture *picture_of(const Offline *offline) {
     return picture;
 }
 
-/* The root mean square over the cells that hold gas, which lie well within the live tiles. */
+/* Less the swelling that sources ask for. It is the root mean square over the cells that hold gas,
+ * which lie well within the live tiles. */
 static double divergence(const Grid *grid, const Texture *velocity) {
     g_autofree vec4s *air = read_field(velocity);
     g_autofree vec4s *gas = read_field(&grid->gas);
+    g_autofree vec4s *feed = read_field(&grid->feed);
     const size_t row = grid->cells[0];
     const size_t slice = row * grid->cells[1];
     double squares = 0;
@@ -90,9 +92,10 @@ static double divergence(const Grid *grid, const Texture *velocity) {
         const size_t y = i % slice / row;
         if (gas[2 * x + 4 * row * y + 4 * grid->gpu.fineness.z * slice * (i / slice)].y > 0 &&
             y + 1 < (size_t)grid->cells[1]) {
-            squares += pow(air[i + 1].x - air[i].x + air[i + row].y - air[i].y +
-                               (air[i + slice].z - air[i].z) / grid->gpu.stretch,
-                           2);
+            squares +=
+                pow(air[i + 1].x - air[i].x + air[i + row].y - air[i].y +
+                        (air[i + slice].z - air[i].z) / grid->gpu.stretch - feed[i].w * grid->cell,
+                    2);
             count++;
         }
     }
@@ -188,9 +191,10 @@ static void a_change_of_tier_keeps_the_fire(void **state) {
     (void)state;
     g_autoptr(Offline) offline = light(&blaze_effect, QUALITY_LOW);
     offline_play(offline, 1.53, FPS);
-    /* At full speed, a frame's own motion would make up half of the difference. */
+    /* A change takes a step of its own, whose motion would hide what the tiers differ by. */
     assert_true(
-        offline_send(offline, "{\"cmd\":\"set\",\"name\":\"a\",\"params\":{\"speed\":0.5}}", NULL));
+        offline_send(offline, "{\"cmd\":\"set\",\"name\":\"a\",\"params\":{\"speed\":0.1}}", NULL));
+    offline_play(offline, 0.1, FPS);
     for (int change = 0; change < 2; change++) {
         const Grid *old = blaze->grid;
         const Spread before = spread_of(old, 2);
@@ -201,7 +205,7 @@ static void a_change_of_tier_keeps_the_fire(void **state) {
         assert_near(spread_of(blaze->grid, 2).amount / before.amount, 1, 0.2);
         assert_between(spread_of(old, 2).amount, 0, 0);
         g_autofree Picture *later = picture_of(offline);
-        assert_below(difference(earlier, later), 0.2);
+        assert_below(difference(earlier, later), 0.16);
     }
 }
 
