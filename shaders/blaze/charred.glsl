@@ -3,7 +3,7 @@
 #include "lib/noise.glsl"
 #include "lib/view.glsl"
 
-const float FIRELIT = 0.055; // sheets
+const float FIRELIT = 0.075; // sheets
 const float TOP_LIT = 1.0;  // an exponent: its flames gather on top
 const float ROUGHNESS = 0.15;
 

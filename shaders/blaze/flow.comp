@@ -172,7 +172,7 @@ void main() {
     // Fuel that is hemmed in drives its flames out through the gaps.
     float hemmed = HEMMED * fed.fuel * (1.0 - aired) * (1.0 - buried);
     // So does a thick shape, or its own draught would suck their tips in through its sides.
-    float outgassing = OUTGASSING * owner.bulk * owner.legibility * min(owner.fuel, 1.0);
+    float outgassing = OUTGASSING * bodiliness(owner) * min(owner.fuel, 1.0);
     float swelling = owner.speed * fed.inside * (owner.swell + hemmed + outgassing);
     float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
     float front = FRONT_SPEED * aired * owner.burn * owner.eddy;

@@ -78,6 +78,11 @@ float sootiness(float density) {
     return smoothstep(1.0, 2.0, density);
 }
 
+// 1 for a thick shape that is to be read, and next to 0 for a wild fire's bed of fuel.
+float bodiliness(GpuOwner owner) {
+    return owner.bulk * owner.legibility * owner.legibility;
+}
+
 ivec3 fine_cells() {
     return grid.fineness * grid.cells;
 }
