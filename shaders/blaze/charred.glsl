@@ -4,7 +4,7 @@
 #include "lib/view.glsl"
 
 const float FIRELIT = 0.075; // sheets
-const float TOP_LIT = 1.0;  // an exponent: its flames gather on top
+const float TOP_LIT = 1.0;   // an exponent: its flames gather on top
 const float ROUGHNESS = 0.15;
 
 const float EMBERS = 0.7;  // sheets, at most
@@ -19,8 +19,8 @@ const float MEAN_CRUST = 0.8;           // of the noise's size
 
 // In sheets. `fanned` is noise that moves with the flames, where the embers keep to the shape.
 float charred_glow(ShapeInstance instance, vec3 point, vec3 normal, float facing, float fanned) {
-    vec4[3] to_own = instance.first.to_own;
-    vec3 own = ASKEW * (vec4(point, 1.0) * mat3x4(to_own[0], to_own[1], to_own[2]));
+    mat3x4 to_own = to_own_of(instance.first);
+    vec3 own = ASKEW * (vec4(point, 1.0) * to_own);
     vec2 shown = 1.0 - smoothstep(RESOLVED.x, RESOLVED.y,
                                   EMBER_SCALES * (pixel_size() * length(to_own[0].xyz)));
     vec4 coarse = shown.x * noise(own * EMBER_SCALES.x);

@@ -186,7 +186,7 @@ typedef struct {
     float grain;  /* over which to take a normal */
     float stir;
     float bulk; /* 0 for strokes, which fire shows through, and 1 for a thick shape */
-    float text; /* 1 for that, which may have accents, and 0 for other shapes */
+    float text; /* 1 for a text shape, which may have accents, and 0 for others */
 } GpuBody;
 
 /* 1 for strokes that are too thin for a grid with such cells to show, and 0 for thick ones. Even in

@@ -13,7 +13,7 @@ vec2 sweep_of(GpuSource thing, ivec2 column) {
     if (sdf.moves == 0u)
         return vec2(0.0);
     vec4 point = vec4(cell_to_view(vec3(vec2(column) + 0.5, 0.5 * (thing.low.z + thing.high.z))).xyz, 1.0);
-    mat3x4 to_own = mat3x4(sdf.to_own[0], sdf.to_own[1], sdf.to_own[2]);
+    mat3x4 to_own = to_own_of(sdf);
     vec3 own = point / max(dot(gpu.taper, point), NARROWEST) * to_own;
     vec2 aside = vec2(2.0 * sdf.texel, 0.0);
     vec2 slope = vec2(sdf_grid_distance(sdf, own + aside.xyy) - sdf_grid_distance(sdf, own - aside.xyy),

@@ -35,7 +35,7 @@ ShapeInstance instance_at(uint index) {
 const float NARROWEST = 0.01; // share of its width that a taper keeps at the eye, and past it
 
 float weighted_distance(GpuSdf sdf, vec4 point) {
-    vec3 own = point * mat3x4(sdf.to_own[0], sdf.to_own[1], sdf.to_own[2]);
+    vec3 own = point * to_own_of(sdf);
     float gap = primitive_distance(sdf, own);
 #if INSTANCE_SDFS > 2
     for (uint i = 0u; i < sdf.ball_count; i++) {

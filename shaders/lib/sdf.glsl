@@ -4,6 +4,11 @@
 // server/sdf/grid.h says how each lies in here.
 layout(binding = UNIT_SDF_ATLAS) uniform sampler2D grids;
 
+// A point with w = 1, times this, is in the SDF's own coordinates.
+mat3x4 to_own_of(GpuSdf sdf) {
+    return mat3x4(sdf.to_own[0], sdf.to_own[1], sdf.to_own[2]);
+}
+
 float sdf_grid_distance(GpuSdf sdf, vec3 point) {
     vec3 at = point * sdf.density;
     vec3 near = clamp(at, -sdf.reach, sdf.reach);
