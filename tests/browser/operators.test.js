@@ -186,12 +186,15 @@ scenario('the guests’ code outlasts the operator’s, and can be moved', async
 	for (const each of [phone, other]) await each.openPanel('Share');
 	const showing = (/** @type {string} */ role) =>
 		until(async () => (await hearth.do('join.get')).showing === role);
+	const place = (on = phone) => on.page.getByLabel('Place on the output').first();
+	await phone.button('Show on output').waitFor();
+	const release = await phone.stall(); // so that the place is chosen before the code is up
 	await phone.press('Show on output');
+	await place().selectOption('Top left');
+	await release();
 	await showing('guest');
-	await phone.page.getByLabel('Place on the output').first().selectOption('Top left');
-	await until(
-		async () => (await other.page.getByLabel('Place on').first().inputValue()) === 'top_left',
-	);
+	for (const each of [other, phone])
+		await until(async () => (await place(each).inputValue()) === 'top_left');
 
 	await other.page.getByText('Another operator').tap();
 	await other.button('Show on output').last().tap();

@@ -59,20 +59,36 @@ export function invitation({catalog, connection, editor}, role, refresh) {
 	const code = h('div');
 	const link = addressField(role);
 	let showing = false;
-	const putUp = () => editor.run({cmd: 'join.show', role, base: base(), corner: corner.value});
+	let placed = 'bottom_right';
+	/** @type {Promise<unknown>} Until it has ended, `showing` may be out of date. */
+	let toggling = Promise.resolve();
+
+	/** @param {Message} status As `join.get`, `join.show` and `join.hide` give it. */
+	function follow(status) {
+		showing = role === 'guest' ? Boolean(status.guest_code) : status.showing === role;
+		corner.value = placed = (role === 'guest' && status.guest_code?.corner) || placed;
+		setPressed(onOutput, showing);
+	}
+
+	/** @param {string} at */
+	const putUp = at => editor.run({cmd: 'join.show', role, base: base(), corner: at});
+	async function toggle() {
+		const status = await (showing ? editor.run({cmd: 'join.hide', role}) : putUp(corner.value));
+		if (status) follow(status);
+	}
+	async function move() {
+		const wanted = corner.value;
+		await toggling;
+		if (!showing || (await putUp(wanted))) placed = wanted;
+		corner.value = placed;
+	}
 	const onOutput = button(
 		'Show on output',
-		once(() => (showing ? editor.run({cmd: 'join.hide', role}) : putUp())),
+		once(() => (toggling = toggle())),
 	);
-	let placed = 'bottom_right';
 	const corner = h(
 		'select',
-		{
-			async onchange() {
-				if (!showing || (await putUp())) placed = corner.value;
-				corner.value = placed;
-			},
-		},
+		{onchange: move},
 		...(catalog.commands['join.show'].fields.corner.choices ?? []).map(value =>
 			h('option', {value}, titleOf(value)),
 		),
@@ -102,9 +118,7 @@ export function invitation({catalog, connection, editor}, role, refresh) {
 		/** @param {Message} access The reply to `join.get`. */
 		show(access) {
 			element.hidden = !access[role];
-			showing = role === 'guest' ? Boolean(access.guest_code) : access.showing === role;
-			corner.value = placed = (role === 'guest' && access.guest_code?.corner) || placed;
-			setPressed(onOutput, showing);
+			follow(access);
 			if (access[role]) lay(access[role]);
 		},
 	};
