@@ -161,6 +161,20 @@ static void a_thick_shape_is_dim_between_its_passing_flames(void **state G_GNUC_
     assert_above(brightest, 0.75);
 }
 
+/* After one step it has next to no gas, so its surface is bare. */
+static void a_thick_shape_has_fine_embers_in_its_char(void **state G_GNUC_UNUSED) {
+    fixture_stage(360, 720, QUALITY_MEDIUM);
+    spawn("blaze", "a", BLOCK(0.9, 1.6, 0.5), "'position':[0,0],'speed':0.1");
+    set("stage", "'bloom':0");
+    const Picture *bare = simulate_and_draw(0.02);
+    const Region face = {-0.35, -0.7, 0.35, 0.7};
+    const Survey seen = survey(bare, face);
+    const Sharpness grain = sharpness(bare, face);
+    assert_between(seen.mean, 0.1, 0.3);
+    assert_above(seen.peak, 0.55);
+    assert_above(grain.up, 0.7 * grain.across); /* licks of flame would stand upright */
+}
+
 static void an_accent_is_bright_from_its_foot(void **state G_GNUC_UNUSED) {
     fixture_stage(70, 240, QUALITY_MEDIUM);
     spawn("blaze", "a", WORD("Ü", 0.5), "'position':[0,0]");
@@ -203,6 +217,7 @@ int main(void) {
         cmocka_unit_test(the_shutter_streaks_flames_along_their_rise),
         cmocka_unit_test(words_and_thick_shapes_are_never_flat),
         cmocka_unit_test(a_thick_shape_is_dim_between_its_passing_flames),
+        cmocka_unit_test(a_thick_shape_has_fine_embers_in_its_char),
         cmocka_unit_test(an_accent_is_bright_from_its_foot),
         cmocka_unit_test(the_faintest_shape_is_black),
         cmocka_unit_test(a_heart_keeps_its_notch),
