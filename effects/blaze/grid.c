@@ -222,6 +222,7 @@ void grid_begin_step(Grid *grid, const GridStep *step) {
                           .obstacle_count = step->obstacle_count,
                           .air_margin = grid->air_margin,
                           .keep = step->keep,
+                          .grounded = step->grounded,
                           .sides = sides,
                           .fineness = {{2, 2, grid->gas.depth / grid->cells[2]}},
                           .stretch = sides.z / sides.x,

@@ -103,6 +103,17 @@ vec3 cell_to_air(vec3 at) {
     return (at - 0.5 * vec3(grid.cells)) * grid.sides;
 }
 
+// Over the foot of the picture, which is the ground for smoke that sinks. In stage units.
+float height_of(vec3 at) {
+    return cell_to_air(at).y + 1.0;
+}
+
+// 1 in the layer that such smoke spreads out in, and 0 above it.
+float pooling(vec3 at) {
+    const vec2 POOL = vec2(0.12, 0.32);
+    return grid.grounded * (1.0 - smoothstep(POOL.x, POOL.y, height_of(at)));
+}
+
 mat4 view_to_cells() {
     return mat4(grid.from_view[0], grid.from_view[1], grid.from_view[2], grid.from_view[3]);
 }

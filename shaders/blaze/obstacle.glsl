@@ -22,7 +22,8 @@ struct Wall {
 // Smoke that sinks finds the ground at the foot of the picture, if nothing else stops it. The film
 // that it leaves there is just out of sight.
 Wall ground_at(vec3 at) {
-    return Wall((cell_to_air(at).y + 1.0) / grid.cell + 1.0, vec3(0.0, 1.0, 0.0), vec3(0.0), 1.0);
+    const float SUNK = 0.03; // stage units
+    return Wall((height_of(at) + max(SUNK, grid.cell)) / grid.cell, vec3(0.0, 1.0, 0.0), vec3(0.0), 1.0);
 }
 
 Wall wall_at(vec3 at, vec4 matter_there) {

@@ -93,6 +93,7 @@ typedef struct {
     VEC4 billow_starts;  /* where in their noise each half of `borne` began */
     VEC2 billow_renewed; /* 1 for a half that begins in this step */
     float billow_share;  /* of the first half */
+    float grounded;      /* 1 while any smoke sinks, and else 0 */
 } GpuGrid;
 
 typedef struct {

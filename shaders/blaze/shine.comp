@@ -34,6 +34,11 @@ const float CRUST_LIGHT = 0.05; // of what soaks through soot
 const float CRUST_FACING = 0.3; // of what falls on it from the fires
 const float CRUST_DAZZLE = 12.0;
 
+// A pool is seen edge on, and would be an even grey. No light is scattered into it from below.
+const float POOL_DENSITY = 1.2;
+const float POOL_SHADOWS = 5.0;
+const float POOL_UNSCATTERED = 0.7;
+
 // Dense soot that is still hot goes on lighting its folds after the flames have gone.
 const float SOOT_LIGHT = 2.5; // against a unit of young fuel
 
@@ -77,6 +82,8 @@ void main() {
         imageStore(shine, cell.at, vec4(0.0));
         return;
     }
+    float pooled = pooling(at);
+    density *= mix(1.0, POOL_DENSITY, pooled);
     vec3 point = cell_to_view(at).xyz;
     Firelight fires = firelight_on_wall(0.5 * view_seen(point).xy / view.half_extent + 0.5);
     Params p = params[index];
@@ -91,14 +98,17 @@ void main() {
 #else
     vec3 toward = normalize(vec3(fires.toward - vec2(0.0, 0.05), fires.z - point.z));
     vec2 shadow = has_thick_slices() ? THICK_SHADOWS : SHADOWS;
+    shadow.y *= mix(1.0, POOL_SHADOWS, pooled);
     vec2 to_fire = look(at, toward, FIRE_STRIDE, shadow.x * density, sooty);
     vec2 to_sky = look(at, SKY, SKY_STRIDE, shadow.y * min(density, 1.0), sooty);
     vec3 own = filmed(mix(p.tip_color, p.core_color, 0.6)) * owner.glow;
     float soaking = mix(1.0, CRUST_LIGHT, sooty);
     float reaching = mix(exp(-1.3 * to_fire.x), 1.0, FIRE_SCATTERED * soaking) *
                      mix(1.0, CRUST_FACING, sooty);
+    float floored = pooled * POOL_UNSCATTERED * (1.0 - smoothstep(0.0, 0.25, height_of(at)));
+    float open = mix(let_through(to_sky.x, p.smoke_color), exp(-to_sky.x), floored);
     vec3 light = own * (NEAR_FIRELIGHT * soaking * (to_fire.y + to_sky.y)) +
-                 fire * (FAR_FIRELIGHT * reaching) + sky * let_through(to_sky.x, p.smoke_color);
+                 fire * (FAR_FIRELIGHT * reaching) + sky * open;
 #endif
     // It thins toward the grid's front and back, which would show as flat walls.
     float inside = min(at.z, float(grid.cells.z) - at.z) / float(grid.cells.z);

@@ -12,6 +12,9 @@ const vec3 MARK_SCALE = vec3(3.4, 1.2, 1.0); // noise tiles to the stage unit
 const float MARK_VEILS = 0.35;               // to each standard deviation of that noise
 const float SOOT_VEILS = 0.4;                // and to each doubling of the soot
 
+// They lie level in a pool, where upright ones would look like grass.
+const vec3 POOL_MARK_SCALE = vec3(1.0, 3.4, 0.5);
+
 // Each pair is of fog, which would look like grey flames if it had sharp veils, and of sheer smoke.
 const vec2 VEILING = vec2(0.4, 0.85);    // the share of the smoke that lies in them
 const vec2 VEIL_WIDTH = vec2(0.3, 0.12); // of the way from one to the next
@@ -41,9 +44,15 @@ struct Mark {
 Mark mark_at(vec3 at, float soot) {
     vec3 point = vec3(cell_to_air(at).xy, cell_to_view(at).z);
     vec4 come = sample_at(borne, at) + grid.billow_starts;
-    vec4 mark = billow_shares().x * noise((point - vec3(come.xy, 0.0)) * MARK_SCALE) +
-                billow_shares().y * noise((point - vec3(come.zw, 0.0)) * MARK_SCALE);
-    return Mark(SOOT_VEILS * log2(soot + FAINTEST) + MARK_VEILS * mark.w, mark.y);
+    float level = pooling(at);
+    vec2 mark = vec2(0.0);
+    for (int way = int(level == 1.0); way <= int(level > 0.0); way++) {
+        vec3 scale = way == 0 ? MARK_SCALE : POOL_MARK_SCALE;
+        mark += sqrt(way == 0 ? 1.0 - level : level) *
+                (billow_shares().x * noise((point - vec3(come.xy, 0.0)) * scale).yw +
+                 billow_shares().y * noise((point - vec3(come.zw, 0.0)) * scale).yw);
+    }
+    return Mark(SOOT_VEILS * log2(soot + FAINTEST) + MARK_VEILS * mark.y, mark.x);
 }
 
 // How much denser than the grid has it the smoke is, over a stride that starts in the veil `from`

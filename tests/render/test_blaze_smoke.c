@@ -98,6 +98,30 @@ static void dry_ice_sinks_and_rolls_along_the_ground(void **state G_GNUC_UNUSED)
                  2 * width_of(survey(picture, (Region){-2, -0.6, 2, -0.3})));
 }
 
+/* A bank of it, seen edge on, which has had no time to sink. */
+static const Picture *fog_bank(double y) {
+    fixture_stage(120, 360, QUALITY_MEDIUM);
+    say("{'cmd':'spawn','effect':'blaze','preset':'dry_ice','shape':%s,'duration':0,"
+        "'params':{'position':[0,%f],'smoke_lift':-0.01,'tongues':0}}",
+        BLOCK(1, 0.26, 0.4), y);
+    return simulate_and_draw(0.3);
+}
+
+static void pooled_fog_lies_in_level_streaks_and_is_dark_below(void **state G_GNUC_UNUSED) {
+    double levelness[2], foot[2];
+    for (int pooled = 0; pooled < 2; pooled++) {
+        const double y = pooled ? -0.89 : 0;
+        const Picture *bank = fog_bank(y);
+        const Sharpness streaks = sharpness(bank, (Region){-0.3, y - 0.07, 0.3, y + 0.07});
+        levelness[pooled] = streaks.up / streaks.across;
+        foot[pooled] = survey(bank, (Region){-0.3, y - 0.08, 0.3, y - 0.04}).mean /
+                       survey(bank, (Region){-0.3, y + 0.06, 0.3, y + 0.1}).mean;
+    }
+    assert_below(levelness[0], 0.5);
+    assert_above(levelness[1], 0.9);
+    assert_below(foot[1], 0.87 * foot[0]);
+}
+
 static void a_word_of_smoke_stands_out_from_its_plume(void **state G_GNUC_UNUSED) {
     fixture_stage(60, 72, QUALITY_LOW);
     say("{'cmd':'spawn','effect':'blaze','preset':'dry_ice','shape':%s,'duration':0}",
@@ -207,6 +231,7 @@ int main(void) {
         cmocka_unit_test(a_plume_and_incense_rise_with_no_flame),
         cmocka_unit_test(incense_starts_as_a_fine_thread),
         cmocka_unit_test(dry_ice_sinks_and_rolls_along_the_ground),
+        cmocka_unit_test(pooled_fog_lies_in_level_streaks_and_is_dark_below),
         cmocka_unit_test(a_word_of_smoke_stands_out_from_its_plume),
         cmocka_unit_test(a_finger_stirs_smoke),
         cmocka_unit_test(dense_smoke_has_billows_finer_than_the_cells),
