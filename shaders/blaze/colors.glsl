@@ -12,6 +12,7 @@ struct Palette {
     float lift;  // 1 for an open flame, and less for a jet or a fireball
     float cling; // 1 for flames that stand on a burning solid
     float root;  // how much longer than others its tongues take to fade in
+    float sooty; // 1 where its soot glows as a body
 };
 
 // What it needs only at its end. They are read apart, since a GPU runs fewer rays at once the more
@@ -32,7 +33,8 @@ Palette palette_at(vec2 column) {
     float scale = 1.0 / max(uneven.y, 1e-5);
     vec4 rest = scale * swatch(column, 3);
     vec2 manner = scale * swatch(column, 4).zw;
-    return Palette(rest.x, rest.y, rest.z, rest.w, manner.x, manner.y, uneven.x);
+    float sooty = scale * swatch(column, 6).x;
+    return Palette(rest.x, rest.y, rest.z, rest.w, manner.x, manner.y, uneven.x, sooty);
 }
 
 Hues hues_at(vec2 column) {

@@ -70,7 +70,7 @@ void main() {
         return;
     vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), rest = vec4(0.0);
     vec2 uneven = vec2(0.0);
-    vec2 manner = vec2(0.0);
+    vec3 manner = vec3(0.0);
     vec3 moving = vec3(0.0, 0.0, 1e-6);
     int depth = tiles[tile_index(column >> grid.tile_shift)].place.state == LIVE ? grid.cells.z : 0;
     int z = 0;
@@ -100,7 +100,7 @@ void main() {
         base += weight * vec4(p.base_color, share_of(owner));
         if (weight > 0.01)
             uneven += weight * unevenness(owner, column);
-        manner += weight * vec2(owner.lift, owner.cling);
+        manner += weight * vec3(owner.lift, owner.cling, sootiness(owner.soot));
         rest += weight * vec4(owner.fill, p.base_height, owner.legibility, p.detail / owner.squat);
     }
     float scale = 1.0 / (tip.w + 0.005);
@@ -111,8 +111,9 @@ void main() {
                                    tip * scale,
                                    base * scale,
                                    rest * scale,
-                                   vec4(motion, manner * scale),
-                                   vec4(lighting_at(column), uneven.y, tip.w * scale)};
+                                   vec4(motion, manner.xy * scale),
+                                   vec4(lighting_at(column), uneven.y, tip.w * scale),
+                                   vec4(manner.z * scale)};
     for (int slice = 0; slice < PALETTE_SLICES; slice++)
         imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice]);
 }

@@ -12,7 +12,7 @@ enum {
     OWNERS = 2048,    /* a half float counts no further; number 0 stands for plain air */
     OBSTACLES_MAX = 128,
     RUN = 2, /* cells of depth that a ray takes or skips together; there are 32 runs at most */
-    PALETTE_SLICES = 6,
+    PALETTE_SLICES = 7,
     SMOKE_RAYS = 3,    /* to a fine cell, along each side, at most */
     BILLOW_REACH = 10, /* fine cells from its smoke that a billow may stand out */
     DOMES = 8,         /* along each side of their texture */

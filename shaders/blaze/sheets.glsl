@@ -19,6 +19,8 @@ const float ROOT = 0.4;    // how much dimmer gas is before it has made its soot
 const float BASE_GLOW = 0.025;
 // A jet is brightest where it has slowed and billows, and not at its nozzle, as a comet would be.
 const vec2 JET_GAINS = vec2(3.0, 0.4);
+// Youth over which sheets take over from soot that glows. Older ones would lie on it like glass.
+const vec2 UNSOOTED = vec2(0.42, 0.75);
 
 // A burning face has only one sheet before it, which would be hollow, and a jet or a fireball would
 // have a skin. So both give more light face on, and this share of it edge on.
@@ -93,5 +95,6 @@ vec3 shares_of(Palette colors, vec4 here, float youth) {
     float jetting = rooting_of(colors) * (1.0 - smoothstep(0.4, 0.8, colors.lift));
     power *= mix(1.0, mix(JET_GAINS.x, JET_GAINS.y, smoothstep(0.35, 0.95, youth)),
                  jetting * (1.0 - colors.legibility));
+    power *= mix(1.0, smoothstep(UNSOOTED.x, UNSOOTED.y, youth), colors.sooty);
     return vec3(vec2(1.0 - young, young) * power * alight, BASE_GLOW * (1.0 - alight));
 }

@@ -41,17 +41,21 @@ struct Mark {
     float streak; // how much denser the smoke is here, in standard deviations
 };
 
+// From the two halves of `borne`.
+vec2 mark_noise(vec3 first, vec3 second, vec3 scale) {
+    return billow_shares().x * noise(first * scale).yw +
+           billow_shares().y * noise(second * scale).yw;
+}
+
 Mark mark_at(vec3 at, float soot) {
     vec3 point = vec3(cell_to_air(at).xy, cell_to_view(at).z);
     vec4 come = sample_at(borne, at) + grid.billow_starts;
-    float level = pooling(at);
-    vec2 mark = vec2(0.0);
-    for (int way = int(level == 1.0); way <= int(level > 0.0); way++) {
-        vec3 scale = way == 0 ? MARK_SCALE : POOL_MARK_SCALE;
-        mark += sqrt(way == 0 ? 1.0 - level : level) *
-                (billow_shares().x * noise((point - vec3(come.xy, 0.0)) * scale).yw +
-                 billow_shares().y * noise((point - vec3(come.zw, 0.0)) * scale).yw);
-    }
+    vec3 first = point - vec3(come.xy, 0.0), second = point - vec3(come.zw, 0.0);
+    vec2 mark = mark_noise(first, second, MARK_SCALE);
+    float pooled = pooling(at);
+    if (pooled > 0.0)
+        mark = sqrt(1.0 - pooled) * mark +
+               sqrt(pooled) * mark_noise(first, second, POOL_MARK_SCALE);
     return Mark(SOOT_VEILS * log2(soot + FAINTEST) + MARK_VEILS * mark.y, mark.x);
 }
 

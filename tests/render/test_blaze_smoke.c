@@ -49,6 +49,20 @@ static void a_great_fire_rolls_in_lobes_only_if_it_is_sooty(void **state G_GNUC_
     assert_below(streaks[1], 0.85 * streaks[0]);
 }
 
+/* A dim sheet is beige, where soot that glows as dimly is red. */
+static void no_sheets_lie_over_a_sooty_jet_s_puffs(void **state G_GNUC_UNUSED) {
+    fixture_stage(256, 144, QUALITY_LOW);
+    say("{'cmd':'spawn','effect':'blaze','preset':'flamethrower','duration':0}");
+    set("stage", "'bloom':0");
+    simulate_and_draw(0.8);
+    Look puffs = {0};
+    for (int i = 0; i < 10; i++) {
+        look_add(&puffs, draw_frame(0.1), (Region){-0.3, -0.1, 2, 1});
+    }
+    assert_above(puffs.pixels, 3000);
+    assert_above(puffs.red / puffs.pixels, 0.1);
+}
+
 static void the_longest_lifetime_clears_evenly(void **state G_GNUC_UNUSED) {
     fixture_stage(24, 72, QUALITY_LOW);
     spawn("blaze", "a", BALL(0.15),
@@ -237,6 +251,7 @@ int main(void) {
         cmocka_unit_test(dense_smoke_has_billows_finer_than_the_cells),
         cmocka_unit_test(an_explosion_rolls_in_soot_and_rises_as_a_mushroom),
         cmocka_unit_test(a_great_fire_rolls_in_lobes_only_if_it_is_sooty),
+        cmocka_unit_test(no_sheets_lie_over_a_sooty_jet_s_puffs),
         cmocka_unit_test(a_fireball_rolls_into_a_cap_at_the_lowest_tier),
         cmocka_unit_test(a_flame_projector_throws_a_column),
     };
