@@ -89,6 +89,31 @@ scenario('a fader is given a signal, which two phones meter, and it is undone', 
 	assert(!phone.sent.some(({cmd}) => cmd === 'state'), 'the mirror follows by itself');
 });
 
+scenario('on a slow link, an edit of a modulator or a shape keeps the one before', async () => {
+	const sine = {param: 'height', signal: {type: 'sine', rate: 1}, amount: 1};
+	await light('fire', {...DARK, shape: 'torus', modulate: [sine]});
+	await phone.openPanel('Tune');
+	await phone.press('Signal for Height');
+	let release = await phone.stall();
+	await type('Amount', '-0,5');
+	await pick('Square');
+	await type('Rate (Hz)', '3');
+	await type('Release (seconds)', '2');
+	await release();
+	await drivenAs('fire', [{...sine, signal: {type: 'square', rate: 3}, amount: -0.5, release: 2}]);
+	await phone.press('Signal for Height');
+
+	const fold = phone.page.locator('summary:visible', {hasText: /^Shape$/});
+	await fold.tap();
+	await phone.slider('Thickness').waitFor();
+	release = await phone.stall();
+	await type('Radius', '0.7');
+	await type('Thickness', '0.2');
+	await release();
+	await hearth.onlyObject(({shape}) => shape.radius === 0.7 && shape.thickness === 0.2);
+	await fold.tap();
+});
+
 scenario('the stage’s colour is driven by a sensor that has yet to speak', async t => {
 	t.after(() => hearth.do('modulate', {name: 'stage', signal: null}));
 	await phone.openPanel('Tune');

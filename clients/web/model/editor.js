@@ -153,27 +153,47 @@ export class Editor {
 
 	/** @param {string} name @param {string} field @returns {Gesture<any>} */
 	beginReshape(name, field) {
-		const shape = this.#mirror.objects.get(name)?.shape;
-		return this.#begin(`${field} of ${this.label(name)}`, {cmd: 'morph', name, shape}, value => ({
-			cmd: 'morph',
-			name,
-			shape: {...shape, [field]: value},
-		}));
+		return this.#beginInTurn(() => {
+			const shape = this.#mirror.objects.get(name)?.shape;
+			const back = {cmd: 'morph', name, shape};
+			return this.#begin(`${field} of ${this.label(name)}`, back, value => ({
+				...back,
+				shape: {...shape, [field]: value},
+			}));
+		});
 	}
 
 	/**
-	 * Starts to change what drives a parameter. Each value has the fields that differ.
+	 * Starts to change what drives a parameter. Each value makes the fields that differ, from the
+	 * modulator as it was, whose `signal` is null if there was none.
 	 * @param {string} what @param {string} name @param {string} param
-	 * @returns {Gesture<Message>}
+	 * @returns {Gesture<(before: Message) => Message>}
 	 */
 	beginModulate(what, name, param) {
-		const before = unphased(this.#mirror.modulator(name, param) ?? {param, signal: null});
-		const ending = {cmd: 'modulate', name, param, signal: null};
-		const back = {...ending, ...before};
-		const label = `${what} for ${param} of ${this.label(name)}`;
-		return this.#begin(label, back, fields =>
-			fields.signal === null ? ending : {...back, ...fields},
-		);
+		return this.#beginInTurn(() => {
+			const before = unphased(this.#mirror.modulator(name, param) ?? {param, signal: null});
+			const ending = {cmd: 'modulate', name, param, signal: null};
+			const back = {...ending, ...before};
+			return this.#begin(`${what} for ${param} of ${this.label(name)}`, back, fieldsFor => {
+				const command = {...back, ...fieldsFor(before)};
+				return command.signal === null ? ending : command;
+			});
+		});
+	}
+
+	/**
+	 * For a gesture that changes a part of something, and sends the whole. It waits until the mirror
+	 * has this page's earlier changes, or it would take them back.
+	 * @template T
+	 * @param {() => Gesture<T>} begin
+	 * @returns {Gesture<T>}
+	 */
+	#beginInTurn(begin) {
+		const begun = this.#history.settled().then(begin);
+		return {
+			send: value => void begun.then(gesture => gesture.send(value)),
+			end: () => this.#history.track(begun.then(gesture => gesture.end())),
+		};
 	}
 
 	/**

@@ -29,6 +29,11 @@ export class History {
 		return change;
 	}
 
+	/** Waits for the changes that are under way now. */
+	settled() {
+		return this.#settled;
+	}
+
 	/** @param {string} label @param {Way} back @param {Way} forth */
 	remember(label, back, forth) {
 		this.done.push({label, back, forth, at: performance.now()});

@@ -34,8 +34,8 @@ export function modulatorForm(app, driven, grown) {
 			const gesture = editor.beginModulate(label.toLowerCase(), name, param);
 			/** @param {any} value */
 			const send = value => {
-				const modulator = current(); // another phone may have ended it
-				if (modulator) gesture.send(change(value, modulator));
+				// Another phone may have ended it.
+				if (current()) gesture.send(before => (before.signal ? change(value, before) : {}));
 			};
 			return {send, end: gesture.end};
 		};

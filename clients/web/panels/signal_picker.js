@@ -40,12 +40,12 @@ export function signalPicker({editor, inputs, mirror}, {name, param, spec}, chos
 		choosing = true;
 		const key = select.value === ANOTHER ? await askSignalName() : select.value;
 		if (key || select.value !== ANOTHER) {
-			/** @type {Message} */
-			const {signal: old, amount = firstAmount(spec, mirror.params(name)?.[param])} =
-				mirror.modulator(name, param) ?? {};
 			const type = WAVES.find(wave => keyOfWave(wave) === key);
 			const gesture = editor.beginModulate('signal', name, param);
-			gesture.send({signal: type ? {type, rate: old?.rate ?? FIRST_RATE} : key || null, amount});
+			gesture.send(({signal: old, amount = firstAmount(spec, mirror.params(name)?.[param])}) => ({
+				signal: type ? {type, rate: old?.rate ?? FIRST_RATE} : key || null,
+				amount,
+			}));
 			await gesture.end();
 		}
 		choosing = false;
