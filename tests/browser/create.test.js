@@ -92,11 +92,16 @@ scenario('a character that no font has is told', async () => {
 	await toast('No font has \u0378,');
 });
 
+/** Uploads a PNG, and waits until it is the shape to light. @param {string} name @param {any} png */
+async function chooseLogo(name, png) {
+	await chooseFile('Logo', name, 'image/png', png);
+	await phone.page.getByRole('button', {name, pressed: true}).waitFor();
+}
+
 scenario('logos upload under names of their own, whatever their format and size', async () => {
 	await phone.openPanel('Create');
 	const png = await pictureFile('image/png', 64);
-	await chooseFile('Logo', 'image.png', 'image/png', png);
-	await phone.page.getByRole('button', {name: 'image.png', pressed: true}).waitFor();
+	await chooseLogo('image.png', png);
 	await phone.press('Flame', 'Light');
 	await hearth.onlyObject(({shape}) => shape.asset === 'image.png');
 
@@ -120,7 +125,7 @@ scenario('a mask is lit in register, wherever its preset or the finger would put
 	const mask = phone.page.getByRole('switch', {name: 'Lay it over the whole stage'});
 	await phone.page.getByLabel('Word').fill('x');
 	assert(await mask.isHidden());
-	await chooseFile('Logo', 'facade.png', 'image/png', await pictureFile('image/png', 64));
+	await chooseLogo('facade.png', await pictureFile('image/png', 64));
 	await mask.check();
 	await phone.checkAccess();
 	await phone.press('Torch', 'Light');
@@ -140,7 +145,7 @@ scenario('a mask is lit in register, wherever its preset or the finger would put
 
 scenario('a double tap lights one poster, which blocks and takes a match', async () => {
 	await phone.openPanel('Create');
-	await chooseFile('Logo', 'poster.png', 'image/png', await pictureFile('image/png', 64));
+	await chooseLogo('poster.png', await pictureFile('image/png', 64));
 	const inks = phone.page.getByRole('group', {name: 'Burn'});
 	await until(async () => (await inks.locator('img[src^="data:image/png"]:visible').count()) === 4);
 	await phone.press('Lights');

@@ -86,6 +86,7 @@ scenario('cues are reordered, disabled, deleted and brought back as the show pla
 	];
 	await playing(t, cues);
 	await phone.openPanel('Show');
+	await phone.page.locator('.cues small', {hasText: 'Kept'}).waitFor();
 	await phone.press('Edit cues');
 	await phone.doubleTap(phone.button('Move cue 1 later'));
 	await ordered('b a c X x Y');

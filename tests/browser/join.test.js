@@ -51,6 +51,7 @@ scenario('in a blackout a guest is told why a tap or a drag does nothing', async
 scenario('a guest throws a few flames and steers, until guests are switched off', async t => {
 	await phone.openPanel('Share');
 	const allow = phone.page.getByRole('switch', {name: 'Let guests play'});
+	await until(async () => !(await allow.isChecked()));
 	await allow.tap();
 	const link = phone.page.getByLabel('The guest’s address');
 	await link.waitFor();

@@ -43,6 +43,14 @@ export function launchBrowser() {
 	});
 }
 
+/** Runs in the page. @param {number} ms */
+function delaySends(ms) {
+	const {send} = WebSocket.prototype;
+	WebSocket.prototype.send = function (/** @type {string} */ text) {
+		setTimeout(() => this.readyState === WebSocket.OPEN && send.call(this, text), ms);
+	};
+}
+
 export class Phone {
 	/** @type {string[]} Uncaught errors, and breaches of the Content-Security-Policy. */
 	faults = [];
@@ -75,6 +83,7 @@ export class Phone {
 			reducedMotion: 'reduce',
 			...options,
 		});
+		if (process.env.LAG_MS) await context.addInitScript(delaySends, Number(process.env.LAG_MS));
 		const page = await context.newPage();
 		const phone = new Phone(page, await context.newCDPSession(page));
 		await page.goto(url);

@@ -90,10 +90,10 @@ scenario('a fader is given a signal, which two phones meter, and it is undone', 
 });
 
 scenario('on a slow link, an edit of a modulator or a shape keeps the one before', async () => {
-	const sine = {param: 'height', signal: {type: 'sine', rate: 1}, amount: 1};
+	const sine = {param: 'intensity', signal: {type: 'sine', rate: 1}, amount: 1};
 	await light('fire', {...DARK, shape: 'torus', modulate: [sine]});
 	await phone.openPanel('Tune');
-	await phone.press('Signal for Height');
+	await phone.press('Signal for Intensity');
 	let release = await phone.stall();
 	await type('Amount', '-0,5');
 	await pick('Square');
@@ -101,7 +101,7 @@ scenario('on a slow link, an edit of a modulator or a shape keeps the one before
 	await type('Release (seconds)', '2');
 	await release();
 	await drivenAs('fire', [{...sine, signal: {type: 'square', rate: 3}, amount: -0.5, release: 2}]);
-	await phone.press('Signal for Height');
+	await phone.press('Signal for Intensity');
 
 	const fold = phone.page.locator('summary:visible', {hasText: /^Shape$/});
 	await fold.tap();

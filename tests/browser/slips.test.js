@@ -160,8 +160,10 @@ scenario('a number box shows what was taken, and a font has no line break', asyn
 		await box.press('Enter');
 		await until(async () => (await box.inputValue()) === '8');
 	}
-	await hearth.do('set', {name: 'word', params: {height: 2}});
-	await until(async () => (await box.inputValue()) === '2');
+	await until(async () => {
+		await hearth.do('set', {name: 'word', params: {height: 2}}); // the page's own may come later
+		return (await box.inputValue()) === '2';
+	});
 
 	await phone.page.locator('summary:visible', {hasText: /^Shape$/}).tap();
 	await phone.page.getByRole('textbox', {name: 'Font'}).fill('Serif');

@@ -44,6 +44,7 @@ scenario('cues and fades are dragged, the ruler scrubs, and undo takes it back',
 	await page.getByRole('button', {name: /^Cue 3.* at 0:09.0/}).waitFor();
 	await drag(block.locator('i'), 2);
 	await until(async () => (await boxOf(block)).width > 3.9 * second);
+	await until(async () => (await storedCues())[1].duration !== 2);
 	assert.deepEqual(await storedCues(), [
 		CUES[0],
 		{...CUES[1], at: 7, duration: 4},

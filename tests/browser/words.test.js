@@ -164,8 +164,11 @@ scenario('Place keeps to the selected word, and nothing is lost past the edge', 
 	assert(moved.word.params.position[1] >= -1.01);
 	assert.deepEqual([moved.haze.params.position[1], moved.logo.params.position[1]], [0.1, 0.3]);
 
-	await hearth.do('set', {name: 'word', params: {position: [40, 0]}});
-	await phone.page.locator('.marks path[d*="a"]').waitFor({state: 'attached'});
+	await until(async () => {
+		// The last of the drag may still be on its way.
+		await hearth.do('set', {name: 'word', params: {position: [40, 0]}});
+		return phone.page.locator('.marks path[d*="a"]').count();
+	});
 	await phone.drag([at(-1, -0.7)], [at(-1.2, -0.7)], [at(-1.3, -0.7)]);
 	await phone.lift();
 	await until(async () => (await hearth.objects()).word.params.position[0] < HALF[0]);
