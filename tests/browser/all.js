@@ -1,6 +1,6 @@
 // Runs every browser test in one process, so that they share a server and a browser:
 //   HEARTH_BUILD=build node [--test-name-pattern=PATTERN] tests/browser/all.js
-// LAG_MS=100 delays all that the page sends, which brings out races that a busy machine meets rarely.
+// LAG_MS=100 delays all that the page sends, which brings out races that are otherwise rare.
 import {readdirSync} from 'node:fs';
 import {describe, after} from 'node:test';
 import {browser, hearth} from './venue.js';

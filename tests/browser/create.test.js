@@ -92,7 +92,7 @@ scenario('a character that no font has is told', async () => {
 	await toast('No font has \u0378,');
 });
 
-/** Uploads a PNG, and waits until it is the shape to light. @param {string} name @param {any} png */
+/** Uploads a PNG, and waits until it is chosen. @param {string} name @param {any} png */
 async function chooseLogo(name, png) {
 	await chooseFile('Logo', name, 'image/png', png);
 	await phone.page.getByRole('button', {name, pressed: true}).waitFor();
