@@ -35,7 +35,9 @@ static void bloom_spreads_light_and_exposure_whitens_it(void **state G_GNUC_UNUS
     fixture_stage(128, 72, QUALITY_HIGH);
     spawn("flame", "fire", BALL(0.25), EMBER);
     const Region beside = around(0.4, 0, 0.05);
-    assert_above(survey(draw_frame(1), beside).mean, 0.01);
+    assert_between(survey(draw_frame(1), beside).mean, 0.003, 0.01);
+    set("stage", "'bloom':2");
+    assert_above(survey(draw_frame(0), beside).mean, 0.01);
     set("stage", "'bloom':0");
     const Picture *plain = draw_frame(0);
     assert_near(survey(plain, beside).peak, 0, 0);

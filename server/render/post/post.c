@@ -3,8 +3,9 @@
 #include "render/gl/program.h"
 #include "shaders/post/shared.h"
 
-/* The share of the light that the lens scatters, at `bloom` 1. */
-static const float SCATTER = 0.02f;
+/* The share of the light that the lens scatters, at `bloom` 1. Any more would veil the dark gaps
+ * in a fire. It goes with this power of `bloom`, so that the highest still gives a haze. */
+static const float SCATTER = 0.01f, SCATTER_POWER = 1.5f;
 
 /* Levels finer than this add no glow, so the glow is as wide on any canvas. */
 static const float GLOW_ROWS = 200.0f;
@@ -88,7 +89,7 @@ static void finish(const PostDesc *desc) {
     take(0, &canvas->light, canvas->viewport);
     take(1, &canvas->levels[0].up, canvas->levels[0].viewport);
     glUniform3f(AT_OWN, exp2f(stage->params[STAGE_EXPOSURE].v[0]),
-                SCATTER * stage->params[STAGE_BLOOM].v[0], stage_level(stage));
+                SCATTER * powf(stage->params[STAGE_BLOOM].v[0], SCATTER_POWER), stage_level(stage));
     Viewport from_top = desc->viewport;
     from_top.y = from_top.wall_height - from_top.y - desc->picture->height;
     fill(desc->picture, from_top);
