@@ -3,12 +3,19 @@
 #include <cglm/struct.h>
 #include <string.h>
 
+static const float THINNEST = 0.7f; /* cells from an obstacle's surface to its middle */
+
 static bool lies_in(const Grid *grid, Box cells) {
     bool inside = true;
     for (int axis = 0; axis < 3; axis++) {
         inside &= cells.high.raw[axis] > 0 && cells.low.raw[axis] < (float)grid->cells[axis];
     }
     return inside;
+}
+
+/* A sheet that burns must let its own flames touch it. */
+static float padding_of(const Actor *actor, const Grid *grid) {
+    return actor->burn ? 0 : fmaxf(THINNEST * grid->cell - actor->instance.core, 0);
 }
 
 static mat4s own_to_view(const ShapeInstance *instance) {
@@ -46,7 +53,8 @@ void obstacles_place(ObstacleList *list, Obstacles obstacles, const Grid *grid, 
         *gpu = (GpuObstacle){.low = cells.low,
                              .high = cells.high,
                              .instance = actor->instance.index,
-                             .blocks = pose_blocks(&actor->pose)};
+                             .blocks = pose_blocks(&actor->pose),
+                             .padding = {{padding_of(actor, grid)}}};
         const mat4s own = own_to_view(&actor->instance);
         list->poses[list->count++] =
             (ObstaclePose){actor->pose.serial, glms_mat4_mul(to_stage, own)};

@@ -26,6 +26,7 @@ static const float CALMING = 0.33f; /* of that, in a shape that is to be read */
 static const vec3s SMOKE_NOISE_VELOCITY = {{0.04f, 0.13f, 0.07f}};
 
 static const float LEVEL_JET = 5;   /* stage units a second: one this fast has half the buoyancy */
+static const float LOOSED = 0.7f;   /* of the hold that a shape has on its gas */
 static const float SMOULDER = 0.3f; /* of `smoke_lifetime`: how long a doused shape smokes */
 static const float FAINT_SMOKE = 0.35f; /* `smoke` that is not worth drawing in detail */
 static const float FAINT_FUMES = 0.12f; /* the same, with no flame to outshine it */
@@ -155,6 +156,9 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
     const float height = actor_number(actor, FIRE_HEIGHT) * gauge * (0.3f + 0.7f * pose->alive);
     /* A jet mixes with cold air, and so keeps its course. */
     const float lift = 1 / (1 + glms_vec3_norm2(jet) / (LEVEL_JET * LEVEL_JET));
+    /* Char shows a thick shape's form, so its flames need not keep to it. */
+    const float loosed =
+        LOOSED * bulk_of(&actor->instance) * fminf(actor_number(actor, BLAZE_FUEL), 1);
     return (GpuOwner){
         .steer_point = vec3_of(pose->steer_point),
         .steer_strength = pose->steer_strength,
@@ -163,7 +167,7 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .glow = pose->params[COMMON_INTENSITY].v[0] * (1 + 0.25f * surge),
         .billow = sqrtf(actor_number(actor, FIRE_HEIGHT) * gauge),
         .carry = glms_vec3_muladds(motion, 0.6f, jet),
-        .hold = legibility * (2 + 10 * legibility) + 12 * glms_vec3_norm(jet) +
+        .hold = legibility * (2 + 10 * legibility) * (1 - loosed) + 12 * glms_vec3_norm(jet) +
                 5 * glms_vec3_norm(motion),
         .wind = glms_vec3_scale(actor->draught, WIND_SPEED),
         .fuel = actor_number(actor, BLAZE_FUEL),

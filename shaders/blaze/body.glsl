@@ -19,12 +19,12 @@ const float THIN_GLOW = 2.4; // on those too thin for the grid, which have nothi
 const float FINE_PRINT = 0.85; // of that in any grid, or the accents of small letters would be lost
 
 const float MODELLING = 0.8;            // flames gather on its top, which shows its form
-const float BULK_STIR = 0.65;           // how far a thick shape's outline wavers, against a stroke's
+const vec2 BULK_STIR = vec2(0.65, 0.05); // how far its flame and its char waver, against a stroke
 const vec2 PATCHES = vec2(0.55, 1.7);   // of its glow
 const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
 
-const float CHARRED = 0.9; // of a thick shape, where the grid can put flames in front of it
-const float SHIMMER = 0.2; // of the wavering of its outline, that its embers share
+// Cells across a thick shape. On any fewer, flames would be too large to leave its char bare.
+const vec2 ROOMY = vec2(4.0, 8.0);
 
 // Gas has no room to catch on an accent or a dot, so its own flame makes up for that.
 const float ACCENT_GLOW = 0.3;
@@ -79,17 +79,24 @@ float aloneness(GpuBody body, ShapeInstance instance, vec3 point) {
 // Where a ray has met a body, and what the flames' noise is there.
 struct Skin {
     vec3 point;
-    vec3 steady; // the same, with little of the wavering
     vec3 normal;
     float facing;
     float licks;
     float patches;
 };
 
+float thinness_of(GpuBody body) {
+    return thinness(body.stroke, cell) * (1.0 - body.bulk);
+}
+
+// How far it is thick enough to show char.
+float charring(GpuBody body) {
+    return body.bulk * (1.0 - thinness_of(body));
+}
+
 // In sheets.
 float glow_of(GpuBody body, ShapeInstance instance, Skin skin) {
-    float coarse = smoothstep(0.02, 0.035, cell);
-    float thin = thinness(body.stroke, cell) * (1.0 - 0.7 * body.bulk);
+    float coarse = smoothstep(0.02, 0.035, cell), thin = thinness_of(body);
     float rounded =
         mix(GLOW, COARSE_GLOW, coarse) / (0.6 * skin.facing + 0.6) * exp(MODELLING * skin.normal.y);
     float print = FINE_PRINT * (1.0 - smoothstep(0.02, 0.03, body.stroke)) * (1.0 - body.bulk);
@@ -102,11 +109,10 @@ float glow_of(GpuBody body, ShapeInstance instance, Skin skin) {
     glow *= exp(skin.licks * mix(1.3 - 0.8 * thin * thin, 1.1, body.bulk));
 
     // Fire takes a thick shape in broad patches that climb it, and leaves it dark between them.
-    float thick = body.bulk * (1.0 - thin);
-    glow *= mix(1.0, mix(PATCHES.x, PATCHES.y, smoothstep(-0.7, 1.3, skin.patches)), thick);
-    float charred = CHARRED * thick * (1.0 - coarse);
+    float charred = charring(body);
+    glow *= mix(1.0, mix(PATCHES.x, PATCHES.y, smoothstep(-0.7, 1.3, skin.patches)), charred);
     if (charred > 0.0) {
-        float bare = charred_glow(instance, skin.steady, skin.normal, skin.facing, skin.patches);
+        float bare = charred_glow(instance, skin.point, skin.normal, skin.facing, skin.patches);
         glow = mix(glow, bare, charred);
     }
     return glow;
@@ -117,11 +123,12 @@ vec4 shade(GpuBody body, Ray ray) {
     vec2 span = ray_span(ray, body.low, body.high);
     if (span.x >= span.y)
         return vec4(0.0);
+    body.bulk *= smoothstep(ROOMY.x, ROOMY.y, body.gauge / cell);
     vec3 scale = LICK_SCALE * inversesqrt(body.gauge);
     vec3 own = ray.origin + ray.slope * body.centre.z - body.centre;
     vec4 lick = noise(own * scale + body.drift);
-    vec3 unstirred = ray.origin;
-    float wavering = body.stir * body.fringe * mix(1.0, BULK_STIR, body.bulk);
+    float stirred = mix(BULK_STIR.x, BULK_STIR.y, smoothstep(0.0, 0.6, charring(body)));
+    float wavering = body.stir * body.fringe * mix(1.0, stirred, body.bulk);
     ray.origin.xy += lick.xy * vec2(0.3, 0.6) * wavering;
     float lettered = body.stir * (1.0 - body.bulk);
     float spike = max(noise(own * scale * SPIKE_SCALE + body.drift.zyx).w, 0.0);
@@ -144,8 +151,7 @@ vec4 shade(GpuBody body, Ray ray) {
                 mix(0.04, 0.025, body.bulk) * lick.xyz * body.gauge;
     float licks = 0.4 * lick.w + 0.3 * noise(2.0 * (bent * scale + body.drift)).w;
     float patches = noise(bent * scale * PATCH_SCALE + body.drift.zyx).w + 0.8 * licks;
-    vec3 steady = mix(unstirred, ray.origin, SHIMMER) + ray.slope * hit.z;
-    float glow = glow_of(body, instance, Skin(point, steady, normal, facing, licks, patches));
+    float glow = glow_of(body, instance, Skin(point, normal, facing, licks, patches));
     // Only its outer rim lets fire through. One that lies over more of it would be a bright line.
     float solid = max(smoothstep(0.0, 0.4, facing), step(hit.gap, -body.fringe));
     float hides = cover * body.bulk * mix(0.7, 1.0, solid);

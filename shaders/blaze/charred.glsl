@@ -3,9 +3,10 @@
 #include "lib/noise.glsl"
 #include "lib/view.glsl"
 
-const float FIRELIT = 0.075; // sheets
-const float TOP_LIT = 1.0;   // an exponent: its flames gather on top
-const float ROUGHNESS = 0.15;
+const float FIRELIT = 0.05; // sheets
+const float SHEEN = 2.0;    // more of that, where it mirrors the flames above it
+const float TOP_LIT = 1.3;  // an exponent: its flames gather on top
+const float ROUGHNESS = 0.05;
 
 const float EMBERS = 0.7;  // sheets, at most
 const float KINDLED = 3.0; // the heat at which they have half of that
@@ -29,7 +30,9 @@ float charred_glow(ShapeInstance instance, vec3 point, vec3 normal, float facing
     float crack = MEAN_CRUST * shown.x - abs(coarse.w);
     float heat =
         0.8 * noise(own * BED_SCALE).w + 0.3 * fanned + 0.4 * coarse.x + 0.6 * (crack + fine.w);
-    float upward = normalize(normal + ROUGHNESS * (coarse.xyz + fine.xyz) + 1e-6).y;
-    return FIRELIT * exp(TOP_LIT * upward) / (0.9 * facing + 0.35) +
+    vec3 bumped = normalize(normal + ROUGHNESS * (coarse.xyz + fine.xyz) + 1e-6);
+    float matte = exp(TOP_LIT * bumped.y) * (1.0 + pow(1.0 - facing, 3.0));
+    float mirrored = smoothstep(0.1, 0.9, 2.0 * bumped.y * bumped.z) * exp(0.5 * fanned);
+    return FIRELIT * (matte + SHEEN * mirrored) +
            EMBERS / (1.0 + exp(SHARPNESS * (KINDLED - heat)));
 }

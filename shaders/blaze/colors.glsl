@@ -13,6 +13,7 @@ struct Palette {
     float cling; // 1 for flames that stand on a burning solid
     float root;  // how much longer than others its tongues take to fade in
     float sooty; // 1 where its soot glows as a body
+    float bulk;  // 1 for flames that stand on a thick shape
 };
 
 // What it needs only at its end. They are read apart, since a GPU runs fewer rays at once the more
@@ -33,8 +34,8 @@ Palette palette_at(vec2 column) {
     float scale = 1.0 / max(uneven.y, 1e-5);
     vec4 rest = scale * swatch(column, 3);
     vec2 manner = scale * swatch(column, 4).zw;
-    float sooty = scale * swatch(column, 6).x;
-    return Palette(rest.x, rest.y, rest.z, rest.w, manner.x, manner.y, uneven.x, sooty);
+    vec2 kind = scale * swatch(column, 6).xy;
+    return Palette(rest.x, rest.y, rest.z, rest.w, manner.x, manner.y, uneven.x, kind.x, kind.y);
 }
 
 Hues hues_at(vec2 column) {
@@ -74,6 +75,11 @@ vec4 expanded(vec4 light) {
 // Across the picture, toward the light that its smoke has most of.
 vec2 lighting_of(vec2 column) {
     return swatch(column, 5).xy;
+}
+
+// Whether most of its smoke does. Filtered, this would cost smoke.comp too many registers.
+bool sinks_at(ivec2 column) {
+    return texelFetch(palette, column + ivec2(0, 6 * grid.cells.y), 0).z > 0.5;
 }
 
 // How fast its fire moves across the picture, in stage units a second.

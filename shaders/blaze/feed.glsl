@@ -11,7 +11,7 @@ layout(binding = UNIT_OUTLINE) uniform sampler2D outline;
 const vec3 PATCH_SCALE = vec3(1.45, 0.55, 0.65); // noise tiles to the eddy
 const vec3 LEGIBLE_SCALE = vec3(1.9, 0.43, 0.62);
 const vec3 BOLD_SCALE = vec3(1.7, 0.42, 0.27);
-const vec3 BULKY_SCALE = vec3(1.4, 0.55, 0.65);
+const vec3 BULKY_SCALE = vec3(0.85, 0.4, 0.55);
 const vec3 BLOWN_SCALE = vec3(1.5, 0.65, 0.4); // of a thick shape with a jet
 const float BROAD_SCALE = 0.6; // and to the billow
 const float PATCH_CONTRAST = 1.5;
@@ -19,7 +19,8 @@ const float BROAD_CONTRAST = 0.7;
 const vec2 BROAD_RANGE = vec2(-0.7, 1.3); // deeper lulls and surges would slow its pace
 const float PATCH_GAP = 1.1;
 // How much wider and leaner they are in a shape that is no stroke, and in a thick one that burns.
-const vec2 BODY_GAPS = vec2(0.0, 0.25), BULKY_GAPS = vec2(0.5, 0.88);
+const vec2 BODY_GAPS = vec2(0.0, 0.25), BULKY_GAPS = vec2(0.4, 0.95);
+const float ROOTED = 0.3; // of dressing(), from which the patches on a thick shape stay put
 const float RICHEST = 2.2;
 const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke
 const float LEANEST = 0.6;   // in the gaps of such a stroke, against the square of legibility
@@ -35,6 +36,14 @@ const float FLOOR_STRIDE = 0.13; // gauges
 const float UNFLOORED = 0.3;     // of the shelter, for smoke that falls clear
 const int FEED_TAPS = 3;
 
+// A broad face has a few large flames, and is dark between them. Fed like its rim, it would be
+// filled with small ones that all rise alike.
+const vec3 INLAND_SCALE = vec3(0.5, 0.22, 0.1); // noise tiles to the eddy
+const float INLAND_CONTRAST = 3.2;
+const float INLAND_GAP = 1.8;
+const float INLAND_PATCHES = 0.4; // of those by the rim
+const float CROWNING = 0.5; // richer where a thick shape faces up
+
 // Thin smoke leaves its source in strands, which fray its edge. Filled evenly, it would look solid.
 const vec3 STRAND_SCALE = vec3(2.2, 0.5, 0.6); // noise tiles to the stage unit
 const float STRANDS = 0.7;                     // the spread of the logarithm of their density
@@ -47,6 +56,7 @@ struct Feed {
     float fuel;
     float fumes;
     float shelter;
+    float inland; // 1 on a broad face of a burning shape that is to be read, and 0 by its edge
 };
 
 // Cells outside a source.
@@ -54,6 +64,7 @@ float source_gap(vec4 matter_there) {
     return NEAR - matter_there.x;
 }
 
+// Below 0 inland.
 float shelter_at(vec3 at) {
     return textureLod(outline, at.xy / vec2(grid.cells.xy), 0.0).y;
 }
@@ -68,10 +79,17 @@ float floored(vec3 at, float gauge) {
     return smoothstep(NEAR - 2.0, NEAR, most);
 }
 
-float richness_at(GpuOwner owner, Params p, vec3 point) {
+// 1 by a surface that faces up, and 0 by one that stands.
+float upturned(vec3 at) {
+    const vec3 UP = vec3(0.0, 1.5, 0.0); // cells
+    float rise = sample_at(matter, at - UP).x - sample_at(matter, at + UP).x;
+    return smoothstep(0.25, 0.7, rise / (2.0 * UP.y));
+}
+
+float richness_at(GpuOwner owner, Params p, vec3 point, float inland, float crown) {
     // They are drawn out along a jet too, or they would lie across it as stripes.
     point -= p.jet * (0.95 * dot(point, p.jet) / (dot(p.jet, p.jet) + 4.0));
-    // A thick shape keeps the finer ones, which show its form, unless a jet blows them off it.
+    // A thick shape has its own, which leave its char bare, unless a jet blows them off it.
     float bold = boldness(owner.stroke) * (1.0 - owner.bulk * owner.lift);
     float bulky = owner.bulk * sign(owner.fuel);
     vec3 fine = mix(LEGIBLE_SCALE, BULKY_SCALE, bulky);
@@ -79,7 +97,9 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
     vec3 scale = mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
                      mix(fine, coarse, bold) / owner.eddy, p.legibility);
     scale.x /= owner.squat; // or smoke would start in stripes
-    float patches = noise(point * min(scale, 0.09 / grid.sides) + owner.drift).w;
+    // On char they stay put, so that each roots a tongue. Rising with the gas, they would be drops.
+    vec3 drift = dressing(owner) * bulky > ROOTED ? 2.0 * owner.slow_drift : owner.drift;
+    float patches = noise(point * min(scale, 0.09 / grid.sides) + drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
     // A shape that is no stroke reads with larger gaps, and would be evenly filled without them.
     float body = p.legibility * smoothstep(0.06, 0.12, owner.stroke);
@@ -89,6 +109,12 @@ float richness_at(GpuOwner owner, Params p, vec3 point) {
                      uneven * clamp(broad, BROAD_RANGE.x, BROAD_RANGE.y);
     float leanest = min(p.legibility * p.legibility, 0.6) * min(LEANEST * THIN / owner.core, 1.2) *
                     (1.0 - gaps.y) * (1.0 - BOLD_GAPS * bold * (1.0 - owner.bulk));
+    if (inland > 0.0) {
+        float large = INLAND_CONTRAST * noise(point * INLAND_SCALE / owner.eddy + owner.drift).x;
+        richness = mix(richness, INLAND_PATCHES * richness + large - INLAND_GAP, inland);
+        leanest *= 1.0 - inland;
+    }
+    richness += CROWNING * crown;
     return owner.swell > 0.0 ? max(1.0 + 0.5 * broad, 0.1)
                              : clamp(1.0 + p.tongues * richness, leanest, RICHEST);
 }
@@ -114,8 +140,13 @@ float lateness(GpuOwner owner, Params p, float streak) {
 Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     vec3 middle = at - 0.5 * way;
     vec3 point = cell_to_air(middle);
-    float richness = richness_at(owner, p, point);
-    float shelter = max(shelter_at(at), shelter_at(middle));
+    float lie = max(shelter_at(at), shelter_at(middle));
+    float shelter = max(lie, 0.0);
+    float held = dressing(owner);
+    // A sill or a bonnet burns all over, even where there is more of the shape behind it.
+    float crown = owner.bulk * held > 0.0 ? owner.bulk * upturned(at) : 0.0;
+    float inland = max(-lie, 0.0) * held * (1.0 - crown);
+    float richness = richness_at(owner, p, point, inland, held * crown);
     vec2 streaks = noise(point * LATE_SCALE + owner.drift).xw;
     // Some tongues lick into a letter's holes, which would otherwise look stencilled.
     float licking = mix(LICKING.x, LICKING.y, boldness(owner.stroke)) * sign(owner.fuel) *
@@ -150,5 +181,5 @@ Feed feed_along(GpuOwner owner, Params p, vec3 at, vec3 way) {
     }
     sum /= float(FEED_TAPS);
     richness *= sum.y;
-    return Feed(sum.x, owner.fuel * richness, fumes * richness, shelter);
+    return Feed(sum.x, owner.fuel * richness, fumes * richness, shelter, inland);
 }

@@ -31,7 +31,10 @@ const float ROLLED_AGEING = 0.19;  // against that of a flame
 const float PATCHINESS = 1.6;
 const float HEMMED = 10.0;      // volumes a second
 const float OUTGASSING = 7.0;   // the same
-const float STARVED = 0.12;     // of the burning, beside an obstacle, where air is short
+const float ROOF_SWELL = 230.0; // the same, for a unit of young fuel
+const float ROOF_FUEL = 0.1;    // any more swells no faster
+const float ROOF_COST = 0.25;   // fuel for each volume
+const float STARVED = 0.08;     // of the burning, beside an obstacle, where air is short
 const float SWEEP_GRIP = 25.0; // a second
 const float QUENCH = 30.0;      // a second, inside an obstacle
 const float THINNING = 0.3;     // lifetimes of smoke, for each cell of its way
@@ -112,7 +115,7 @@ void main() {
     vec3 way = (own_air + wind) * to_cells * owner.speed;
     if (by_gas)
         way = (velocity_at(at - 0.5 * way) + wind) * to_cells * owner.speed;
-    float buried = 0.0, aired = 1.0;
+    float buried = 0.0, aired = 1.0, roofed = 0.0;
     vec3 sweep = view_to_air(at, vec3(texelFetch(outline, cell.at.xy, 0).zw, 0.0));
 #ifdef OBSTRUCTED
     Wall wall = wall_at(at, near);
@@ -125,6 +128,7 @@ void main() {
     buried = wall.blocks * wall.blocks * (1.0 - smoothstep(-0.5, 0.3, wall.gap));
     aired = mix(1.0, STARVED,
                 wall.blocks * (1.0 - smoothstep(0.4, 1.0, wall.gap / starving_reach())));
+    roofed = wall.blocks * (1.0 - buried) * (1.0 - owner.cling) * roofing(wall);
 #endif
 
     vec3 air = sample_at(velocity, at - way).xyz;
@@ -146,7 +150,7 @@ void main() {
         air = pushed_by_gas(owner, p, at, air, wind, here, eddies.xyz, dt);
     }
 
-    Feed fed = Feed(0.0, 0.0, 0.0, 0.0);
+    Feed fed = Feed(0.0, 0.0, 0.0, 0.0, 0.0);
     if (tiles[tile_index(cell.tile)].source_count > 0u && by_gas && !engulfed)
         fed = feed_along(owner, p, at, way);
     if (fed.inside > 0.0)
@@ -161,10 +165,14 @@ void main() {
     float early = owner.burn * SHELTERED_BURN * owner.legibility * fed.shelter;
     // In a long step, new fuel would cross a letter's gap before it could burn.
     fed.fuel *= exp(-early * dt);
-    float burn = owner.burn * aired + early;
+    // Flames swell as they burn under a ceiling, where their draught would press them to a film.
+    // That costs fuel, or they would multiply and fill the room.
+    float spreading = ROOF_SWELL * roofed * min(here.w, ROOF_FUEL);
+    float burn = owner.burn * aired + early + ROOF_COST * spreading;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
-    // On a thick one it would lie in blunt drips.
-    float ageing = 1.0 - fed.inside * min(owner.legibility, 0.75) * (1.0 - owner.bulk);
+    // On a thick one it would lie in blunt drips, and on a broad one fill every gap.
+    float kept = min(owner.legibility, 0.75) * (1.0 - max(owner.bulk, fed.inland));
+    float ageing = 1.0 - fed.inside * kept;
     ageing *= 1.0 + (1.0 - fed.inside) * capping / burn;
     // Gas that rolls, and does not rise clear, stays young in some folds and goes dark in others.
     float rolling = 1.0 - owner.lift;
@@ -173,7 +181,7 @@ void main() {
     float hemmed = HEMMED * fed.fuel * (1.0 - aired) * (1.0 - buried);
     // So does a thick shape, or its own draught would suck their tips in through its sides.
     float outgassing = OUTGASSING * bodiliness(owner) * min(owner.fuel, 1.0);
-    float swelling = owner.speed * fed.inside * (owner.swell + hemmed + outgassing);
+    float swelling = owner.speed * (fed.inside * (owner.swell + hemmed + outgassing) + spreading);
     float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
     float front = FRONT_SPEED * aired * owner.burn * owner.eddy;
     float clearing = 1.0 / p.smoke_lifetime;

@@ -5,7 +5,7 @@
 const float BUOYANCY = 56.0;
 const float STIRRING = 20.0;
 const float BILLOWING = 6.0;
-const float UNCOMBED = 0.3; // more of both on a thick shape, whose flames would all rise alike
+const float UNCOMBED = 0.6; // more of both on a thick shape, whose flames would all rise alike
 
 // The same, in smoke.
 const float WAFTING = 0.6;
@@ -86,7 +86,8 @@ vec3 pushed_by_gas(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec4 
     vec3 lift = owner.lift * heat * (up + pull) +
                 min(3.0 * gas.z, 1.0) * SMOKE_LIFT * p.smoke_lift * up + smoke * SMOKE_PULL * pull;
 
-    float stirred = owner.lift * min(heat, 0.5) * (1.0 + UNCOMBED * bodiliness(owner));
+    float uncombed = UNCOMBED * tearing() * bodiliness(owner);
+    float stirred = owner.lift * min(heat, 0.5) * (1.0 + uncombed);
     air += dt * (BUOYANCY * view_to_air(at, lift) +
                  stirring(owner, at, eddies, air, wind) * p.turbulence * stirred);
     // A thread runs straight while it is fresh, and curls once it has spread.

@@ -83,6 +83,12 @@ float bodiliness(GpuOwner owner) {
     return owner.bulk * owner.legibility * owner.legibility;
 }
 
+// 1 where flames stand on a shape that is to be read, and 0 where they are wild or blown off it.
+float dressing(GpuOwner owner) {
+    return smoothstep(0.15, 0.7, owner.legibility) * min(owner.fuel, 1.0) *
+           smoothstep(0.6, 0.9, owner.lift);
+}
+
 ivec3 fine_cells() {
     return grid.fineness * grid.cells;
 }

@@ -13,6 +13,11 @@ const vec2 DIM_PURITY = vec2(0.3, 0.9);
 const vec3 SKIN_SHARES = vec3(0.1, 0.9, 0.0); // of the flame that clings to a shape
 const vec3 EMBER_SHARES = vec3(0.4, 0.6, 0.0); // and of a thick one's char
 
+const float FIRELIT_MAX = 0.25; // sheets; char that is any brighter glows by itself
+const float SOOT_GREY = 0.12;   // the share of white in that firelight
+const float SOOT_LIGHT = 0.36;  // for a sheet of it
+const float SOOT_GLOW = 0.2;    // of it that keeps an ember's colour
+
 vec3 light_of(Hues colors, vec3 shares) {
     float level = RADIANCE * (shares.x + shares.y);
     float dimmed = max(1.0 - colors.share, 0.0);
@@ -20,6 +25,13 @@ vec3 light_of(Hues colors, vec3 shares) {
     shares.xy = (shares.xy + vec2(deep, -deep)) * pow(min(level, 30.0) + 0.02, CONTRAST - 1.0);
     vec3 light = mat3(colors.tip, colors.core, colors.base) * shares * (RADIANCE * colors.glow);
     return purified(light, PURITY + DIM_PURITY * dimmed);
+}
+
+// What is dim on char is firelight on soot, which is greyer than an ember or a flame.
+vec3 char_light(Hues colors, float sheets) {
+    float lit = FIRELIT_MAX * sheets / (FIRELIT_MAX + sheets);
+    return light_of(colors, EMBER_SHARES * (sheets - (1.0 - SOOT_GLOW) * lit)) +
+           mix(colors.core, vec3(1.0), SOOT_GREY) * (SOOT_LIGHT * lit * colors.glow);
 }
 
 // What a few sheets add to a ray that meets as many as most do.

@@ -25,7 +25,7 @@ const float FAINTEST = 3e-3;         // sheets in a stride that are worth shadin
 const float SMOKE_LAG = 0.65; // of that fire's speed
 
 // So it is with the flame on a shape, and more so where embers show through that.
-const vec2 BODY_LAGS = vec2(0.7, 0.15);
+const vec2 BODY_LAGS = vec2(0.7, 0.22);
 
 // Detail that is finer than the cells, in as many octaves as the pixels can show.
 const vec3 GRAIN_SCALE = vec3(12.0, 2.5, 1.2); // noise tiles to the stage unit
@@ -42,6 +42,7 @@ const float HEAD = 0.45;              // of the way upstream, that it looks down
 const float HEADED = 0.035;            // fuel there
 const vec2 HEADLESS = vec2(0.2, 1.3); // of its light, with none and with plenty
 const float BLUNT_HEADS = 0.7;        // of that which a letter is spared, as with its roots
+const float UNREAD = 0.85;            // of all that sparing, on a shape whose char shows its form
 // The gleam of a sheet that is seen edge on fades twice as steeply toward both ends, even in a
 // letter, or it would close round each tongue like the rim of a bubble.
 const float RIM = 0.6;
@@ -50,11 +51,11 @@ const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 1.1);
 
 // Runs within a body from which it hides fire. The tongues on its face are thinner than a cell, and
 // would lose their sides. A deep slice has gas from far within it, which must not show.
-const vec2 SUNK = vec2(0.0, -0.4);
+const vec2 SUNK = vec2(0.0, -0.25);
 const float SINKING = 0.7; // runs over which that gas fades
 
-const float FACE_GAIN = 0.55; // more light from the flames on a thick shape, which hides the rest
-const float FACE_MATTING = 0.4; // of their gleam, which would be an outline against its char
+const float FACE_GAIN = 0.9; // more light from the flames on a thick shape, which hides the rest
+const float FACE_MATTING = 0.15; // of their gleam, which would be an outline against its char
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -120,7 +121,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     Palette colors = palette_at(column_of(ray));
     Sight sight = Sight(vec3(0.0), 0.0, 1.0);
     vec4 before = vec4(0.0);
-    float read = smoothstep(0.15, 0.6, colors.legibility);
+    float read = smoothstep(0.15, 0.6, colors.legibility) * (1.0 - UNREAD * colors.bulk);
     float rooting = rooting_of(colors);
     float blunting = 1.0 - BLUNT_ROOTS * read;
     float gain = mix(mix(RIMLESS_GAINS.x, RIMLESS_GAINS.y, read), RIMLESS_GAINS.z, colors.cling);
@@ -223,10 +224,11 @@ vec4 picture_of(ivec2 pixel, Sight sight) {
 #ifdef SMOKE_ALONE
     return smoke * (1.0 - sight.hidden * presence);
 #else
-    float charred = has_thick_slices() ? 0.0 : way.body.z;
+    float charred = way.body.z;
     vec3 shares = sight.shares * (colors.share * (1.0 + FACE_GAIN * charred)) +
-                  mix(SKIN_SHARES, EMBER_SHARES, charred) * skin;
-    return vec4(light_of(colors, shares) + smoke.rgb * (1.0 - sight.hidden * presence),
+                  SKIN_SHARES * ((1.0 - charred) * skin);
+    vec3 light = light_of(colors, shares) + char_light(colors, charred * skin);
+    return vec4(light + smoke.rgb * (1.0 - sight.hidden * presence),
                 1.0 - mix(1.0, sight.clear, presence) * (1.0 - smoke.a));
 #endif
 }

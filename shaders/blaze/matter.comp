@@ -65,7 +65,8 @@ float nearness(GpuSource thing, ShapeInstance instance, ivec3 cell, bool is_obst
         least = min(least, gap * point.w);
         most = max(most, gap * point.w);
     }
-    least = is_obstacle ? mix(least, most, OPENNESS) : least;
+    if (is_obstacle)
+        least = mix(least, most, OPENNESS) - obstacles[thing.owner].padding.x;
 #if BURNS
     if (thing.part != FEEDS_WHOLE && least < SKIN_MAX + UNFED * grid.cell)
         least = burning_gap(thing, instance, nearest, least);

@@ -23,7 +23,8 @@ struct Wall {
 // that it leaves there is just out of sight.
 Wall ground_at(vec3 at) {
     const float SUNK = 0.03; // stage units
-    return Wall((height_of(at) + max(SUNK, grid.cell)) / grid.cell, vec3(0.0, 1.0, 0.0), vec3(0.0), 1.0);
+    float gap = (height_of(at) + max(SUNK, grid.cell)) / grid.cell;
+    return Wall(gap, vec3(0.0, 1.0, 0.0), vec3(0.0), 1.0);
 }
 
 Wall wall_at(vec3 at, vec4 matter_there) {
@@ -44,6 +45,13 @@ Wall wall_at(vec3 at, vec4 matter_there) {
 // How far a cell lies within it.
 float within(Wall wall) {
     return 1.0 - smoothstep(SKIN - 0.5, SKIN + 0.5, wall.gap);
+}
+
+// 1 a little way under it, and 0 further down or beside it. Gas that swelled right against a thin
+// one would be pushed through.
+float roofing(Wall wall) {
+    return smoothstep(0.8, 0.96, -wall.normal.y) * smoothstep(SKIN + 0.5, SKIN + 2.0, wall.gap) *
+           (1.0 - smoothstep(0.3, 0.8, wall.gap / starving_reach()));
 }
 
 // Shortens a step's way, in cells, so that it does not come through the wall.

@@ -5,11 +5,12 @@
 
 layout(binding = UNIT_MATTER) uniform sampler3D matter;
 layout(binding = UNIT_OUTLINE) uniform sampler2D last_outline;
-// x: the column's greatest nearness to a source; y: shelter, 1 where gas is about to meet more;
-// zw: the velocity with which a video shape sweeps it.
+// x: the column's greatest nearness to a source; y: shelter, 1 where gas is about to meet more, and
+// -1 far inland on a broad face; zw: the velocity with which a video shape sweeps it.
 layout(binding = 1) writeonly uniform image2D outline;
 
 const float FLANKED = 1.5; // shelter in a notch, against that under an arm
+const float INLAND = 0.24; // gauges from any edge, which no part of a letter is
 
 // A column's greatest nearness to a source that is no fireball, and its owner.
 vec2 nearest_shape(ivec2 column, int depth) {
@@ -52,6 +53,16 @@ float shelter(vec2 column, float gauge) {
     return smoothstep(-0.02, 0.03, own) * max(roofed, FLANKED * flanked);
 }
 
+// 1 where the shape goes on to every side.
+float inland(vec2 column, float gauge) {
+    const mat2 SIXTH_TURN = mat2(0.5, 0.866, -0.866, 0.5);
+    float most = outline_gap(column, vec2(0.0), gauge);
+    vec2 aside = vec2(INLAND, 0.0);
+    for (int side = 0; side < 6; side++, aside *= SIXTH_TURN)
+        most = max(most, outline_gap(column, aside, gauge));
+    return 1.0 - smoothstep(-0.08, 0.08, most);
+}
+
 void main() {
     ivec2 column = this_column(1);
     if (any(greaterThanEqual(column, grid.cells.xy)))
@@ -67,6 +78,8 @@ void main() {
     }
 #endif
     vec2 most = nearest_shape(column, live && count > 0u ? grid.cells.z : 0);
-    float sheltered = most.x > 0.0 ? shelter(vec2(column) + 0.5, owners[uint(most.y)].gauge) : 0.0;
+    vec2 middle = vec2(column) + 0.5;
+    float gauge = owners[uint(most.y)].gauge;
+    float sheltered = most.x > 0.0 ? shelter(middle, gauge) - inland(middle, gauge) : 0.0;
     imageStore(outline, column, vec4(most.x, sheltered, sweep));
 }

@@ -70,14 +70,15 @@ void main() {
         return;
     vec4 core = vec4(0.0), tip = vec4(0.0), base = vec4(0.0), rest = vec4(0.0);
     vec2 uneven = vec2(0.0);
-    vec3 manner = vec3(0.0);
+    vec4 manner = vec4(0.0);
+    vec2 sinking = vec2(0.0, 1e-6);
     vec3 moving = vec3(0.0, 0.0, 1e-6);
     int depth = tiles[tile_index(column >> grid.tile_shift)].place.state == LIVE ? grid.cells.z : 0;
     int z = 0;
     while (z < depth) {
         // A run of cells with one owner is summed before that owner is looked up.
         uint index = uint(texelFetch(velocity, ivec3(column, z), 0).w);
-        float weight = 0.0;
+        float weight = 0.0, soot = 0.0;
         bool going = true;
         do {
             int first = z;
@@ -87,6 +88,7 @@ void main() {
                 going = going && same && first + i < depth;
                 vec3 here = sample_at(gas, vec3(at) + 0.5).xyz;
                 weight += float(going) * (dot(here.xy, vec2(4.0, 1.0)) + 1e-4);
+                soot += float(going) * here.z;
                 moving += vec3(texelFetch(travel, at, 0).xy, 1.0) *
                           (float(going) * (min(here.x + here.y, 0.1) + 1e-4));
                 z += int(going);
@@ -100,7 +102,9 @@ void main() {
         base += weight * vec4(p.base_color, share_of(owner));
         if (weight > 0.01)
             uneven += weight * unevenness(owner, column);
-        manner += weight * vec3(owner.lift, owner.cling, sootiness(owner.soot));
+        manner += weight * vec4(owner.lift, owner.cling, sootiness(owner.soot),
+                                owner.bulk * dressing(owner));
+        sinking += soot * vec2(p.smoke_lift < 0.0, 1.0);
         rest += weight * vec4(owner.fill, p.base_height, owner.legibility, p.detail / owner.squat);
     }
     float scale = 1.0 / (tip.w + 0.005);
@@ -113,7 +117,7 @@ void main() {
                                    rest * scale,
                                    vec4(motion, manner.xy * scale),
                                    vec4(lighting_at(column), uneven.y, tip.w * scale),
-                                   vec4(manner.z * scale)};
+                                   vec4(manner.zw * scale, sinking.x / sinking.y, 0.0)};
     for (int slice = 0; slice < PALETTE_SLICES; slice++)
         imageStore(palette, column + ivec2(0, slice * grid.cells.y), slices[slice]);
 }

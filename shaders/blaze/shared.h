@@ -129,6 +129,7 @@ typedef struct {
     VEC3 high;
     float blocks;
     VEC4 motion[3]; /* from a point in view space to its velocity */
+    VEC4 padding;   /* x: how far it is taken fat, as seen, or gas would pass between the cells */
 } GpuObstacle;
 
 /* The ring of air that rolls a fireball, in view space. */

@@ -38,6 +38,7 @@ const float CRUST_DAZZLE = 12.0;
 const float POOL_DENSITY = 1.2;
 const float POOL_SHADOWS = 5.0;
 const float POOL_UNSCATTERED = 0.7;
+const float POOL_DEPTH = 0.25; // stage units over which it darkens
 
 // Dense soot that is still hot goes on lighting its folds after the flames have gone.
 const float SOOT_LIGHT = 2.5; // against a unit of young fuel
@@ -82,11 +83,11 @@ void main() {
         imageStore(shine, cell.at, vec4(0.0));
         return;
     }
-    float pooled = pooling(at);
+    Params p = params[index];
+    float pooled = pooling(at) * float(p.smoke_lift < 0.0);
     density *= mix(1.0, POOL_DENSITY, pooled);
     vec3 point = cell_to_view(at).xyz;
     Firelight fires = firelight_on_wall(0.5 * view_seen(point).xy / view.half_extent + 0.5);
-    Params p = params[index];
     vec3 fire = firelight_color(fires, point.z);
     float firelight = max(fire.r, max(fire.g, fire.b));
     float sooty = sootiness(owner.soot);
@@ -105,7 +106,7 @@ void main() {
     float soaking = mix(1.0, CRUST_LIGHT, sooty);
     float reaching = mix(exp(-1.3 * to_fire.x), 1.0, FIRE_SCATTERED * soaking) *
                      mix(1.0, CRUST_FACING, sooty);
-    float floored = pooled * POOL_UNSCATTERED * (1.0 - smoothstep(0.0, 0.25, height_of(at)));
+    float floored = pooled * POOL_UNSCATTERED * (1.0 - smoothstep(0.0, POOL_DEPTH, height_of(at)));
     float open = mix(let_through(to_sky.x, p.smoke_color), exp(-to_sky.x), floored);
     vec3 light = own * (NEAR_FIRELIGHT * soaking * (to_fire.y + to_sky.y)) +
                  fire * (FAR_FIRELIGHT * reaching) + sky * open;

@@ -1,6 +1,7 @@
 // Thin smoke is drawn out into threads and veils, which the grid blurs. They are made again from
 // what it has left of them.
 #include "blaze/billows.glsl"
+#include "blaze/colors.glsl"
 #include "blaze/ray.glsl"
 #include "lib/noise.glsl"
 
@@ -53,7 +54,7 @@ Mark mark_at(vec3 at, float soot) {
     vec3 first = point - vec3(come.xy, 0.0), second = point - vec3(come.zw, 0.0);
     vec2 mark = mark_noise(first, second, MARK_SCALE);
     float pooled = pooling(at);
-    if (pooled > 0.0)
+    if (pooled > 0.0 && sinks_at(ivec2(at.xy)))
         mark = sqrt(1.0 - pooled) * mark +
                sqrt(pooled) * mark_noise(first, second, POOL_MARK_SCALE);
     return Mark(SOOT_VEILS * log2(soot + FAINTEST) + MARK_VEILS * mark.y, mark.x);

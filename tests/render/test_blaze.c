@@ -123,7 +123,7 @@ static void steer_pulls_the_gas_to_any_side(void **state) {
         const Survey pulled = watch(EVERYWHERE);
         assert_above(
             (pulled.x - free.x) * points[i][0] + (pulled.y - free.y) * (points[i][1] + 0.4), 0.15);
-        assert_above(survey(draw_frame(0), around(0, -0.4, 0.1)).mean, 0.6);
+        assert_above(survey(draw_frame(0), around(0, -0.4, 0.2)).peak, 0.9);
     }
 }
 

@@ -118,6 +118,37 @@ static void gas_spreads_under_an_unseen_ceiling(void **state G_GNUC_UNUSED) {
     assert_between(survey(burn_under(ceilings[0], 0.3, 2.5), above).mean / free, 0.05, 0.95);
 }
 
+static void a_thin_ceiling_holds_wherever_it_lies_between_the_cells(void **state G_GNUC_UNUSED) {
+    for (int place = 0; place < 3; place++) {
+        open_stage();
+        spawn("blaze", "a", BALL(0.2), BONFIRE);
+        spawn("solid", "s", BLOCK(8, 0.005, 4), "'position':[0,%f],'intensity':0,'blocks':1",
+              -0.1 - 0.0123 * place);
+        assert_below(survey(simulate_and_draw(4), (Region){-2, 0.05, 2, 1}).peak, 0.01);
+    }
+}
+
+static const Picture *burn_under_a_low_ceiling(const char *smoke) {
+    fixture_stage(90, 90, QUALITY_MEDIUM);
+    set("stage", "'bloom':0,'camera_target':[0,-0.1]");
+    spawn("blaze", "a", BALL(0.15), "'position':[0,-0.65],'height':4,'legibility':0,%s", smoke);
+    spawn("solid", "s", BLOCK(8, 0.1, 4), "'position':[0,-0.05],'intensity':0,'blocks':1");
+    simulate_and_draw(0.9);
+    return average_frames(6);
+}
+
+static double beside_the_fire(const Picture *picture, double bottom, double top) {
+    return (survey(picture, (Region){-0.6, bottom, -0.3, top}).mean +
+            survey(picture, (Region){0.3, bottom, 0.6, top}).mean) /
+           2;
+}
+
+/* The camera is level with the ceiling, so the layer is seen edge on. */
+static void flames_swell_to_a_layer_under_a_ceiling(void **state G_GNUC_UNUSED) {
+    assert_above(beside_the_fire(burn_under_a_low_ceiling("'smoke':0"), -0.11, -0.067), 0.05);
+    assert_below(beside_the_fire(burn_under_a_low_ceiling(SMOKY), -0.3, -0.22), 0.02);
+}
+
 static void gas_parts_round_a_shelf(void **state G_GNUC_UNUSED) {
     const Picture *picture = burn_under(BLOCK(0.8, 0.08, 4), 1, 1.5);
     const double lee = survey(picture, (Region){-0.2, -0.02, 0.2, 0.06}).mean;
@@ -191,6 +222,8 @@ int main(void) {
         cmocka_unit_test(its_own_wind_leaves_a_neighbour_alone),
         cmocka_unit_test(a_shape_shows_the_edges_within_its_outline),
         cmocka_unit_test(gas_spreads_under_an_unseen_ceiling),
+        cmocka_unit_test(a_thin_ceiling_holds_wherever_it_lies_between_the_cells),
+        cmocka_unit_test(flames_swell_to_a_layer_under_a_ceiling),
         cmocka_unit_test(gas_parts_round_a_shelf),
         cmocka_unit_test(flames_lick_round_the_ends_of_a_shelf),
         cmocka_unit_test(flames_rise_through_a_pile_of_logs),

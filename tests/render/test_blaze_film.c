@@ -143,7 +143,10 @@ static void a_thick_shape_is_dim_between_its_passing_flames(void **state G_GNUC_
     spawn("blaze", "a", BLOCK(0.8, 0.8, 0.3), "'position':[0,0]");
     set("stage", "'bloom':0");
     simulate_and_draw(0.4);
-    const Picture *frames[] = {draw_frame(0.1), draw_frame(0.1), draw_frame(0.1), draw_frame(0.1)};
+    const Picture *frames[10];
+    for (size_t i = 0; i < G_N_ELEMENTS(frames); i++) {
+        frames[i] = draw_frame(0.1);
+    }
     double darkest = 0, brightest = 0; /* that a spot gets, on average */
     for (int spot = 0; spot < 400; spot++) {
         const int row = spot / 20;
@@ -159,6 +162,37 @@ static void a_thick_shape_is_dim_between_its_passing_flames(void **state G_GNUC_
     }
     assert_between(darkest, 0.1, 0.4);
     assert_above(brightest, 0.75);
+}
+
+/* Filled with small flames, it would be as bright in each part as in any other. */
+static void a_broad_face_has_large_flames_and_large_gaps(void **state G_GNUC_UNUSED) {
+    fixture_stage(96, 192, QUALITY_MEDIUM);
+    spawn("blaze", "a", BLOCK(0.9, 0.9, 0.1), "'position':[0,0]");
+    simulate_and_draw(0.4);
+    double range = 0;
+    for (int frame = 0; frame < 4; frame++) {
+        const Picture *picture = draw_frame(0.1);
+        double least = 1, most = 0;
+        for (int part = 0; part < 16; part++) {
+            const int row = part / 4;
+            const Region region = around(0.16 * (part % 4) - 0.24, 0.16 * row - 0.18, 0.08);
+            least = MIN(least, survey(picture, region).rgb[1]);
+            most = MAX(most, survey(picture, region).rgb[1]);
+        }
+        range += (most - least) / 4;
+    }
+    assert_above(range, 0.38);
+}
+
+/* Before it has much gas. */
+static void a_thick_shape_shows_its_char_at_every_tier(void **state G_GNUC_UNUSED) {
+    for (Quality tier = QUALITY_LOW; tier <= QUALITY_MEDIUM; tier++) {
+        fixture_stage(60, 120, tier);
+        spawn("blaze", "a", BLOCK(0.7, 1.6, 0.5), "'position':[0,0],'speed':0.1");
+        set("stage", "'bloom':0");
+        const Picture *bare = simulate_and_draw(0.06);
+        assert_between(survey(bare, around(0, 0, 0.3)).mean, 0.1, 0.3);
+    }
 }
 
 /* After one step it has next to no gas, so its surface is bare. */
@@ -194,7 +228,7 @@ static void a_heart_keeps_its_notch(void **state G_GNUC_UNUSED) {
     fixture_stage(108, 144, QUALITY_MEDIUM);
     spawn("blaze", "a", "'heart'", "'position':[0,-0.4],'scale':1.4");
     const Picture *mean = (simulate_and_draw(0.4), average_frames(3));
-    const double lobe = survey(mean, around(0.25, 0.08, 0.04)).mean;
+    const double lobe = survey(mean, around(0.25, 0.17, 0.04)).mean;
     assert_above(lobe, 0.8);
     assert_below(survey(mean, around(0, 0.1, 0.025)).mean, 0.7 * lobe);
 }
@@ -217,6 +251,8 @@ int main(void) {
         cmocka_unit_test(the_shutter_streaks_flames_along_their_rise),
         cmocka_unit_test(words_and_thick_shapes_are_never_flat),
         cmocka_unit_test(a_thick_shape_is_dim_between_its_passing_flames),
+        cmocka_unit_test(a_broad_face_has_large_flames_and_large_gaps),
+        cmocka_unit_test(a_thick_shape_shows_its_char_at_every_tier),
         cmocka_unit_test(a_thick_shape_has_fine_embers_in_its_char),
         cmocka_unit_test(an_accent_is_bright_from_its_foot),
         cmocka_unit_test(the_faintest_shape_is_black),

@@ -112,11 +112,12 @@ static void dry_ice_sinks_and_rolls_along_the_ground(void **state G_GNUC_UNUSED)
                  2 * width_of(survey(picture, (Region){-2, -0.6, 2, -0.3})));
 }
 
-/* A bank of it, seen edge on, which has had no time to sink. */
+/* A bank of it, seen edge on, which has had no time to sink. Thinner fog would still be in the
+ * upright strands that it starts in. */
 static const Picture *fog_bank(double y) {
     fixture_stage(120, 360, QUALITY_MEDIUM);
     say("{'cmd':'spawn','effect':'blaze','preset':'dry_ice','shape':%s,'duration':0,"
-        "'params':{'position':[0,%f],'smoke_lift':-0.01,'tongues':0}}",
+        "'params':{'position':[0,%f],'smoke_lift':-0.01,'tongues':0,'smoke':0.57,'fumes':0.75}}",
         BLOCK(1, 0.26, 0.4), y);
     return simulate_and_draw(0.3);
 }
@@ -134,6 +135,23 @@ static void pooled_fog_lies_in_level_streaks_and_is_dark_below(void **state G_GN
     assert_below(levelness[0], 0.5);
     assert_above(levelness[1], 0.9);
     assert_below(foot[1], 0.87 * foot[0]);
+}
+
+/* A bank at the foot of the picture, and far from it a puff with that lift. */
+static const Picture *low_smoke_beside(double smoke_lift) {
+    static const char *const STILL = "'fuel':0,'fumes':1,'smoke':0.5,'smoke_color':'#ffffff',"
+                                     "'tongues':0,'flicker':0,'smoke_lifetime':14,'intensity':2";
+    fixture_stage(180, 180, QUALITY_MEDIUM);
+    spawn("blaze", "a", BLOCK(0.6, 0.2, 0.4), "%s,'position':[0.5,-0.84]", STILL);
+    spawn("blaze", "b", BALL(0.1), "%s,'position':[-0.8,0.5],'smoke_lift':%f", STILL, smoke_lift);
+    return simulate_and_draw(0.3);
+}
+
+static void smoke_that_does_not_sink_is_not_drawn_as_a_pool(void **state G_GNUC_UNUSED) {
+    const Region bank = {0.3, -0.92, 0.7, -0.76};
+    const Picture *alone = low_smoke_beside(0), *beside_fog = low_smoke_beside(-0.01);
+    assert_near(survey(beside_fog, bank).mean, survey(alone, bank).mean, 0.005);
+    assert_near(sharpness(beside_fog, bank).up / sharpness(alone, bank).up, 1, 0.05);
 }
 
 static void a_word_of_smoke_stands_out_from_its_plume(void **state G_GNUC_UNUSED) {
@@ -246,6 +264,7 @@ int main(void) {
         cmocka_unit_test(incense_starts_as_a_fine_thread),
         cmocka_unit_test(dry_ice_sinks_and_rolls_along_the_ground),
         cmocka_unit_test(pooled_fog_lies_in_level_streaks_and_is_dark_below),
+        cmocka_unit_test(smoke_that_does_not_sink_is_not_drawn_as_a_pool),
         cmocka_unit_test(a_word_of_smoke_stands_out_from_its_plume),
         cmocka_unit_test(a_finger_stirs_smoke),
         cmocka_unit_test(dense_smoke_has_billows_finer_than_the_cells),
