@@ -9,7 +9,7 @@ layout(binding = UNIT_DOMES) uniform sampler3D domes;
 layout(binding = UNIT_BORNE) uniform sampler3D borne; // as `carried`, for the billows' own moments
 
 const float BILLOW_SIZE = 0.135;      // stage units, across the largest
-const float BALL_BILLOW_SIZE = 0.115; // in a fireball
+const float BALL_BILLOW_SIZE = 0.155; // in a fireball
 const float FOLD_SIZE = 0.38;          // and across the lobes that they lie on
 const float LOBES = 1.0;     // how deeply those carve other smoke
 const float SMOOTHING = 1.1; // of the finer billows, between them

@@ -3,10 +3,10 @@
 #include "lib/noise.glsl"
 #include "lib/view.glsl"
 
-const float FIRELIT = 0.05; // sheets
+const float FIRELIT = 0.055; // sheets
 const float SHEEN = 2.0;    // more of that, where it mirrors the flames above it
-const float TOP_LIT = 1.3;  // an exponent: its flames gather on top
-const float ROUGHNESS = 0.05;
+const float TOP_LIT = 1.5;  // an exponent: its flames gather on top
+const float ROUGHNESS = 0.07;
 
 const float EMBERS = 0.7;  // sheets, at most
 const float KINDLED = 3.0; // the heat at which they have half of that

@@ -13,7 +13,7 @@ struct Palette {
     float cling; // 1 for flames that stand on a burning solid
     float root;  // how much longer than others its tongues take to fade in
     float sooty; // 1 where its soot glows as a body
-    float bulk;  // 1 for flames that stand on a thick shape
+    float rooted; // as rootedness()
 };
 
 // What it needs only at its end. They are read apart, since a GPU runs fewer rays at once the more
@@ -22,6 +22,7 @@ struct Hues {
     vec3 core, tip, base;
     float glow;
     float share; // of its light that the gas keeps, beside the flame on its shape
+    float sooty;
 };
 
 vec4 swatch(vec2 column, int slice) {
@@ -43,7 +44,8 @@ Hues hues_at(vec2 column) {
     float scale = 1.0 / max(tip.w, 1e-5);
     vec4 core = scale * swatch(column, 0);
     vec4 base = scale * swatch(column, 2);
-    return Hues(core.rgb, scale * tip.rgb, base.rgb, core.w, base.w);
+    return Hues(core.rgb, scale * tip.rgb, base.rgb, core.w, base.w,
+                scale * swatch(column, 6).x);
 }
 
 // 0 for a fireball, and 1 for a flame or a jet, which grows from its source.

@@ -20,7 +20,7 @@ const vec2 BROAD_RANGE = vec2(-0.7, 1.3); // deeper lulls and surges would slow 
 const float PATCH_GAP = 1.1;
 // How much wider and leaner they are in a shape that is no stroke, and in a thick one that burns.
 const vec2 BODY_GAPS = vec2(0.0, 0.25), BULKY_GAPS = vec2(0.4, 0.95);
-const float ROOTED = 0.3; // of dressing(), from which the patches on a thick shape stay put
+const float ROOTED = 0.3; // rootedness() from which patches stay put
 const float RICHEST = 2.2;
 const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke
 const float LEANEST = 0.6;   // in the gaps of such a stroke, against the square of legibility
@@ -40,9 +40,9 @@ const int FEED_TAPS = 3;
 // filled with small ones that all rise alike.
 const vec3 INLAND_SCALE = vec3(0.5, 0.22, 0.1); // noise tiles to the eddy
 const float INLAND_CONTRAST = 3.2;
-const float INLAND_GAP = 1.8;
+const float INLAND_GAP = 2.0;
 const float INLAND_PATCHES = 0.4; // of those by the rim
-const float CROWNING = 0.5; // richer where a thick shape faces up
+const float CROWNING = 0.3; // richer where a thick shape faces up
 
 // Thin smoke leaves its source in strands, which fray its edge. Filled evenly, it would look solid.
 const vec3 STRAND_SCALE = vec3(2.2, 0.5, 0.6); // noise tiles to the stage unit
@@ -83,7 +83,7 @@ float floored(vec3 at, float gauge) {
 float upturned(vec3 at) {
     const vec3 UP = vec3(0.0, 1.5, 0.0); // cells
     float rise = sample_at(matter, at - UP).x - sample_at(matter, at + UP).x;
-    return smoothstep(0.25, 0.7, rise / (2.0 * UP.y));
+    return smoothstep(0.45, 0.85, rise / (2.0 * UP.y));
 }
 
 float richness_at(GpuOwner owner, Params p, vec3 point, float inland, float crown) {
@@ -97,8 +97,8 @@ float richness_at(GpuOwner owner, Params p, vec3 point, float inland, float crow
     vec3 scale = mix(PATCH_SCALE * inversesqrt(0.6 * owner.eddy * owner.billow),
                      mix(fine, coarse, bold) / owner.eddy, p.legibility);
     scale.x /= owner.squat; // or smoke would start in stripes
-    // On char they stay put, so that each roots a tongue. Rising with the gas, they would be drops.
-    vec3 drift = dressing(owner) * bulky > ROOTED ? 2.0 * owner.slow_drift : owner.drift;
+    // Where they can, they stay put, so that each roots a tongue. Rising, they would be drops.
+    vec3 drift = rootedness(owner) > ROOTED ? 2.0 * owner.slow_drift : owner.drift;
     float patches = noise(point * min(scale, 0.09 / grid.sides) + drift).w;
     float broad = noise(point * BROAD_SCALE / owner.billow + owner.drift.zyx).w;
     // A shape that is no stroke reads with larger gaps, and would be evenly filled without them.

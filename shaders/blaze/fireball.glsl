@@ -24,7 +24,7 @@ const float FOLD_FIRE = 1.4;
 const float FOLD_GLOW = 0.8;
 const float FOLD_CARVING = 2.0;
 const float CREASE_COOLING = 0.3;
-const float CREASE_DIMMING = 1.6;
+const float CREASE_DIMMING = 2.1;
 const float LIMB_DARKENING = 0.9;
 const float BARE_COOLING = 0.85;
 

@@ -20,6 +20,7 @@ layout(binding = 3) writeonly uniform image3D feed;
 layout(binding = 4) writeonly uniform image3D next_carried;
 
 const float SHELTERED_BURN = 10.0; // against burning in the open, at full legibility
+const float BARING = 3.0;          // the same, before a broad face
 const float FRONT_SPEED = 0.026;   // eddies, for each unit of fuel burnt
 const float SWIRL = 0.08;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
@@ -168,7 +169,9 @@ void main() {
     // Flames swell as they burn under a ceiling, where their draught would press them to a film.
     // That costs fuel, or they would multiply and fill the room.
     float spreading = ROOF_SWELL * roofed * min(here.w, ROOF_FUEL);
-    float burn = owner.burn * aired + early + ROOF_COST * spreading;
+    // Flames from below would hide the face of a thick shape.
+    float baring = BARING * fed.inland * owner.bulk * (1.0 - fed.inside);
+    float burn = owner.burn * (aired + baring) + early + ROOF_COST * spreading;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
     // On a thick one it would lie in blunt drips, and on a broad one fill every gap.
     float kept = min(owner.legibility, 0.75) * (1.0 - max(owner.bulk, fed.inland));

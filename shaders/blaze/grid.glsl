@@ -89,6 +89,16 @@ float dressing(GpuOwner owner) {
            smoothstep(0.6, 0.9, owner.lift);
 }
 
+// 1 for thin lines that lie far apart, such as a hoop, and 0 for letters and exact solids.
+float openness(GpuOwner owner) {
+    return owner.stroke < 1.0 ? clamp(0.5 * (owner.stroke / owner.core - 1.0), 0.0, 1.0) : 0.0;
+}
+
+// 1 where flames can grow as whole tongues, since the shape reads without being filled.
+float rootedness(GpuOwner owner) {
+    return dressing(owner) * max(owner.bulk, openness(owner));
+}
+
 ivec3 fine_cells() {
     return grid.fineness * grid.cells;
 }

@@ -9,6 +9,9 @@ const vec2 PURITY = vec2(0.45, 1.6); // as purified() takes it
 // More of both in gas that is dimmed altogether, or letters would be an even peach.
 const float DIM_DEEPEN = 0.6;
 const vec2 DIM_PURITY = vec2(0.3, 0.9);
+// And beside glowing soot, against whose deep orange sheets would look tan.
+const float SOOTY_DEEPEN = 0.35;
+const vec2 SOOTY_PURITY = vec2(0.45, 2.4);
 
 const vec3 SKIN_SHARES = vec3(0.1, 0.9, 0.0); // of the flame that clings to a shape
 const vec3 EMBER_SHARES = vec3(0.4, 0.6, 0.0); // and of a thick one's char
@@ -21,10 +24,11 @@ const float SOOT_GLOW = 0.2;    // of it that keeps an ember's colour
 vec3 light_of(Hues colors, vec3 shares) {
     float level = RADIANCE * (shares.x + shares.y);
     float dimmed = max(1.0 - colors.share, 0.0);
-    float deep = min((DEEPEN + DIM_DEEPEN * dimmed) / (1.0 + 2.0 * level), 1.0) * shares.y;
+    float deepen = DEEPEN + max(DIM_DEEPEN * dimmed, SOOTY_DEEPEN * colors.sooty);
+    float deep = min(deepen / (1.0 + 2.0 * level), 1.0) * shares.y;
     shares.xy = (shares.xy + vec2(deep, -deep)) * pow(min(level, 30.0) + 0.02, CONTRAST - 1.0);
     vec3 light = mat3(colors.tip, colors.core, colors.base) * shares * (RADIANCE * colors.glow);
-    return purified(light, PURITY + DIM_PURITY * dimmed);
+    return purified(light, PURITY + max(DIM_PURITY * dimmed, SOOTY_PURITY * colors.sooty));
 }
 
 // What is dim on char is firelight on soot, which is greyer than an ember or a flame.

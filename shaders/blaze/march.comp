@@ -22,7 +22,7 @@ const float OPAQUE = 0.02;           // a ray stops when no more than this shows
 const float FAINTEST = 3e-3;         // sheets in a stride that are worth shading
 
 // What shows of thick smoke is its slow outside. Streaked as the fire within is, it looks brushed.
-const float SMOKE_LAG = 0.65; // of that fire's speed
+const float SMOKE_LAG = 0.55; // of that fire's speed
 
 // So it is with the flame on a shape, and more so where embers show through that.
 const vec2 BODY_LAGS = vec2(0.7, 0.22);
@@ -42,7 +42,7 @@ const float HEAD = 0.45;              // of the way upstream, that it looks down
 const float HEADED = 0.035;            // fuel there
 const vec2 HEADLESS = vec2(0.2, 1.3); // of its light, with none and with plenty
 const float BLUNT_HEADS = 0.7;        // of that which a letter is spared, as with its roots
-const float UNREAD = 0.85;            // of all that sparing, on a shape whose char shows its form
+const float UNREAD = 0.85;            // of all that sparing, on a shape that reads without it
 // The gleam of a sheet that is seen edge on fades twice as steeply toward both ends, even in a
 // letter, or it would close round each tongue like the rim of a bubble.
 const float RIM = 0.6;
@@ -121,7 +121,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
     Palette colors = palette_at(column_of(ray));
     Sight sight = Sight(vec3(0.0), 0.0, 1.0);
     vec4 before = vec4(0.0);
-    float read = smoothstep(0.15, 0.6, colors.legibility) * (1.0 - UNREAD * colors.bulk);
+    float read = smoothstep(0.15, 0.6, colors.legibility) * (1.0 - UNREAD * colors.rooted);
     float rooting = rooting_of(colors);
     float blunting = 1.0 - BLUNT_ROOTS * read;
     float gain = mix(mix(RIMLESS_GAINS.x, RIMLESS_GAINS.y, read), RIMLESS_GAINS.z, colors.cling);

@@ -18,6 +18,7 @@ const float DIMMED = 0.77;  // over strokes that are too thin for the grid, whic
 const float KEPT = 0.92;     // over strokes that are to be read
 const float DEEPEST = 0.38; // and over the boldest of them
 const float BULKY = 1.25;   // over a thick shape, which hides the rest
+const float OPEN_GAIN = 0.4; // more over a hoop, whose thin flames would look like wax
 const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would read as accents
 const float SOOTY = 0.3;    // in a fireball, whose soot gives the light
 const float ROLLING = 1.6;  // in a rolling fire, which is dimmed for the sake of its soot
@@ -50,8 +51,9 @@ vec2 unevenness(GpuOwner owner, ivec2 column) {
 float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
     // A thick shape hides the gas within it anyway.
-    float deep =
-        mix(clamp(pow(min(HELD / owner.core, 1.0), 1.25), DEEPEST, KEPT), BULKY, owner.bulk);
+    float deep = mix(clamp(pow(min(HELD / owner.core, 1.0), 1.25), DEEPEST, KEPT), BULKY,
+                     smoothstep(0.0, 0.85, owner.bulk));
+    deep *= 1.0 + OPEN_GAIN * openness(owner);
     deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
     return mix(1.0, (1.0 - DIMMED * thin) * deep, min(1.4 * owner.legibility, 1.0)) *
            mix(1.0, owner.swell > 0.0 ? SOOTY : ROLLING, sootiness(owner.soot));
@@ -102,8 +104,7 @@ void main() {
         base += weight * vec4(p.base_color, share_of(owner));
         if (weight > 0.01)
             uneven += weight * unevenness(owner, column);
-        manner += weight * vec4(owner.lift, owner.cling, sootiness(owner.soot),
-                                owner.bulk * dressing(owner));
+        manner += weight * vec4(owner.lift, owner.cling, sootiness(owner.soot), rootedness(owner));
         sinking += soot * vec2(p.smoke_lift < 0.0, 1.0);
         rest += weight * vec4(owner.fill, p.base_height, owner.legibility, p.detail / owner.squat);
     }

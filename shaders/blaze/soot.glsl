@@ -29,7 +29,7 @@ const float OPEN_CORE = 0.3; // of the core's colour there, which so dimly looks
 const float THICK_GLOW = 1.8;            // in thick slices, which average its hottest folds away
 const vec2 SOOT_PURITY = vec2(0.9, 4.0); // as purified() takes it
 // Light at which it keeps half of the core's colour. That would look khaki, dimmed by soot.
-const float REDDENING = 0.6;
+const float REDDENING = 0.4;
 
 // shine.comp's shadows are as coarse as the air's cells. A billow's own relief is added to them:
 // it is lighter where the smoke thins toward the light, a cell away.

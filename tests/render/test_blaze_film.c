@@ -191,7 +191,7 @@ static void a_thick_shape_shows_its_char_at_every_tier(void **state G_GNUC_UNUSE
         spawn("blaze", "a", BLOCK(0.7, 1.6, 0.5), "'position':[0,0],'speed':0.1");
         set("stage", "'bloom':0");
         const Picture *bare = simulate_and_draw(0.06);
-        assert_between(survey(bare, around(0, 0, 0.3)).mean, 0.1, 0.3);
+        assert_between(survey(bare, around(0, 0, 0.3)).mean, 0.1, 0.35);
     }
 }
 
