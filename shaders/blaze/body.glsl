@@ -23,6 +23,8 @@ const vec2 BULK_STIR = vec2(0.65, 0.05); // how far its flame and its char waver
 const vec2 PATCHES = vec2(0.55, 1.7);   // of its glow
 const vec3 PATCH_SCALE = vec3(0.4, 0.8, 0.6); // of the licks'
 
+const float CHAR_FRINGE = 0.35; // of that of its flame, for char has a hard edge
+
 // Cells across a thick shape. On any fewer, flames would be too large to leave its char bare.
 const vec2 ROOMY = vec2(4.0, 8.0);
 
@@ -51,7 +53,7 @@ Hit trace(GpuBody body, ShapeInstance instance, Ray ray, vec2 span) {
     Hit hit = Hit(span.y, 1e4);
     float cloak = -1e4;
     float z = span.y;
-    for (int i = 0; i < STEPS && z > span.x && hit.gap > -body.fringe; i++) {
+    for (int i = 0; i < rolled(STEPS) && z > span.x && hit.gap > -body.fringe; i++) {
         float gap = instance_distance(instance, ray.origin + ray.slope * z);
         hit = Hit(gap < hit.gap && hit.gap > 0.0 ? z - min(gap, 0.0) : hit.z, min(gap, hit.gap));
         cloak = max(cloak, z - CLOAKING * max(gap, 0.0));
@@ -124,6 +126,7 @@ vec4 shade(GpuBody body, Ray ray) {
     if (span.x >= span.y)
         return vec4(0.0);
     body.bulk *= smoothstep(ROOMY.x, ROOMY.y, body.gauge / cell);
+    body.fringe = mix(body.fringe, max(CHAR_FRINGE * body.fringe, char_pixel()), charring(body));
     vec3 scale = LICK_SCALE * inversesqrt(body.gauge);
     vec3 own = ray.origin + ray.slope * body.centre.z - body.centre;
     vec4 lick = noise(own * scale + body.drift);

@@ -40,7 +40,7 @@ const int FEED_TAPS = 3;
 // filled with small ones that all rise alike.
 const vec3 INLAND_SCALE = vec3(0.5, 0.22, 0.1); // noise tiles to the eddy
 const float INLAND_CONTRAST = 3.2;
-const float INLAND_GAP = 2.0;
+const float INLAND_GAP = 1.7;
 const float INLAND_PATCHES = 0.4; // of those by the rim
 const float CROWNING = 0.3; // richer where a thick shape faces up
 

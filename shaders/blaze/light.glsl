@@ -14,7 +14,7 @@ const float SOOTY_DEEPEN = 0.35;
 const vec2 SOOTY_PURITY = vec2(0.45, 2.4);
 
 const vec3 SKIN_SHARES = vec3(0.1, 0.9, 0.0); // of the flame that clings to a shape
-const vec3 EMBER_SHARES = vec3(0.4, 0.6, 0.0); // and of a thick one's char
+const vec3 EMBER_SHARES = vec3(0.6, 0.4, 0.0); // and of a thick one's char
 
 const float FIRELIT_MAX = 0.25; // sheets; char that is any brighter glows by itself
 const float SOOT_GREY = 0.12;   // the share of white in that firelight

@@ -41,7 +41,10 @@ def test_it_is_closed_and_covers_the_fire_in_the_picture(tmp_path, effect, width
     picture, = frames(tmp_path, show, "--at", "1.5", width=width)
     columns, rows = (mesh.points[:, :2] * [1, -1] * HEIGHT / 2 + [width / 2, HEIGHT / 2]).T
     covered = numpy.histogram2d(rows, columns, (HEIGHT, width), [(0, HEIGHT), (0, width)])[0] > 0
-    lit = picture[..., 0] > 90
+    # The mesh also holds the ball that burns, whose char is dark.
+    down, across = (numpy.indices(covered.shape) + 0.5) * 2 / HEIGHT
+    ball = numpy.hypot(across - width / HEIGHT - 0.05, 1 - down + 0.6) < 0.15
+    lit = (picture[..., 0] > 90) | ball
     assert (covered & lit).sum() > 0.6 * (covered | lit).sum()
     red, green, blue = numpy.median(mesh.colors, axis=0)
     assert red > green > blue
