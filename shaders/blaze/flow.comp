@@ -5,6 +5,7 @@
 #include "blaze/forces.glsl"
 #include "blaze/obstacle.glsl"
 #include "lib/hash.glsl"
+#include "lib/loops.glsl"
 
 // xyz: through the cell's three lower faces, relative to the wind; w: the owner of its gas.
 layout(binding = UNIT_VELOCITY) uniform sampler3D velocity;
@@ -132,6 +133,13 @@ void main() {
     roofed = wall.blocks * (1.0 - buried) * (1.0 - owner.cling) * roofing(wall);
 #endif
 
+    Feed fed = Feed(0.0, 0.0, 0.0, 0.0, 0.0);
+    if (tiles[tile_index(cell.tile)].source_count > 0u && by_gas && !engulfed)
+        fed = feed_along(owner, p, at, way);
+    // They are read again, since registers are too short to hold them all this way.
+    owner = owners[afresh(index)];
+    p = params[afresh(index)];
+
     vec3 air = sample_at(velocity, at - way).xyz;
     vec4 here = vec4(0.0);
     if (by_gas) {
@@ -151,9 +159,6 @@ void main() {
         air = pushed_by_gas(owner, p, at, air, wind, here, eddies.xyz, dt);
     }
 
-    Feed fed = Feed(0.0, 0.0, 0.0, 0.0, 0.0);
-    if (tiles[tile_index(cell.tile)].source_count > 0u && by_gas && !engulfed)
-        fed = feed_along(owner, p, at, way);
     if (fed.inside > 0.0)
         air = held_by_source(owner, p, at, air, wind, fed.inside * dt);
     // An edge pushes what is slower than itself, and lets flames rise along it.

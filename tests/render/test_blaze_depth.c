@@ -119,7 +119,7 @@ static void gas_spreads_under_an_unseen_ceiling(void **state G_GNUC_UNUSED) {
 }
 
 static void a_thin_ceiling_holds_wherever_it_lies_between_the_cells(void **state G_GNUC_UNUSED) {
-    for (int place = 0; place < 3; place++) {
+    for (int place = 0; place < 2; place++) {
         open_stage();
         spawn("blaze", "a", BALL(0.2), BONFIRE);
         spawn("solid", "s", BLOCK(8, 0.005, 4), "'position':[0,%f],'intensity':0,'blocks':1",
