@@ -156,9 +156,10 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
     const float height = actor_number(actor, FIRE_HEIGHT) * gauge * (0.3f + 0.7f * pose->alive);
     /* A jet mixes with cold air, and so keeps its course. */
     const float lift = 1 / (1 + glms_vec3_norm2(jet) / (LEVEL_JET * LEVEL_JET));
+    const float bulk = bulk_of(&actor->instance);
+    const float fuel = actor_number(actor, BLAZE_FUEL);
     /* Char shows a thick shape's form, so its flames need not keep to it. */
-    const float loosed =
-        LOOSED * bulk_of(&actor->instance) * fminf(actor_number(actor, BLAZE_FUEL), 1);
+    const float loosed = LOOSED * bulk * fminf(fuel, 1);
     return (GpuOwner){
         .steer_point = vec3_of(pose->steer_point),
         .steer_strength = pose->steer_strength,
@@ -170,18 +171,18 @@ static GpuOwner describe(const Actor *actor, const View *view, vec3s motion) {
         .hold = legibility * (2 + 10 * legibility) * (1 - loosed) + 12 * glms_vec3_norm(jet) +
                 5 * glms_vec3_norm(motion),
         .wind = glms_vec3_scale(actor->draught, WIND_SPEED),
-        .fuel = actor_number(actor, BLAZE_FUEL),
+        .fuel = fuel,
         .gauge = gauge,
         .core = gauge * actor->instance.core / actor->instance.gauge,
         .stroke = stroke_of(&actor->instance, view),
-        .bulk = bulk_of(&actor->instance),
+        .bulk = bulk,
         .cling = actor->burn ? 1 : 0,
         .soot = smoke * smoke,
         .lift = lift,
         .fumes = actor_number(actor, BLAZE_FUMES),
         .legibility = legibility,
         .fill = actor_number(actor, FIRE_FILL),
-        .squat = actor_number(actor, BLAZE_FUEL) > 0 ? 1 : BILLOWY,
+        .squat = fuel > 0 ? 1 : BILLOWY,
         .albedo = 1,
     };
 }

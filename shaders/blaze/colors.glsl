@@ -22,7 +22,7 @@ struct Hues {
     vec3 core, tip, base;
     float glow;
     float share; // of its light that the gas keeps, beside the flame on its shape
-    float sooty;
+    float sooty; // as Palette has it
 };
 
 vec4 swatch(vec2 column, int slice) {
@@ -79,7 +79,7 @@ vec2 lighting_of(vec2 column) {
     return swatch(column, 5).xy;
 }
 
-// Whether most of its smoke does. Filtered, this would cost smoke.comp too many registers.
+// Whether most of its smoke sinks. Filtered, this would cost smoke.comp too many registers.
 bool sinks_at(ivec2 column) {
     return texelFetch(palette, column + ivec2(0, 6 * grid.cells.y), 0).z > 0.5;
 }

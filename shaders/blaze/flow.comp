@@ -130,7 +130,7 @@ void main() {
     buried = wall.blocks * wall.blocks * (1.0 - smoothstep(-0.5, 0.3, wall.gap));
     aired = mix(1.0, STARVED,
                 wall.blocks * (1.0 - smoothstep(0.4, 1.0, wall.gap / starving_reach())));
-    roofed = wall.blocks * (1.0 - buried) * (1.0 - owner.cling) * roofing(wall);
+    roofed = wall.blocks * (1.0 - owner.cling) * roofing(wall);
 #endif
 
     Feed fed = Feed(0.0, 0.0, 0.0, 0.0, 0.0);

@@ -119,12 +119,10 @@ static void gas_spreads_under_an_unseen_ceiling(void **state G_GNUC_UNUSED) {
 }
 
 static void a_thin_ceiling_holds_wherever_it_lies_between_the_cells(void **state G_GNUC_UNUSED) {
-    for (int place = 0; place < 2; place++) {
-        open_stage();
-        spawn("blaze", "a", BALL(0.2), BONFIRE);
-        spawn("solid", "s", BLOCK(8, 0.005, 4), "'position':[0,%f],'intensity':0,'blocks':1",
-              -0.1 - 0.0123 * place);
-        assert_below(survey(simulate_and_draw(4), (Region){-2, 0.05, 2, 1}).peak, 0.01);
+    static const char *const ceilings[] = {
+        BLOCK(8, 0.005, 4), "{'type':'box','size':[8,0.005,4],'position':[0,-0.0123]}"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ceilings); i++) {
+        assert_below(survey(burn_under(ceilings[i], 1, 4), (Region){-2, 0.05, 2, 1}).peak, 0.01);
     }
 }
 
