@@ -102,7 +102,10 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
                             (1 + 0.45f * fire_surge(actor));
         lights_add(frame->lights, fireballs_light(actor, frame->now, box, power));
     }
-    bodies_prepare(&self->march.bodies, &frame->view, actors, count);
+    if (self->simulation.grid) {
+        bodies_prepare(&self->march.bodies, &frame->view, self->simulation.grid->cell, actors,
+                       count);
+    }
 }
 
 static void fill(void *state, Frame *frame, Volume *volume, size_t count G_GNUC_UNUSED) {

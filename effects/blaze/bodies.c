@@ -9,58 +9,75 @@
 /* Noise tiles a second. */
 static const vec3s CLIMB = {{0.21f, 1.9f, 0.33f}};
 
+/* Cells across a thick shape. On any fewer, flames would be too large to leave its char bare. */
+static const float CRAMPED = 4, ROOMY = 8;
+
+/* Against a flame's, for char has a hard edge that keeps still. */
+static const float CHAR_FRINGE = 0.35f, CHAR_STIR = 0.05f;
+
 void bodies_init(Bodies *self, GError **error) {
     self->buffer = buffer_new(BUFFER_ITEMS, sizeof self->items);
-    self->program = instance_program_build(&(ProgramDesc){.path = "blaze/body.comp"}, error);
+    self->program = instance_program_build_burnt(&(ProgramDesc){.path = "blaze/body.comp"}, error);
 }
 
 void bodies_clear(Bodies *self) {
     buffer_free(&self->buffer);
 }
 
-void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, size_t count) {
+static GpuBody describe(const Actor *actor, const View *view, float cell, float presence) {
+    const ShapeInstance *instance = &actor->instance;
+    const float pixel = view_pixel_size(view, instance->centre);
+    const float bulk = bulk_of(instance) * glm_smoothstep(CRAMPED, ROOMY, instance->gauge / cell);
+    const float soft = fminf(0.35f * instance->core, 0.03f * instance->gauge) + 0.5f * pixel;
+    const float fringe = glm_lerp(soft, fmaxf(CHAR_FRINGE * soft, fmaxf(pixel, CHAR_PIXEL)), bulk);
+    const float reach = glm_lerp(FLAMELET_REACH * soft, 3 * soft, bulk);
+    Box box = box_grow(instance->bounds, 3 * soft);
+    box.high.y += reach - 3 * soft;
+    box = view_clip(view, box, 0);
+    return (GpuBody){
+        .low = box.low,
+        .high = box.high,
+        .instance = instance->index,
+        .presence = presence,
+        .centre = instance->centre,
+        .fringe = fringe,
+        .drift = noise_drift(CLIMB, actor->pose.phase, actor->pose.salt),
+        .gauge = instance->gauge,
+        .stroke = stroke_of(instance, view),
+        .grain = fmaxf(instance->grain, pixel),
+        .stir = fminf(actor_number(actor, FIRE_TURBULENCE), 1.5f) *
+                glm_lerp(1, CHAR_STIR, glm_smoothstep(0, 0.6f, bulk)),
+        .bulk = bulk,
+        .text = instance->grain > 0 ? fmaxf(1 - instance->spacing / instance->core, 0) : 0,
+    };
+}
+
+void bodies_prepare(Bodies *self, const View *view, float cell, const Actor *const *actors,
+                    size_t count) {
     self->count = 0;
     self->cost = actors_cost(actors, count);
     for (size_t i = 0; i < count; i++) {
         const Actor *actor = actors[i];
-        const ShapeInstance *instance = &actor->instance;
         const float presence = glm_smoothstep(0.15f, 0.75f, actor_number(actor, BLAZE_LEGIBILITY)) *
                                fminf(actor_number(actor, BLAZE_FUEL), 1) *
                                fminf(4 * actor->pose.params[COMMON_INTENSITY].v[0], 1);
-        if (presence == 0) {
-            continue;
+        if (presence > 0) {
+            const GpuBody body = describe(actor, view, cell, presence);
+            self->cost = MAX(self->cost, body.bulk > 0 ? INSTANCE_BURNT : 1);
+            self->rects[self->count] = view_project(view, (Box){body.low, body.high});
+            self->items[self->count++] = body;
         }
-        const float pixel = view_pixel_size(view, instance->centre);
-        const float fringe = fminf(0.35f * instance->core, 0.03f * instance->gauge) + 0.5f * pixel;
-        const Box box = view_clip(view, box_grow(instance->bounds, 3 * fringe), 0);
-        self->rects[self->count] = view_project(view, box);
-        self->items[self->count++] = (GpuBody){
-            .low = box.low,
-            .high = box.high,
-            .instance = instance->index,
-            .presence = presence,
-            .centre = instance->centre,
-            .fringe = fringe,
-            .drift = noise_drift(CLIMB, actor->pose.phase, actor->pose.salt),
-            .gauge = instance->gauge,
-            .stroke = stroke_of(instance, view),
-            .grain = fmaxf(instance->grain, pixel),
-            .stir = fminf(actor_number(actor, FIRE_TURBULENCE), 1.5f),
-            .bulk = bulk_of(instance),
-            .text = instance->grain > 0 ? fmaxf(1 - instance->spacing / instance->core, 0) : 0,
-        };
     }
 }
 
-void bodies_use(const Bodies *self, const InstanceProgram *program, float cell) {
+void bodies_use(const Bodies *self, const InstanceProgram *program) {
     buffer_write(&self->buffer, 0, self->items, self->count * sizeof(GpuBody));
     glUseProgram(instance_program_for(program, self->cost));
-    glUniform1f(0, cell);
 }
 
-void bodies_draw(Bodies *self, Frame *frame, const Shutter *shutter, float cell) {
+void bodies_draw(Bodies *self, Frame *frame, const Shutter *shutter) {
     if (self->count > 0) {
-        bodies_use(self, &self->program, cell);
+        bodies_use(self, &self->program);
         glUniform1i(1, shutter->squash);
         memcpy(self->on_sheet, self->rects, self->count * sizeof(Rect));
         const View sheet = shutter_squash(shutter, &frame->view, self->on_sheet, self->count);

@@ -19,10 +19,12 @@ typedef struct {
 void bodies_init(Bodies *self, GError **error);
 void bodies_clear(Bodies *self);
 
-void bodies_prepare(Bodies *self, const View *view, const Actor *const *actors, size_t count);
+/* `cell` is the grid's. */
+void bodies_prepare(Bodies *self, const View *view, float cell, const Actor *const *actors,
+                    size_t count);
 
-/* Starts on a program that includes blaze/body.glsl. `cell` is the grid's. */
-void bodies_use(const Bodies *self, const InstanceProgram *program, float cell);
+/* Starts on a program that includes blaze/body.glsl. */
+void bodies_use(const Bodies *self, const InstanceProgram *program);
 
 /* Writes image 0, as shaders/blaze/body.comp says. */
-void bodies_draw(Bodies *self, Frame *frame, const Shutter *shutter, float cell);
+void bodies_draw(Bodies *self, Frame *frame, const Shutter *shutter);

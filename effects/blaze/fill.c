@@ -32,9 +32,8 @@ static Box live_box(const Grid *grid, const Camera *camera) {
     return box;
 }
 
-static void fill_bodies(const InstanceProgram *program, const Bodies *bodies, float cell,
-                        Volume *volume) {
-    bodies_use(bodies, program, cell);
+static void fill_bodies(const InstanceProgram *program, const Bodies *bodies, Volume *volume) {
+    bodies_use(bodies, program);
     for (size_t i = 0; i < bodies->count; i++) {
         const GpuBody *body = &bodies->items[i];
         volume_fill(volume, MATTER_FLAME, (Box){body->low, body->high}, i, bodies->cost);
@@ -57,5 +56,5 @@ void fill_with_grid(const FillPrograms *programs, March *march, Grid *grid, cons
     texture_sample(&grid->soft_gas, UNIT_GAS);
     volume_fill(volume, MATTER_FLAME, box, 0, 1);
 
-    fill_bodies(&programs->body, &march->bodies, grid->cell, volume);
+    fill_bodies(&programs->body, &march->bodies, volume);
 }

@@ -125,7 +125,6 @@ static void march_fire(const March *self, const Grid *grid, const View *view,
     glUniform1f(0, since_step);
     glUniform1f(1, smoke_spacing(grid, view));
     glUniform1i(2, shutter->squash);
-    texture_sample(&grid->soft_gas, UNIT_GAS);
     texture_sample(&grid->fine_smoke, UNIT_OWN);
     texture_sample(&grid->veil, UNIT_VEIL);
     texture_sample(&grid->runs, UNIT_RUNS);
@@ -146,7 +145,8 @@ void march_draw(March *self, Grid *grid, Frame *frame, float since_step, bool sm
     timer_lap(frame->timer, "blaze smoke");
 
     shutter_open_surveyed(&shutter);
-    bodies_draw(&self->bodies, frame, &shutter, grid->cell);
+    texture_sample(&grid->soft_gas, UNIT_GAS);
+    bodies_draw(&self->bodies, frame, &shutter);
     timer_lap(frame->timer, "blaze bodies");
     march_fire(self, grid, &frame->view, &shutter, since_step, smoke_alone);
     timer_lap(frame->timer, "blaze march");

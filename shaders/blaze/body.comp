@@ -1,5 +1,6 @@
 // Finds the burning shapes that a pixel shows, for march.comp. It writes how brightly their own
-// flames shine, the z of the nearest, the share of the fire behind that it hides, and its cover.
+// flames and embers shine, or below 0 their lit char; then the z of the nearest, the share of the
+// fire behind that it hides, and its cover.
 #include "blaze/body.glsl"
 #include "lib/canvas.glsl"
 #include "lib/tiles.glsl"

@@ -10,7 +10,9 @@ void main() {
     vec3 point = voxel_middle();
     float gap = instance_distance(instance_at(body.instance), point);
     Hues colors = hues_at(view_to_cell(point).xy);
-    float glow = abs(gap) < 2.0 * volume.pitch ? shade(body, seen_ray(view_seen(point).xy)).x : 0.0;
+    float glow = 0.0;
+    if (abs(gap) < 2.0 * volume.pitch)
+        glow = max(shade(body, seen_ray(view_seen(point).xy)).x, 0.0);
     add_outline(body.presence * clamp(0.5 - 0.25 * gap / volume.pitch, 0.0, 1.0),
                 light_of(colors, SKIN_SHARES * (OUTLINE_GLOW + 2.0 * glow)));
     // A ray meets two skins, which share what it shows.

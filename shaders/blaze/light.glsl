@@ -14,12 +14,14 @@ const float SOOTY_DEEPEN = 0.35;
 const vec2 SOOTY_PURITY = vec2(0.45, 2.4);
 
 const vec3 SKIN_SHARES = vec3(0.1, 0.9, 0.0); // of the flame that clings to a shape
-const vec3 EMBER_SHARES = vec3(0.6, 0.4, 0.0); // and of a thick one's char
 
-const float FIRELIT_MAX = 0.25; // sheets; char that is any brighter glows by itself
-const float SOOT_GREY = 0.12;   // the share of white in that firelight
-const float SOOT_LIGHT = 0.36;  // for a sheet of it
-const float SOOT_GLOW = 0.2;    // of it that keeps an ember's colour
+// An ember is of a deeper colour than a flame that is as bright.
+const float EMBER_RADIANCE = 2.4;
+const float EMBER_HEAT = 0.55; // sheets, at which it is half-way from the tip's colour to the core's
+const vec2 EMBER_PURITY = vec2(0.9, 5.0);
+
+const float SOOT_GREY = 0.1;   // the share of white in the firelight on char
+const float SOOT_LIGHT = 0.36; // for a sheet of that
 
 vec3 light_of(Hues colors, vec3 shares) {
     float level = RADIANCE * (shares.x + shares.y);
@@ -31,10 +33,13 @@ vec3 light_of(Hues colors, vec3 shares) {
     return purified(light, PURITY + max(DIM_PURITY * dimmed, SOOTY_PURITY * colors.sooty));
 }
 
-// What is dim on char is firelight on soot, which is greyer than an ember or a flame.
+// `sheets` are of embers, or below 0 of firelight on soot and ash.
 vec3 char_light(Hues colors, float sheets) {
-    float lit = FIRELIT_MAX * sheets / (FIRELIT_MAX + sheets);
-    return light_of(colors, EMBER_SHARES * (sheets - (1.0 - SOOT_GLOW) * lit)) +
+    float lit = max(-sheets, 0.0), heat = max(sheets, 0.0);
+    float hot = heat / (heat + EMBER_HEAT);
+    vec3 hue = mix(colors.tip, colors.core, hot);
+    hue *= mix(hue / (max(hue.r, max(hue.g, hue.b)) + 1e-6), vec3(1.0), hot);
+    return purified(hue * (EMBER_RADIANCE * heat * sqrt(heat) * colors.glow), EMBER_PURITY) +
            mix(colors.core, vec3(1.0), SOOT_GREY) * (SOOT_LIGHT * lit * colors.glow);
 }
 

@@ -226,7 +226,7 @@ vec4 picture_of(ivec2 pixel, Sight sight) {
 #else
     float charred = way.body.z;
     vec3 shares = sight.shares * (colors.share * (1.0 + FACE_GAIN * charred)) +
-                  SKIN_SHARES * ((1.0 - charred) * skin);
+                  SKIN_SHARES * ((1.0 - charred) * max(skin, 0.0));
     vec3 light = light_of(colors, shares) + char_light(colors, charred * skin);
     return vec4(light + smoke.rgb * (1.0 - sight.hidden * presence),
                 1.0 - mix(1.0, sight.clear, presence) * (1.0 - smoke.a));

@@ -64,10 +64,14 @@ static const uint32_t FIREBALL = 0xffffffffu;
 static const float FIREBALL_LUMPS = 1.6f; /* radii that its lumps may reach to */
 /* Cells toward the eye that a burning solid's gas starts, or a sheet would hide half of it. */
 static const float FORWARD = 0.8f;
-static const float RAGGED_CELLS = 5.0f; /* above a source, up to which it may feed */
-static const float THIN_SMOKE = 0.2f;   /* as GpuOwner.soot: any denser, it starts to billow */
-static const float BILLOWY = 3.0f;      /* as GpuOwner.squat */
-static const float WIND_SPEED = 1.5f;   /* stage units a second, for a wind of 1 */
+static const float RAGGED_CELLS = 5.0f;   /* above a source, up to which it may feed */
+static const float THIN_SMOKE = 0.2f;     /* as GpuOwner.soot: any denser, it starts to billow */
+static const float BILLOWY = 3.0f;        /* as GpuOwner.squat */
+static const float FLAMELET_REACH = 8.0f; /* fringes from a stroke */
+/* Stage units. On a large picture one ray stands for two rows, and char is not streaked to hide it.
+ */
+static const float CHAR_PIXEL = 0.002f;
+static const float WIND_SPEED = 1.5f; /* stage units a second, for a wind of 1 */
 
 typedef struct {
     IVEC3 cells;

@@ -1,5 +1,5 @@
 // What fire does to a surface: it browns, chars, cracks into cells that glow, and greys to ash.
-#include "lib/hash.glsl"
+#include "lib/cracks.glsl"
 #include "solid/ash.glsl"
 
 const float EMBER_RADIANCE = 9.0;
@@ -13,7 +13,6 @@ const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
 // Char shrinks most along the grain, so it cracks most across it.
 const vec3 CELL_STRETCH = vec3(1.15, 0.72, 0.72);
-const vec3 JITTER = vec3(1.0, 0.5, 0.5); // and its long splits follow the grain
 
 struct Surface {
     vec3 color;
@@ -42,35 +41,6 @@ vec3 crusted_glow(vec3 color, float heat, float crust) {
     return ember_glow(color, min(heat, 1.2)) * mix(CRUST_LEAK, 1.0, bare);
 }
 
-struct Crack {
-    float gap;   // to the nearest, in cells
-    vec3 toward; // it
-    vec3 random; // of the cell
-};
-
-// Voronoi cells, whose seeds are weighted so that some are much larger than others. Across the
-// grain the seeds stray so little that two rows each way hold the nearest.
-Crack crack_at(vec3 at) {
-    ivec3 first = ivec3(floor(at - vec3(1.0, 0.5 * JITTER.yz)));
-    vec4 nearest = vec4(0.0, 0.0, 0.0, 9.0), next = nearest;
-    uint owner = 0u;
-    for (int row = 0; row < rolled(4); row++) {
-        for (int x = 0; x < 3; x++) {
-            ivec3 cell = first + ivec3(x, row & 1, row >> 1);
-            uint seed = hash(uint(cell.x + 1031 * cell.y + 1065023 * cell.z));
-            vec4 chance = unpackUnorm4x8(seed);
-            vec3 way = vec3(cell) + JITTER * chance.xyz - at;
-            vec4 entry = vec4(way, dot(way, way) + 0.25 * chance.w);
-            next = entry.w < nearest.w ? nearest : entry.w < next.w ? entry : next;
-            owner = entry.w < nearest.w ? seed : owner;
-            nearest = entry.w < nearest.w ? entry : nearest;
-        }
-    }
-    vec3 between = next.xyz - nearest.xyz;
-    float apart = length(between) + 1e-4;
-    return Crack(0.5 * (next.w - nearest.w) / apart, between / apart, random3(owner) - 0.5);
-}
-
 struct Charcoal {
     float crack; // the share of the pixel
     float brink; // 1 at a crack, falling to 0 on the face of a cell
@@ -83,8 +53,7 @@ Charcoal char_at(Hull hull, vec3 at, vec3 normal, float blur, vec4 lump, vec4 pi
     float size = clamp(0.55 * hull.core / hull.scale, 0.03, 0.052);
     Crack crack = crack_at(at * CELL_STRETCH / size + 0.09 * lump.xyz + 0.03 * pit.xyz);
     blur = blur / size + 0.01;
-    // Measured along the surface, or a wall between cells that grazes it would show as a pool.
-    crack.gap /= max(length(cross(crack.toward, normal)), 0.3);
+    crack.gap = crack_gap_on(crack.gap, crack.toward, normal);
     // A crack swells and closes along its length, and some never open. Those across the grain gape.
     float across = crack.toward.x * crack.toward.x;
     float width = opened * max(0.02 + 0.06 * across + 0.03 * lump.w + 0.014 * pit.w, 0.0);
