@@ -13,9 +13,10 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 
 // Of its flame, in sheets.
 const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, and on bold ones
-const float COARSE_GLOW = 0.18; // where the grid has no slices to spare for flames in front
-const float THIN_GLOW = 2.4;    // on strokes too thin for the grid, which have nothing else
-const float FINE_PRINT = 0.85; // of that in any grid, or the accents of small letters would be lost
+const float COARSE_GLOW = 0.25; // where the grid has no slices to spare for flames in front
+const float THIN_GLOW = 1.9;    // on strokes too thin for the grid, which have nothing else
+const float FINE_PRINT = 0.95;  // of that in any grid, or the accents of small letters would be lost
+const float THINNING = 2.2;     // the power of thinness() that it goes with
 
 // Gas has no room to catch on an accent or a dot, so its own flame makes up for that.
 const float ACCENT_GLOW = 0.3;
@@ -23,9 +24,13 @@ const float ACCENT_REACH = 0.16; // gauges
 
 const float CLOAKING = 18.0; // how much deeper a ray sees, for each unit by which it clears an edge
 
-const vec2 WAVERING = vec2(0.3, 0.4); // fringes
-const float HEADROOM = 3.5;           // the same: tongues would close a hole that is any lower
-const vec2 UPWARD = vec2(0.5, 0.95);  // of a normal; tongues would stand beside a corner
+// In fringes.
+const vec2 WAVERING = vec2(0.45, 0.45);
+const float HEADROOM = 3.5;    // tongues would close a hole that is any lower
+const float ROOT_HEIGHT = 1.6; // over which they fade in
+const float BURIED = 2.0;      // behind a stroke's face, where its distances are those of its outline
+
+const vec2 UPWARD = vec2(0.5, 0.95); // of a normal; tongues would stand beside a corner
 
 const int STEPS = 24;
 const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
@@ -67,11 +72,14 @@ float aloneness(GpuBody body, ShapeInstance instance, vec3 point) {
     return smoothstep(-0.03, 0.015, gap / body.gauge);
 }
 
-// 1 over an edge that faces up into open air.
-float headroom_at(GpuBody body, ShapeInstance instance, vec3 point, vec3 normal) {
-    float reach = HEADROOM * body.fringe;
-    float room = instance_distance(instance, point + vec3(0.0, reach, 0.0));
-    return smoothstep(UPWARD.x, UPWARD.y, normal.y) * smoothstep(0.0, reach, room);
+Footing footing_at(GpuBody body, ShapeInstance instance, Ray ray, Hit hit, vec3 normal) {
+    float gap = hit.gap / body.fringe;
+    vec3 point = ray.origin + ray.slope * (hit.z - BURIED * clamp(-hit.gap, 0.0, body.fringe));
+    vec3 up = vec3(0.0, body.fringe, 0.0);
+    float over = instance_distance(instance, point + HEADROOM * up) / body.fringe;
+    float under = instance_distance(instance, point - ROOT_HEIGHT * up) / body.fringe;
+    return Footing(gap, smoothstep(UPWARD.x, UPWARD.y, normal.y) * smoothstep(0.0, HEADROOM, over),
+                   smoothstep(-0.7, 2.4, under) * smoothstep(0.0, 1.2, under - gap));
 }
 
 // How brightly a stroke's own flame shines, in sheets.
@@ -79,9 +87,9 @@ float stroke_glow(GpuBody body, ShapeInstance instance, vec3 point) {
     float coarse = smoothstep(0.02, 0.035, grid.cell);
     float print = FINE_PRINT * (1.0 - smoothstep(0.02, 0.03, body.stroke));
     float thin = thinness(body.stroke, grid.cell);
-    thin = max(thin * thin, print);
+    thin = max(pow(thin, THINNING), print);
     float glow = mix(mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke)), COARSE_GLOW, coarse);
-    glow = mix(glow, THIN_GLOW * (1.0 - 0.25 * coarse), thin);
+    glow = mix(glow, THIN_GLOW * (1.0 - 0.1 * coarse), thin);
     float accented = body.text * (1.0 - max(thin, coarse));
     if (accented > 0.0)
         glow += ACCENT_GLOW * accented * aloneness(body, instance, point);
@@ -106,9 +114,8 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 normal = body.bulk > 0.0 || hit.gap > 0.0 ? normal_at(body, instance, point) : vec3(0.0);
     vec4 seen = vec4(0.0, hit.z, 0.0, 0.0);
     if (body.bulk < 1.0) {
-        float headroom = headroom_at(body, instance, point, normal);
-        vec2 flame = flamelets(own / body.fringe, body.drift, lick, hit.gap / body.fringe, headroom,
-                               pixel_size() / body.fringe);
+        vec2 flame = flamelets(own / body.fringe, body.drift, lick, pixel_size() / body.fringe,
+                               footing_at(body, instance, ray, hit, normal));
         seen.xw = (1.0 - body.bulk) * flame * vec2(stroke_glow(body, instance, point), 1.0);
     }
 #if BURNS

@@ -20,6 +20,7 @@ const float SHEEN = 0.1; // where it mirrors the flames above it
 const float FAR_FIRELIGHT = 0.2;
 const float TOP_LIT = 1.7; // an exponent, since those flames gather on top
 const float NEAR_FIRELIGHT = 1.1;
+const float THICK_FIRELIGHT = 0.3; // in thick slices, which have gas from within the shape
 const float HALF_LIT = 0.5;               // the heat and young fuel that give half of that
 const vec2 SURROUND = vec2(0.075, 0.045); // stage units aside and out, where those are looked for
 const float SCATTER = 0.22;               // of the former, or each tap would show a ghost of its flame
@@ -74,13 +75,14 @@ Crust crust_at(ShapeInstance instance, vec3 point, vec3 normal, float facing) {
 float firelight_on(Crust crust, vec3 point, vec3 normal) {
     const mat2 FIFTH_TURN = mat2(0.309, 0.951, -0.951, 0.309);
     vec3 at = view_to_cell(point + SURROUND.y * normal);
+    float near = has_thick_slices() ? THICK_FIRELIGHT : NEAR_FIRELIGHT;
     vec2 aside = vec2(0.0, 1.0);
     float light = FAR_FIRELIGHT * exp(TOP_LIT * crust.facet.y);
     for (int tap = 0; tap < rolled(5); tap++, aside *= FIFTH_TURN) {
         vec2 way = (aside + SCATTER * crust.grit.xy) * (SURROUND.x / grid.cell);
         float fire = dot(sample_at(gas, at + vec3(way, 0.0)).yw, vec2(1.0));
         float facing = dot(crust.facet - 0.5 * normal, vec3(aside, 0.0) + normal) + 0.5;
-        light += NEAR_FIRELIGHT * fire / (fire + HALF_LIT) * max(facing, 0.0);
+        light += near * fire / (fire + HALF_LIT) * max(facing, 0.0);
     }
     return light;
 }

@@ -14,29 +14,36 @@ const float EVEN = 0.8; // how far some ranks make up for a lull in the others
 const float BREADTH = 0.62;
 const float SOFTNESS = 0.1;
 
-const float GLEAM = 0.8;   // of a tongue's sides, which are seen edge on
-const float FACE = 0.14;    // of its middle
+const float GLEAM = 0.92;   // of a tongue's sides, which are seen edge on
+const float FACE = 0.16;    // of its middle
 const float BETWEEN = 0.03; // and of the gaps in its rank
 const float FLARING = 0.8;  // more light in some stretches
+const float ROOT = 0.12;    // of their light, at their very foot
 
 const vec2 STANDING = vec2(0.3, 1.05); // outside the stroke: the weakest, and the most vigorous
 const float TAPER = 1.2;               // over which a tongue narrows to nothing there
 const float RISE = 6.5;                // so much further upward, at most
 
-// Their light, which is about 1 within the stroke, and their cover. `lick` is broader noise, `gap`
-// the way out of the stroke, and `headroom` 1 where they are free to rise.
-vec2 flamelets(vec3 at, vec3 drift, vec4 lick, float gap, float headroom, float pixel) {
+// Where a point lies on the stroke.
+struct Footing {
+    float gap;      // outside it
+    float headroom; // 1 over an edge that faces up into open air
+    float root;     // 1 under one that faces down
+};
+
+// Their light, which is about 1 within the stroke, and their cover. `lick` is broader noise.
+vec2 flamelets(vec3 at, vec3 drift, vec4 lick, float pixel, Footing footing) {
     vec3 place = at * FLAMELET_SCALE + drift;
     vec4 vigour = noise(place * VIGOUR_SCALE + 0.5);
     vigour = smoothstep(-1.3, 1.3, vigour - EVEN * dot(vigour, vec4(0.25)));
     vec4 across = abs(2.0 * fract((at.x + SWAY * lick.x) * RANKS + CURL * noise(place)) - 1.0);
-    vec4 rise = RISE * headroom * smoothstep(-2.0, 1.0, lick.w) * vigour * vigour;
-    vec4 gaps = min(vec4(gap), gap / (1.0 + rise));
+    vec4 rise = RISE * footing.headroom * smoothstep(-2.0, 1.0, lick.w) * vigour * vigour;
+    vec4 gaps = min(vec4(footing.gap), footing.gap / (1.0 + rise));
     vec4 left = clamp((mix(vec4(STANDING.x), vec4(STANDING.y), vigour) - gaps) / TAPER, 0.0, 1.0);
     vec4 soft = SOFTNESS + 2.0 * RANKS * pixel;
     vec4 within = BREADTH * left * vigour - across;
     vec4 sheets = smoothstep(-soft, soft, within) * (FACE + GLEAM * exp(-4.0 * max(within, 0.0)));
     vec4 cover = min(1.7 * left, 1.0);
-    float flare = 1.0 + FLARING * smoothstep(0.0, 1.8, lick.z);
+    float flare = (1.0 + FLARING * smoothstep(0.0, 1.8, lick.z)) * mix(1.0, ROOT, footing.root);
     return vec2(flare * dot(sheets + BETWEEN * left * left, cover), dot(cover, vec4(0.25)));
 }

@@ -17,15 +17,15 @@ const float SOOT_VEILS = 0.4;                // and to each doubling of the soot
 const vec3 POOL_MARK_SCALE = vec3(1.0, 3.4, 0.5);
 
 // Each pair is of fog, which would look like grey flames if it had sharp veils, and of sheer smoke.
-const vec2 VEILING = vec2(0.4, 0.85);    // the share of the smoke that lies in them
+const vec2 VEILING = vec2(0.65, 0.85);   // the share of the smoke that lies in them
 const vec2 VEIL_WIDTH = vec2(0.3, 0.12); // of the way from one to the next
-const vec2 STREAKS = vec2(0.75, 0.4);    // the spread of the logarithm of its density
+const vec2 STREAKS = vec2(1.0, 0.4);     // the spread of the logarithm of its density
 const float FOGGY = 0.1;                 // as denseness()
 const vec2 CROWDED = vec2(0.15, 0.8);    // soot, over which sheer smoke loses its veils too
 
 // Soot is gathered back to where it is denser than round about.
 const float THREAD_REACH = 0.7; // cells
-const float THREADING = 1.9;    // the power of how much denser it is than their mean
+const vec2 THREADING = vec2(1.0, 1.9); // the power of how much denser it is than their mean
 const float CRESTING = 3.5;     // and than the densest of them, which thins a thread's flanks
 const float CREST_GAIN = 1.7;   // makes up for that
 
@@ -77,6 +77,6 @@ float wisps_at(vec3 at, float soot, float from, Mark mark, float dense) {
     float veiling = mix(VEILING.x, VEILING.y, sheer * roomy) * smoothstep(0.6, 0.95, ridge);
     float streaks = mix(STREAKS.x, STREAKS.y * roomy, sheer);
     return exp(streaks * (mark.streak - 0.5 * streaks)) * mix(1.0, veils, veiling) *
-           pow(min(ridge, 2.0), THREADING) *
+           pow(min(ridge, 2.0), mix(THREADING.x, THREADING.y, sheer)) *
            mix(1.0, CREST_GAIN * pow(min(crest, 1.1), CRESTING), sheer);
 }
