@@ -145,6 +145,7 @@ static int shared_layer(const void *state) {
 static Exhaust exhaust(const Actor *actor) {
     Exhaust exhaust = fire_exhaust(actor);
     exhaust.quiet = exhaust.sparks == 0;
+    exhaust.charge = actor_number(actor, BLAZE_CHARGE);
     exhaust.sparks *= fminf(actor_number(actor, BLAZE_FUEL), 1);
     return exhaust;
 }

@@ -29,10 +29,9 @@ static GpuBody describe(const Actor *actor, const View *view, float cell, float 
     const float pixel = view_pixel_size(view, instance->centre);
     const float bulk = bulk_of(instance) * glm_smoothstep(CRAMPED, ROOMY, instance->gauge / cell);
     const float soft = fminf(0.35f * instance->core, 0.03f * instance->gauge) + 0.5f * pixel;
-    const float fringe = glm_lerp(soft, fmaxf(CHAR_FRINGE * soft, fmaxf(pixel, CHAR_PIXEL)), bulk);
-    const float reach = glm_lerp(FLAMELET_REACH * soft, 3 * soft, bulk);
+    const float fringe = glm_lerp(soft, fmaxf(CHAR_FRINGE * soft, pixel), bulk);
     Box box = box_grow(instance->bounds, 3 * soft);
-    box.high.y += reach - 3 * soft;
+    box.high.y += (1 - bulk) * (FLAMELET_REACH - 3) * soft;
     box = view_clip(view, box, 0);
     return (GpuBody){
         .low = box.low,
@@ -55,6 +54,7 @@ static GpuBody describe(const Actor *actor, const View *view, float cell, float 
 void bodies_prepare(Bodies *self, const View *view, float cell, const Actor *const *actors,
                     size_t count) {
     self->count = 0;
+    self->charred = false;
     self->cost = actors_cost(actors, count);
     for (size_t i = 0; i < count; i++) {
         const Actor *actor = actors[i];
@@ -63,7 +63,7 @@ void bodies_prepare(Bodies *self, const View *view, float cell, const Actor *con
                                fminf(4 * actor->pose.params[COMMON_INTENSITY].v[0], 1);
         if (presence > 0) {
             const GpuBody body = describe(actor, view, cell, presence);
-            self->cost = MAX(self->cost, body.bulk > 0 ? INSTANCE_BURNT : 1);
+            self->charred |= body.bulk > 0;
             self->rects[self->count] = view_project(view, (Box){body.low, body.high});
             self->items[self->count++] = body;
         }
@@ -72,7 +72,8 @@ void bodies_prepare(Bodies *self, const View *view, float cell, const Actor *con
 
 void bodies_use(const Bodies *self, const InstanceProgram *program) {
     buffer_write(&self->buffer, 0, self->items, self->count * sizeof(GpuBody));
-    glUseProgram(instance_program_for(program, self->cost));
+    glUseProgram(
+        instance_program_for(program, MAX(self->cost, self->charred ? INSTANCE_BURNT : 1)));
 }
 
 void bodies_draw(Bodies *self, Frame *frame, const Shutter *shutter) {

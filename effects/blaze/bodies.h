@@ -13,6 +13,7 @@ typedef struct {
     Rect rects[SCENE_SLOTS], on_sheet[SCENE_SLOTS];
     size_t count;
     int cost;
+    bool charred; /* whether any is thick enough to show char */
 } Bodies;
 
 /* It must be cleared even if this sets `error`. */

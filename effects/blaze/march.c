@@ -8,7 +8,7 @@ enum {
 /* Between the rays through smoke, which then lose little as they are filtered to the pixels. */
 static const float SMOKE_PIXELS = 0.8f;
 
-/* Stage units a second: about how fast its tongues rise. */
+/* Stage units a second: about how fast its tongues rise. Char stands still. */
 static const float RISE = 1.5f;
 
 /* The radiance of soot at temperature 1, at `fill` 0.5. */
@@ -132,7 +132,8 @@ static void march_fire(const March *self, const Grid *grid, const View *view,
 }
 
 void march_draw(March *self, Grid *grid, Frame *frame, float since_step, bool smoke_alone) {
-    const Shutter shutter = shutter_for(&frame->shutter, &frame->view, RISE);
+    const float slowest = self->bodies.charred ? 0 : RISE;
+    const Shutter shutter = shutter_for(&frame->shutter, &frame->view, slowest);
     light_map_update(self->light_map, frame->lights, &frame->view);
     march_light(self, grid, frame);
     timer_lap(frame->timer, "blaze light");

@@ -220,9 +220,26 @@ static float count_behind(const Actor *leader, const Exhaust *exhaust) {
            glm_smoothstep(0.08f, 0.3f, exhaust->reach);
 }
 
+static bool has_charge_in_flight(const Pose *pose, const Exhaust *exhaust) {
+    return exhaust->charge > 0 && pose->phase < params[SPARKS_LIFETIME].initial.v[0];
+}
+
 static int follows(const Actor *leader, const Exhaust *exhaust) {
     return exhaust->reach > 0 && !exhaust->quiet &&
-           (leader->pose.burst_count > 0 || count_behind(leader, exhaust) > 0);
+           (leader->pose.burst_count > 0 || has_charge_in_flight(&leader->pose, exhaust) ||
+            count_behind(leader, exhaust) > 0);
+}
+
+/* Its fragments have to outrun the fireball, and then they fall. */
+static void throw_charge(Actor *self, float strength) {
+    if (actor_number(self, SPARKS_COUNT) == 0) {
+        actor_set_number(self, SPARKS_SPREAD, 3.2f);
+        actor_set_number(self, SPARKS_LIFT, -0.8f);
+        actor_set_number(self, SPARKS_TURBULENCE, 0.4f);
+    }
+    const vec3s at = self->instance.centre;
+    self->pose.bursts[self->pose.burst_count++] = (Burst){
+        .placed = true, .point = {at.x, at.y, at.z}, .strength = strength, .serial = UINT32_MAX};
 }
 
 /* With the most sparks, a burning solid spits them as a fuse does. */
@@ -250,6 +267,9 @@ static void follow(Actor *self, int number G_GNUC_UNUSED, const Exhaust *exhaust
     actor_set_number(self, SPARKS_SPREAD, 0.45f);
     if (self->burn) {
         follow_burn(self, exhaust);
+    }
+    if (has_charge_in_flight(&self->pose, exhaust) && self->pose.burst_count < BURSTS_MAX) {
+        throw_charge(self, exhaust->charge);
     }
     self->pose.beats[0] = self->pose.phase / actor_number(self, SPARKS_LIFETIME);
 

@@ -32,6 +32,9 @@ const float BURIED = 2.0;      // behind a stroke's face, where its distances ar
 
 const vec2 UPWARD = vec2(0.5, 0.95); // of a normal; tongues would stand beside a corner
 
+// Stage units. Small letters get no finer tongues, which would look like the grain of wood.
+const float FINEST = 0.014;
+
 const int STEPS = 24;
 const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
 
@@ -114,7 +117,8 @@ vec4 shade(GpuBody body, Ray ray) {
     vec3 normal = body.bulk > 0.0 || hit.gap > 0.0 ? normal_at(body, instance, point) : vec3(0.0);
     vec4 seen = vec4(0.0, hit.z, 0.0, 0.0);
     if (body.bulk < 1.0) {
-        vec2 flame = flamelets(own / body.fringe, body.drift, lick, pixel_size() / body.fringe,
+        float unit = clamp(FINEST, body.fringe, 2.0 * body.fringe);
+        vec2 flame = flamelets(own / unit, body.drift, lick, pixel_size() / unit,
                                footing_at(body, instance, ray, hit, normal));
         seen.xw = (1.0 - body.bulk) * flame * vec2(stroke_glow(body, instance, point), 1.0);
     }

@@ -7,14 +7,14 @@
 
 // To the shape's own unit: noise tiles, and blocks.
 const float BED_SCALE = 0.55, LUMP_SCALE = 2.3, GRIT_SCALE = 8.0, DUST_SCALE = 21.0;
-const vec3 BLOCKS = vec3(22.0, 29.0, 29.0);
+const vec3 BLOCKS = vec3(16.0, 21.0, 21.0);
 const vec2 RESOLVED = vec2(0.05, 0.12); // tiles to the pixel, over which noise would come to glitter
 const float CRACK_WIDTH = 0.035;        // blocks
-const float CRUMBLED = 1.0;             // fringes by which its outline is uneven
-const vec3 TILTS = vec3(0.08, 0.7, 0.7); // of its normal: by grit, by a block, and toward a crack
+const float CRUMBLED = 2.2;             // fringes by which its outline is uneven
+const vec3 TILTS = vec3(0.08, 0.8, 1.0); // of its normal: by grit, by a block, and toward a crack
 
 // In sheets, for a unit of firelight. Any lighter, it would look like clay.
-const float CHAR = 0.035, ASH = 0.165;
+const float CHAR = 0.045, ASH = 0.2;
 const float SHEEN = 0.1; // where it mirrors the flames above it
 
 const float FAR_FIRELIGHT = 0.2;
@@ -26,9 +26,9 @@ const vec2 SURROUND = vec2(0.075, 0.045); // stage units aside and out, where th
 const float SCATTER = 0.22;               // of the former, or each tap would show a ghost of its flame
 
 // Each pair is of a crack, and of a block's face.
-const vec2 EMBERS = vec2(2.0, 0.5);  // sheets, at most
-const vec2 KINDLED = vec2(1.5, 2.2); // the heat at which they have half of that
-const float SHARPNESS = 2.6;
+const vec2 EMBERS = vec2(1.8, 0.5);  // sheets, at most
+const vec2 KINDLED = vec2(1.3, 2.0); // the heat at which they have half of that
+const float SHARPNESS = 1.9;
 
 // The char at a point. The noises are from the broadest to the finest.
 struct Crust {
@@ -48,7 +48,7 @@ Crust crust_at(ShapeInstance instance, vec3 point, vec3 normal, float facing) {
     mat3x4 to_own = to_own_of(instance.first);
     float scale = length(to_own[0].xyz);
     vec3 own = ASKEW * (vec4(point, 1.0) * to_own);
-    float pixel = max(pixel_size(), CHAR_PIXEL) * scale * inversesqrt(max(facing, 0.03));
+    float pixel = pixel_size() * scale * inversesqrt(max(facing, 0.03));
     Crust crust;
     crust.bed = noise(own * BED_SCALE);
     crust.lump = noise(own * LUMP_SCALE);
@@ -98,10 +98,10 @@ vec2 charred(ShapeInstance instance, vec3 point, vec3 normal, float facing, floa
     float pale = (mix(CHAR, ASH, ashen) + SHEEN * mirrored) * exp(0.25 * crust.grit.w) *
                  (1.0 - crust.crack) * (1.0 - 0.6 * crust.brink);
 
-    float heat = crust.bed.w + 0.2 * fanned + 0.45 * crust.lump.z + 0.7 * crust.grit.x - 0.5 * normal.y;
-    vec2 heats = heat + vec2(0.0, 1.5 * crust.block.y);
+    float heat = crust.bed.w + 0.2 * fanned + 0.45 * crust.lump.z + 0.4 * crust.grit.x - 0.5 * normal.y;
+    vec2 heats = heat + vec2(0.0, 2.0 * crust.block.y);
     float embers = dot(EMBERS / (1.0 + exp(SHARPNESS * (KINDLED - heats))),
-                       vec2(crust.crack + 0.07 * crust.brink, 1.0 - ashen));
+                       vec2(crust.crack + 0.14 * crust.brink, 1.0 - ashen));
 
     float cover = 1.0 - smoothstep(-1.0, 1.0, gap + CRUMBLED * min(crust.lump.w + crust.brink, 0.0));
     return vec2(embers - pale * firelight_on(crust, point, normal), cover);

@@ -12,13 +12,14 @@ const float EVEN = 0.8; // how far some ranks make up for a lull in the others
 
 // Shares of the way from a tongue's middle to the gap beside it.
 const float BREADTH = 0.62;
-const float SOFTNESS = 0.1;
+const float SOFTNESS = 0.12;
 
 const float GLEAM = 0.92;   // of a tongue's sides, which are seen edge on
 const float FACE = 0.16;    // of its middle
 const float BETWEEN = 0.03; // and of the gaps in its rank
 const float FLARING = 0.8;  // more light in some stretches
 const float ROOT = 0.12;    // of their light, at their very foot
+const float FADING = 0.2;   // an exponent, so that their tips are as dim as the gas above them
 
 const vec2 STANDING = vec2(0.3, 1.05); // outside the stroke: the weakest, and the most vigorous
 const float TAPER = 1.2;               // over which a tongue narrows to nothing there
@@ -44,6 +45,7 @@ vec2 flamelets(vec3 at, vec3 drift, vec4 lick, float pixel, Footing footing) {
     vec4 within = BREADTH * left * vigour - across;
     vec4 sheets = smoothstep(-soft, soft, within) * (FACE + GLEAM * exp(-4.0 * max(within, 0.0)));
     vec4 cover = min(1.7 * left, 1.0);
-    float flare = (1.0 + FLARING * smoothstep(0.0, 1.8, lick.z)) * mix(1.0, ROOT, footing.root);
+    float flare = (1.0 + FLARING * smoothstep(0.0, 1.8, lick.z)) * mix(1.0, ROOT, footing.root) *
+                  exp(-FADING * max(footing.gap, 0.0));
     return vec2(flare * dot(sheets + BETWEEN * left * left, cover), dot(cover, vec4(0.25)));
 }

@@ -14,7 +14,7 @@ layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 // the w of slices 1 and 5, which is 0 where there is no gas.
 layout(binding = 2) writeonly uniform image2D palette;
 
-const float DIMMED = 0.77;  // over strokes that are too thin for the grid, which gas would blur
+const float DIMMED = 0.55;  // over strokes that are too thin for the grid, which gas would blur
 const float KEPT = 0.92;     // over strokes that are to be read
 const float DEEPEST = 0.38; // and over the boldest of them
 const float BULKY = 1.25;   // over a thick shape, which hides the rest

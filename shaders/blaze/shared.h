@@ -68,10 +68,7 @@ static const float RAGGED_CELLS = 5.0f;   /* above a source, up to which it may 
 static const float THIN_SMOKE = 0.2f;     /* as GpuOwner.soot: any denser, it starts to billow */
 static const float BILLOWY = 3.0f;        /* as GpuOwner.squat */
 static const float FLAMELET_REACH = 8.0f; /* fringes from a stroke */
-/* Stage units. On a large picture one ray stands for two rows, and char is not streaked to hide it.
- */
-static const float CHAR_PIXEL = 0.002f;
-static const float WIND_SPEED = 1.5f; /* stage units a second, for a wind of 1 */
+static const float WIND_SPEED = 1.5f;     /* stage units a second, for a wind of 1 */
 
 typedef struct {
     IVEC3 cells;

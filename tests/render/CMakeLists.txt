@@ -25,11 +25,12 @@ foreach(source ${sources})
   add_dependencies(render render_${topic})
   # tests/run gives a patient test only the time that others leave. These few watch the clock.
   if(NOT topic MATCHES "^(background|baking|bench|morph|sdf_cache)$")
-    set_tests_properties(render.${topic} PROPERTIES LABELS patient)
+    set_tests_properties(render.${topic} PROPERTIES LABELS patient TIMEOUT 1800)
   endif()
 endforeach()
 # The longest start first, so that none is left to run alone.
-set_tests_properties(render.blaze render.blaze_film render.fluid render.registry PROPERTIES COST 50)
+set_tests_properties(render.blaze render.blaze_depth render.blaze_film render.blaze_smoke
+                     render.fluid render.registry PROPERTIES COST 50)
 
 target_compile_definitions(render_bench PRIVATE HEARTH_PROGRAM="$<TARGET_FILE:hearth>")
 add_dependencies(render_bench hearth)

@@ -207,6 +207,33 @@ static void a_thick_shape_has_fine_embers_in_its_char(void **state G_GNUC_UNUSED
     assert_between(seen.mean, 0.1, 0.3);
     assert_above(seen.peak, 0.55);
     assert_above(grain.up, 0.7 * grain.across); /* licks of flame would stand upright */
+
+    double embers = 0, ash = 0;
+    for (int i = 0; i < bare->width * bare->height; i++) {
+        const uint8_t *pixel = bare->rgba + (ptrdiff_t)4 * i;
+        embers += pixel[0] > 110 && pixel[2] < 0.2 * pixel[0];
+        ash += pixel[0] > 30 && pixel[2] > 0.55 * pixel[0];
+    }
+    assert_between(embers / (bare->width * bare->height), 0.03, 0.25);
+    assert_between(ash / (bare->width * bare->height), 0.02, 0.3);
+}
+
+/* The grid is too coarse to give it any. */
+static void a_thin_stroke_burns_in_upright_tongues_from_dim_roots(void **state G_GNUC_UNUSED) {
+    fixture_stage(90, 540, QUALITY_LOW);
+    spawn("blaze", "a", WORD("II", 0.4), "'position':[0,0]");
+    set("stage", "'bloom':0");
+    simulate_and_draw(0.3);
+    Sharpness grain = {0};
+    for (int frame = 0; frame < 4; frame++) {
+        const Sharpness more = sharpness(draw_frame(0.05), (Region){0.08, -0.12, 0.12, 0.12});
+        grain = (Sharpness){grain.across + more.across, grain.up + more.up};
+    }
+    assert_above(grain.across, 50000); /* an even fill has a fifth of that */
+    assert_above(grain.across, 2.5 * grain.up);
+    const Picture *mean = average_frames(8);
+    const double head = survey(mean, (Region){0.08, 0.185, 0.12, 0.2}).rgb[1];
+    assert_between(survey(mean, (Region){0.08, -0.2, 0.12, -0.185}).rgb[1] / head, 0.2, 0.7);
 }
 
 static void an_accent_is_bright_from_its_foot(void **state G_GNUC_UNUSED) {
@@ -254,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_broad_face_has_large_flames_and_large_gaps),
         cmocka_unit_test(a_thick_shape_shows_its_char_at_every_tier),
         cmocka_unit_test(a_thick_shape_has_fine_embers_in_its_char),
+        cmocka_unit_test(a_thin_stroke_burns_in_upright_tongues_from_dim_roots),
         cmocka_unit_test(an_accent_is_bright_from_its_foot),
         cmocka_unit_test(the_faintest_shape_is_black),
         cmocka_unit_test(a_heart_keeps_its_notch),

@@ -247,6 +247,17 @@ static void a_fireball_rolls_into_a_cap_at_the_lowest_tier(void **state G_GNUC_U
     assert_between(width_of(survey(picture, (Region){-2, -0.5, 2, -0.3})), 0.1 * cap, 0.6 * cap);
 }
 
+static void an_explosion_throws_sparks_ahead_of_its_fireball(void **state G_GNUC_UNUSED) {
+    for (int sparks = 0; sparks <= 1; sparks++) {
+        fixture_stage(160, 144, QUALITY_LOW);
+        say("{'cmd':'spawn','effect':'blaze','preset':'explosion','params':{'sparks':%g}}",
+            0.3 * sparks);
+        set("stage", "'bloom':0");
+        const double beside = survey(simulate_and_draw(0.6), (Region){0.8, -1, 1.1, 0}).peak;
+        assert_between(beside, sparks ? 0.3 : 0, sparks);
+    }
+}
+
 static void a_flame_projector_throws_a_column(void **state G_GNUC_UNUSED) {
     spawn_preset("flame_projector");
     const Survey column = survey((simulate_and_draw(0.6), average_frames(6)), EVERYWHERE);
@@ -272,6 +283,7 @@ int main(void) {
         cmocka_unit_test(a_great_fire_rolls_in_lobes_only_if_it_is_sooty),
         cmocka_unit_test(no_sheets_lie_over_a_sooty_jet_s_puffs),
         cmocka_unit_test(a_fireball_rolls_into_a_cap_at_the_lowest_tier),
+        cmocka_unit_test(an_explosion_throws_sparks_ahead_of_its_fireball),
         cmocka_unit_test(a_flame_projector_throws_a_column),
     };
     return fixture_run(tests);

@@ -24,33 +24,43 @@ static void shadows_by_the_block_are_those_by_the_pixel(void **state G_GNUC_UNUS
     assert_below(difference(fading, shaded_props(QUALITY_ULTRA, 0.3)), 0.003);
 }
 
-static const Picture *fire_behind_a_bar(const char *effect, RendererDesc desc) {
+static const Picture *fire_behind_a_bar(const char *effect, const char *shape, RendererDesc desc) {
     desc.width = 120;
     desc.height = 1610;
     desc.quality = QUALITY_HIGH;
     fixture_stage_as(desc);
     set("stage", "'shutter':0.006");
-    spawn(effect, "a", BALL(0.25), "'position':[0.2,-0.5]");
+    spawn(effect, "a", shape, "'position':[0.2,-0.5]");
     spawn("solid", "bar", BLOCK(1, 0.1, 0.1), "'position':[0,-0.5,0.5]");
     return simulate_and_draw(0.2);
 }
 
 static void a_ray_for_two_rows_shows_what_two_do(void **state G_GNUC_UNUSED) {
     static const char *const effects[] = {"flame", "blaze"};
+    static const char *const shapes[] = {BALL(0.25), WORD("BB", 0.4)};
     const Picture *halved[G_N_ELEMENTS(effects)];
     for (size_t i = 0; i < G_N_ELEMENTS(effects); i++) {
-        halved[i] = fire_behind_a_bar(effects[i], (RendererDesc){0});
+        halved[i] = fire_behind_a_bar(effects[i], shapes[i], (RendererDesc){0});
     }
     for (size_t i = 0; i < G_N_ELEMENTS(effects); i++) {
         /* A renderer that takes sub-frames has a ray for every row. */
-        const Picture *whole = fire_behind_a_bar(effects[i], (RendererDesc){.subframes = true});
+        const Picture *whole =
+            fire_behind_a_bar(effects[i], shapes[i], (RendererDesc){.subframes = true});
         assert_above(survey(whole, EVERYWHERE).area, 0.03);
         assert_between(difference(halved[i], whole), 1e-5, 0.006);
         assert_near(survey(halved[i], EVERYWHERE).y, survey(whole, EVERYWHERE).y, 0.5 * 2 / 1610);
     }
     /* For its passes a blaze is drawn twice. */
-    const Picture *twice = fire_behind_a_bar("blaze", (RendererDesc){.passes = true});
+    const Picture *twice = fire_behind_a_bar("blaze", shapes[1], (RendererDesc){.passes = true});
     assert_below(largest_change(twice, halved[1]), 0.01);
+}
+
+static void char_has_a_ray_for_every_row(void **state G_GNUC_UNUSED) {
+    const Picture *live = fire_behind_a_bar("blaze", BALL(0.25), (RendererDesc){0});
+    assert_above(survey(live, EVERYWHERE).area, 0.03);
+    const Picture *whole =
+        fire_behind_a_bar("blaze", BALL(0.25), (RendererDesc){.subframes = true});
+    assert_below(largest_change(live, whole), 0.01);
 }
 
 /* A blaze is drawn only within the box round its gas and its sources. New sources in two corners
@@ -71,6 +81,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadows_by_the_block_are_those_by_the_pixel),
         cmocka_unit_test(a_ray_for_two_rows_shows_what_two_do),
+        cmocka_unit_test(char_has_a_ray_for_every_row),
         cmocka_unit_test(the_box_round_a_blaze_cuts_off_none_of_it),
     };
     return fixture_run(tests);

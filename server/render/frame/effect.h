@@ -26,7 +26,8 @@ typedef struct {
     float reach;         /* of its flames */
     float sparks, smoke; /* from 0 to 1 */
     Value color;
-    bool quiet; /* its bursts throw no sparks */
+    bool quiet;   /* its bursts throw no sparks */
+    float charge; /* the strength of a burst that went off as it was spawned */
 
     /* Of a thing that has been lit or doused, and so has no fire of its own. */
     bool flames;
