@@ -212,10 +212,10 @@ static void a_thick_shape_has_fine_embers_in_its_char(void **state G_GNUC_UNUSED
     for (int i = 0; i < bare->width * bare->height; i++) {
         const uint8_t *pixel = bare->rgba + (ptrdiff_t)4 * i;
         embers += pixel[0] > 110 && pixel[2] < 0.2 * pixel[0];
-        ash += pixel[0] > 30 && pixel[2] > 0.55 * pixel[0];
+        ash += pixel[0] > 42 && pixel[2] > 0.55 * pixel[0];
     }
     assert_between(embers / (bare->width * bare->height), 0.03, 0.25);
-    assert_between(ash / (bare->width * bare->height), 0.02, 0.3);
+    assert_between(ash / (bare->width * bare->height), 0.025, 0.3);
 }
 
 /* The grid is too coarse to give it any. */
