@@ -1,5 +1,5 @@
-// The thin flame that clings to a burning shape, and the char that shows through it on a thick one.
-// Only a program for what burns has the char.
+// The thin flame that clings to a burning shape, and the char that takes its place on a thick one.
+// Only a program with BURNS has the char.
 #include "blaze/charred.glsl"
 #include "blaze/flamelets.glsl"
 #include "blaze/shared.h"
@@ -16,7 +16,7 @@ const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, an
 const float COARSE_GLOW = 0.25; // where the grid has no slices to spare for flames in front
 const float THIN_GLOW = 1.9;    // on strokes too thin for the grid, which have nothing else
 const float FINE_PRINT = 0.95;  // of that in any grid, or the accents of small letters would be lost
-const float THINNING = 2.2;     // the power of thinness() that it goes with
+const float THINNING = 1.7;     // the power of thinness() that it goes with
 
 // Gas has no room to catch on an accent or a dot, so its own flame makes up for that.
 const float ACCENT_GLOW = 0.3;
@@ -25,15 +25,16 @@ const float ACCENT_REACH = 0.16; // gauges
 const float CLOAKING = 18.0; // how much deeper a ray sees, for each unit by which it clears an edge
 
 // In fringes.
-const vec2 WAVERING = vec2(0.45, 0.45);
+const vec2 WAVERING = vec2(0.38, 0.38);
 const float HEADROOM = 3.5;    // tongues would close a hole that is any lower
 const float ROOT_HEIGHT = 1.6; // over which they fade in
 const float BURIED = 2.0;      // behind a stroke's face, where its distances are those of its outline
 
-const vec2 UPWARD = vec2(0.5, 0.95); // of a normal; tongues would stand beside a corner
+const vec2 UPWARD = vec2(0.45, 0.95); // the sine of the way out; tongues would stand beside a corner
 
-// Stage units. Small letters get no finer tongues, which would look like the grain of wood.
-const float FINEST = 0.014;
+// Small letters have the tongues of larger ones, since finer ones would look like the grain of wood.
+const float FINEST = 0.014;  // stage units, of their fringe
+const float COARSEST = 1.45; // times their own, or the gaps would break them
 
 const int STEPS = 24;
 const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
@@ -75,13 +76,13 @@ float aloneness(GpuBody body, ShapeInstance instance, vec3 point) {
     return smoothstep(-0.03, 0.015, gap / body.gauge);
 }
 
-Footing footing_at(GpuBody body, ShapeInstance instance, Ray ray, Hit hit, vec3 normal) {
+Footing footing_at(GpuBody body, ShapeInstance instance, Ray ray, Hit hit) {
     float gap = hit.gap / body.fringe;
     vec3 point = ray.origin + ray.slope * (hit.z - BURIED * clamp(-hit.gap, 0.0, body.fringe));
     vec3 up = vec3(0.0, body.fringe, 0.0);
     float over = instance_distance(instance, point + HEADROOM * up) / body.fringe;
     float under = instance_distance(instance, point - ROOT_HEIGHT * up) / body.fringe;
-    return Footing(gap, smoothstep(UPWARD.x, UPWARD.y, normal.y) * smoothstep(0.0, HEADROOM, over),
+    return Footing(gap, smoothstep(UPWARD.x, UPWARD.y, (over - gap) / HEADROOM),
                    smoothstep(-0.7, 2.4, under) * smoothstep(0.0, 1.2, under - gap));
 }
 
@@ -113,17 +114,17 @@ vec4 shade(GpuBody body, Ray ray) {
     if (hit.gap > FLAMELET_REACH * body.fringe)
         return vec4(0.0);
     vec3 point = ray.origin + ray.slope * hit.z;
-    // Within a stroke, it would change nothing.
-    vec3 normal = body.bulk > 0.0 || hit.gap > 0.0 ? normal_at(body, instance, point) : vec3(0.0);
     vec4 seen = vec4(0.0, hit.z, 0.0, 0.0);
     if (body.bulk < 1.0) {
-        float unit = clamp(FINEST, body.fringe, 2.0 * body.fringe);
-        vec2 flame = flamelets(own / unit, body.drift, lick, pixel_size() / unit,
-                               footing_at(body, instance, ray, hit, normal));
-        seen.xw = (1.0 - body.bulk) * flame * vec2(stroke_glow(body, instance, point), 1.0);
+        float unit = clamp(FINEST, body.fringe, COARSEST * body.fringe);
+        Footing footing = footing_at(body, instance, ray, hit);
+        if (is_within_reach(footing))
+            seen.xw = flamelets(own / unit, body.drift, lick, pixel_size() / unit, footing) *
+                      vec2(stroke_glow(body, instance, point), 1.0) * (1.0 - body.bulk);
     }
 #if BURNS
     if (body.bulk > 0.0) {
+        vec3 normal = normal_at(body, instance, point);
         float facing = clamp(dot(normal, normalize(ray.slope)), 0.0, 1.0);
         vec2 bare = charred(instance, point, normal, facing, hit.gap / body.fringe, lick.w);
         // Only its outer rim lets fire through. One that lies over more of it would be a bright line.

@@ -27,7 +27,7 @@ const float SCATTER = 0.22;               // of the former, or each tap would sh
 
 // Each pair is of a crack, and of a block's face.
 const vec2 EMBERS = vec2(1.8, 0.5);  // sheets, at most
-const vec2 KINDLED = vec2(1.3, 2.0); // the heat at which they have half of that
+const vec2 KINDLED = vec2(1.45, 2.25); // the heat at which they have half of that
 const float SHARPNESS = 1.9;
 
 // The char at a point. The noises are from the broadest to the finest.

@@ -14,12 +14,12 @@ const float EVEN = 0.8; // how far some ranks make up for a lull in the others
 const float BREADTH = 0.62;
 const float SOFTNESS = 0.12;
 
-const float GLEAM = 0.92;   // of a tongue's sides, which are seen edge on
+const float GLEAM = 0.8;    // of a tongue's sides, which are seen edge on
 const float FACE = 0.16;    // of its middle
-const float BETWEEN = 0.03; // and of the gaps in its rank
+const float BETWEEN = 0.07; // and of the gaps in its rank
 const float FLARING = 0.8;  // more light in some stretches
-const float ROOT = 0.12;    // of their light, at their very foot
-const float FADING = 0.2;   // an exponent, so that their tips are as dim as the gas above them
+const float ROOT = 0.3;     // of their light, at their very foot
+const float FADING = 0.3;   // an exponent, so that their tips are as dim as the gas above them
 
 const vec2 STANDING = vec2(0.3, 1.05); // outside the stroke: the weakest, and the most vigorous
 const float TAPER = 1.2;               // over which a tongue narrows to nothing there
@@ -31,6 +31,10 @@ struct Footing {
     float headroom; // 1 over an edge that faces up into open air
     float root;     // 1 under one that faces down
 };
+
+bool is_within_reach(Footing footing) {
+    return footing.gap < STANDING.y * (1.0 + RISE * footing.headroom);
+}
 
 // Their light, which is about 1 within the stroke, and their cover. `lick` is broader noise.
 vec2 flamelets(vec3 at, vec3 drift, vec4 lick, float pixel, Footing footing) {

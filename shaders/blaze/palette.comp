@@ -14,8 +14,9 @@ layout(binding = UNIT_TRAVEL) uniform sampler3D travel;
 // the w of slices 1 and 5, which is 0 where there is no gas.
 layout(binding = 2) writeonly uniform image2D palette;
 
-const float DIMMED = 0.55;  // over strokes that are too thin for the grid, which gas would blur
-const float KEPT = 0.92;     // over strokes that are to be read
+// Over strokes that are too thin for the grid, which gas would blur; and so in thick slices.
+const vec2 DIMMED = vec2(0.75, 0.55);
+const float KEPT = 0.92;    // over strokes that are to be read
 const float DEEPEST = 0.38; // and over the boldest of them
 const float BULKY = 1.25;   // over a thick shape, which hides the rest
 const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would read as accents
@@ -55,7 +56,7 @@ float share_of(GpuOwner owner) {
                      smoothstep(0.0, 0.85, owner.bulk));
     deep *= 1.0 + OPEN_GAIN * openness(owner);
     deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
-    return mix(1.0, (1.0 - DIMMED * thin * thin) * deep, min(1.4 * owner.legibility, 1.0)) *
+    return mix(1.0, (1.0 - DIMMED[int(has_thick_slices())] * pow(thin, 1.3)) * deep, min(1.4 * owner.legibility, 1.0)) *
            mix(1.0, owner.swell > 0.0 ? SOOTY : ROLLING, sootiness(owner.soot));
 }
 
