@@ -93,6 +93,14 @@ static void inferno(GArray *cues, const char *effect, int count) {
     cue(cues, -3, "{'cmd':'spawn','effect':'%s','preset':'inferno'}", effect);
 }
 
+static void car(GArray *cues, const char *effect, int count) {
+    (void)count;
+    cue(cues, -3,
+        "{'cmd':'spawn','effect':'%s','shape':'car','params':{'position':[0,-0.35],"
+        "'rotation':[0,35,0]}}",
+        effect);
+}
+
 /* Everything here is the first of its kind, which is when a hitch would come. */
 static void changes(GArray *cues, const char *effect, int count) {
     static const char *const effects[] = {"flame", "smoke"};
@@ -203,6 +211,7 @@ const BenchScene bench_scenes[] = {
      "the same step over every cell of the grid"},
     {"blaze-out", "a blaze whose fuel has been cut", &blaze_effect, .write = gone_out},
     {"blaze-smoke", "an inferno under dense smoke", &blaze_effect, .write = inferno},
+    {"blaze-car", "a burning car, whose char shows", &blaze_effect, .write = car},
     {"burning", "a word of wood that burns", &solid_effect, 1, .write = burning_words},
     {"burning-64", "64 such words over the picture", &solid_effect, 64, .write = burning_words},
     {"fireplace", "the show of that name, 40 seconds in, with three logs alight", &solid_effect,
