@@ -230,16 +230,20 @@ static int follows(const Actor *leader, const Exhaust *exhaust) {
             count_behind(leader, exhaust) > 0);
 }
 
-/* Its fragments have to outrun the fireball, and then they fall. */
-static void throw_charge(Actor *self, float strength) {
+/* Its fragments have to outrun the fireball, and then they fall. So do those of later bursts. */
+static void follow_charge(Actor *self, const Exhaust *exhaust) {
     if (actor_number(self, SPARKS_COUNT) == 0) {
         actor_set_number(self, SPARKS_SPREAD, 3.2f);
         actor_set_number(self, SPARKS_LIFT, -0.8f);
         actor_set_number(self, SPARKS_TURBULENCE, 0.4f);
     }
-    const vec3s at = self->instance.centre;
-    self->pose.bursts[self->pose.burst_count++] = (Burst){
-        .placed = true, .point = {at.x, at.y, at.z}, .strength = strength, .serial = UINT32_MAX};
+    if (has_charge_in_flight(&self->pose, exhaust) && self->pose.burst_count < BURSTS_MAX) {
+        const vec3s at = self->instance.centre;
+        self->pose.bursts[self->pose.burst_count++] = (Burst){.placed = true,
+                                                              .point = {at.x, at.y, at.z},
+                                                              .strength = exhaust->charge,
+                                                              .serial = UINT32_MAX};
+    }
 }
 
 /* With the most sparks, a burning solid spits them as a fuse does. */
@@ -268,8 +272,8 @@ static void follow(Actor *self, int number G_GNUC_UNUSED, const Exhaust *exhaust
     if (self->burn) {
         follow_burn(self, exhaust);
     }
-    if (has_charge_in_flight(&self->pose, exhaust) && self->pose.burst_count < BURSTS_MAX) {
-        throw_charge(self, exhaust->charge);
+    if (exhaust->charge > 0) {
+        follow_charge(self, exhaust);
     }
     self->pose.beats[0] = self->pose.phase / actor_number(self, SPARKS_LIFETIME);
 

@@ -56,7 +56,8 @@ float share_of(GpuOwner owner) {
                      smoothstep(0.0, 0.85, owner.bulk));
     deep *= 1.0 + OPEN_GAIN * openness(owner);
     deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
-    return mix(1.0, (1.0 - DIMMED[int(has_thick_slices())] * pow(thin, 1.3)) * deep, min(1.4 * owner.legibility, 1.0)) *
+    deep *= 1.0 - DIMMED[int(has_thick_slices())] * pow(thin, 1.3);
+    return mix(1.0, deep, min(1.4 * owner.legibility, 1.0)) *
            mix(1.0, owner.swell > 0.0 ? SOOTY : ROLLING, sootiness(owner.soot));
 }
 

@@ -258,6 +258,15 @@ static void an_explosion_throws_sparks_ahead_of_its_fireball(void **state G_GNUC
     }
 }
 
+static void a_second_burst_s_sparks_fly_on_as_the_first_go_out(void **state G_GNUC_UNUSED) {
+    fixture_stage(160, 144, QUALITY_LOW);
+    say("{'cmd':'spawn','effect':'blaze','preset':'explosion','name':'a'}");
+    set("stage", "'bloom':0");
+    simulate_and_draw(2);
+    say("{'cmd':'burst','name':'a','strength':0.85}");
+    assert_above(survey(simulate_and_draw(0.6), (Region){0.8, -1, 1.1, 0}).peak, 0.3);
+}
+
 static void a_flame_projector_throws_a_column(void **state G_GNUC_UNUSED) {
     spawn_preset("flame_projector");
     const Survey column = survey((simulate_and_draw(0.6), average_frames(6)), EVERYWHERE);
@@ -284,6 +293,7 @@ int main(void) {
         cmocka_unit_test(no_sheets_lie_over_a_sooty_jet_s_puffs),
         cmocka_unit_test(a_fireball_rolls_into_a_cap_at_the_lowest_tier),
         cmocka_unit_test(an_explosion_throws_sparks_ahead_of_its_fireball),
+        cmocka_unit_test(a_second_burst_s_sparks_fly_on_as_the_first_go_out),
         cmocka_unit_test(a_flame_projector_throws_a_column),
     };
     return fixture_run(tests);
