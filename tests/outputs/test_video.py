@@ -158,11 +158,6 @@ def test_readers_that_never_read_take_bounded_memory(tmp_path):
     def await_drops(count):
         eventually(lambda: min(output["dropped"] for output in outputs(server)) > count)
 
-    def growth():
-        memory = server.resident_bytes()
-        await_drops(max(output["dropped"] for output in outputs(server)) + 120)
-        return server.resident_bytes() - memory
-
     os.mkfifo(tmp_path / "fifo")
     with open(os.open(tmp_path / "fifo", os.O_RDONLY | os.O_NONBLOCK)), Server(
             "--headless", "--empty", "--size", "640x360", "--quality", "low", "--fps", "100",
@@ -171,8 +166,9 @@ def test_readers_that_never_read_take_bounded_memory(tmp_path):
         server.post("blackout", on=True, duration=0)
         await_state(server, 0, "stalled")
         await_state(server, 1, "stalled")
-        # On a busy machine the pipeline may still be starting. A leak would show both times.
-        assert any(growth() < 40 * 4 * 640 * 360 for _ in range(2))
+        memory = server.resident_bytes()
+        await_drops(max(output["dropped"] for output in outputs(server)) + 120)
+        assert server.resident_bytes() - memory < 40 * 4 * 640 * 360
 
 
 def test_a_slow_reader_gets_no_frame_torn_though_a_pipe_holds_only_part_of_one(tmp_path):

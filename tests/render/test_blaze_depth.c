@@ -120,7 +120,8 @@ static void gas_spreads_under_an_unseen_ceiling(void **state G_GNUC_UNUSED) {
 
 static void a_thin_ceiling_holds_wherever_it_lies_between_the_cells(void **state G_GNUC_UNUSED) {
     static const char *const ceilings[] = {
-        BLOCK(8, 0.005, 4), "{'type':'box','size':[8,0.005,4],'position':[0,-0.0123]}"};
+        BLOCK(8, 0.005, 4), "{'type':'box','size':[8,0.005,4],'position':[0,-0.0123]}",
+        "{'type':'box','size':[8,0.005,4],'position':[0,-0.0246]}"};
     for (size_t i = 0; i < G_N_ELEMENTS(ceilings); i++) {
         assert_below(survey(burn_under(ceilings[i], 1, 4), (Region){-2, 0.05, 2, 1}).peak, 0.01);
     }
