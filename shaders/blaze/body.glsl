@@ -25,7 +25,7 @@ const float ACCENT_REACH = 0.16; // gauges
 const float CLOAKING = 18.0; // how much deeper a ray sees, for each unit by which it clears an edge
 
 // In fringes.
-const vec2 WAVERING = vec2(0.38, 0.38);
+const float WAVERING = 0.38;
 const float HEADROOM = 3.5;    // tongues would close a hole that is any lower
 const float ROOT_HEIGHT = 1.6; // over which they fade in
 const float BURIED = 2.0;      // behind a stroke's face, where its distances are those of its outline

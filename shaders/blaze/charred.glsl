@@ -21,7 +21,7 @@ const float FAR_FIRELIGHT = 0.2;
 const float TOP_LIT = 1.7; // an exponent, since those flames gather on top
 const float NEAR_FIRELIGHT = 1.1;
 const float THICK_FIRELIGHT = 0.3; // in thick slices, which have gas from within the shape
-const float HALF_LIT = 0.5;               // the heat and young fuel that give half of that
+const float HALF_LIT = 0.5;        // the heat and young fuel that give half of either
 const vec2 SURROUND = vec2(0.075, 0.045); // stage units aside and out, where those are looked for
 const float SCATTER = 0.22;               // of the former, or each tap would show a ghost of its flame
 
