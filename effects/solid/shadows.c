@@ -3,7 +3,7 @@
 #include "shaders/solid/shared.h"
 
 /* As shaders/solid/lamps.glsl packs them. */
-G_STATIC_ASSERT(SCENE_SLOTS < (1 << 14) && LAMPS_MAX <= 1 << 7);
+G_STATIC_ASSERT(SCENE_SLOTS < (1 << 14) && LAMPS_MAX < (1 << 7));
 
 enum {
     BLOCK_MAX = 4, /* pixels; a wall's canvases start on multiples of twice that */
@@ -41,15 +41,21 @@ void shadows_resize(Shadows *self, int width, int height) {
     self->soaked = texture_new(GL_RGBA16F, columns + 1, rows + 1, 0, GL_CLAMP_TO_EDGE);
 }
 
+/* Every pixel that is visited reads its own texel, and would draw what an old one shows. */
+static Rect texels_for(const View *view, Rect rect, int block) {
+    const Rect visited = tiles_covering(view, rect);
+    return rect_union(
+        (Rect){visited.x0 / block, visited.y0 / block, visited.x1 / block, visited.y1 / block},
+        (Rect){rect.x0 / block - MARGIN, rect.y0 / block - MARGIN, rect.x1 / block + 1 + MARGIN,
+               rect.y1 / block + 1 + MARGIN});
+}
+
 void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, size_t count,
                   int cost) {
     const int block = 1 << shift_for(frame);
     for (size_t i = first; i < first + count; i++) {
         const Rect rect = view_crop(&frame->view, rects[i]);
-        self->rects[i] = rect_is_empty(rect)
-                             ? (Rect){0}
-                             : (Rect){rect.x0 / block - MARGIN, rect.y0 / block - MARGIN,
-                                      rect.x1 / block + 1 + MARGIN, rect.y1 / block + 1 + MARGIN};
+        self->rects[i] = rect_is_empty(rect) ? (Rect){0} : texels_for(&frame->view, rect, block);
     }
     const View coarse = {.width = groups_of(frame->view.width, block),
                          .height = groups_of(frame->view.height, block)};

@@ -212,7 +212,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
         self->lit = true;
     }
     glUseProgram(self->clear);
-    gpu_dispatch_over(frame->props, GL_WRITE_ONLY);
+    gpu_start_over(frame->props, GL_WRITE_ONLY); /* the shadows' barrier serves for it too */
     texture_image(frame->canvas, 0, GL_READ_WRITE);
     texture_image(frame->props, 1, GL_WRITE_ONLY);
     prints_bind(&self->prints);
@@ -220,13 +220,15 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     param_buffer_bind(self->params);
     buffer_bind(&self->solid_buffer);
     shadows_find(&self->shadows, frame, self->rects, first, count, self->cost);
-    for (int costly = 0; costly <= self->any_costly; costly++) {
+    tiles_list(frame->tiles, &frame->view, self->rects, first, count, self->costly);
+    /* The slowest rays go first, so that the GPU has other work while it waits for them. */
+    for (int costly = self->any_costly; costly >= 0; costly--) {
         const int cost = costly ? MAX(self->cost, INSTANCE_BURNT) : 1;
         glUseProgram(instance_program_for(&self->program, cost));
         shadows_use(&self->shadows, frame);
-        tiles_dispatch_in(frame->tiles, &frame->view, self->rects, first, count,
-                          self->traced ? PATH_COST * cost : cost, (TileZone){self->costly, costly});
+        tiles_start(frame->tiles, costly, self->traced ? PATH_COST * cost : cost);
     }
+    gpu_barrier();
     texture_sample(frame->props, UNIT_PROPS);
     timer_lap(frame->timer, "solid");
 }

@@ -7,6 +7,7 @@ layout(std140, binding = UNIFORM_OWN) uniform Lights {
 layout(location = 1) uniform int shadow_shift; // a texel is 2 to this power pixels wide
 
 const int SHADOWS_MAX = 3;
+const int NO_LAMP = 127;
 
 float strength(vec3 light) {
     return light.r + light.g + light.b;
@@ -29,6 +30,7 @@ struct Shadows {
     float t;      // from the eye
     float lead;   // how long before that a ray of its block may come near anything
     bool alone;   // no other solid is within as far of the point
+    bool even;    // the surface is smooth for blocks around, and nothing lies before it
     uint solid;   // NO_SOLID if there is none
     float shut;   // the share of the room that other things hide
     float warmth; // the share of it that embers fill, times their glow
@@ -39,9 +41,11 @@ struct Shadows {
 };
 
 const Shadows NO_SHADOWS =
-    Shadows(0.0, 0.0, false, NO_SOLID, 0.0, 0.0, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
+    Shadows(0.0, 0.0, false, false, NO_SOLID, 0.0, 0.0, 0.0, ivec3(0), vec3(0.0), vec3(0.0));
 
 const ivec3 LAMP_SHIFTS = ivec3(0, 7, 14); // bits
+const uint EVEN = 1u << 21;                // above those
+const float T_ROUNDING = 1.0 / 32768.0;    // of `t`, at most
 
 // `t` is rounded down and `lead` up, so that no ray starts too late.
 uvec4 pack_shadows(Shadows shadows) {
@@ -49,7 +53,8 @@ uvec4 pack_shadows(Shadows shadows) {
     ivec3 lamps = shadows.lamps << LAMP_SHIFTS;
     return uvec4(floatBitsToUint(shadows.t) & ~255u | uint(sqrt(shadows.warmth) * 255.0 + 0.5),
                  shadows.solid | floatBitsToUint(lead) + NO_SOLID & ~NO_SOLID,
-                 uint(lamps.x | lamps.y | lamps.z) | uint(shadows.shut * 2047.0 + 0.5) << 21,
+                 uint(lamps.x | lamps.y | lamps.z) | EVEN * uint(shadows.even) |
+                     uint(shadows.shut * 1023.0 + 0.5) << 22,
                  packUnorm4x8(vec4(sqrt(max(1.0 - shadows.hidden, 0.0)), shadows.soot)));
 }
 
@@ -58,6 +63,7 @@ Shadows unpack_shadows(uvec4 texel) {
     float lead = uintBitsToFloat(texel.y & ~NO_SOLID);
     vec4 bytes = unpackUnorm4x8(texel.w);
     return Shadows(uintBitsToFloat(texel.x & ~255u), abs(lead), lead < 0.0,
-                   texel.y & NO_SOLID, float(texel.z >> 21) / 2047.0, warmth * warmth, bytes.w,
-                   ivec3(texel.z) >> LAMP_SHIFTS & 127, 1.0 - bytes.xyz * bytes.xyz, vec3(0.0));
+                   (texel.z & EVEN) != 0u, texel.y & NO_SOLID, float(texel.z >> 22) / 1023.0,
+                   warmth * warmth, bytes.w, ivec3(texel.z) >> LAMP_SHIFTS & NO_LAMP,
+                   1.0 - bytes.xyz * bytes.xyz, vec3(0.0));
 }

@@ -1,9 +1,8 @@
 // Finds the shadows on solids, for blocks of pixels: fires are broad, so their shadows are soft.
 // Its rays also scout for those of the pixels.
 #define SHORT_OF_REGISTERS
-#include "solid/lamps.glsl"
+#include "solid/scout.glsl"
 #include "solid/soot.glsl"
-#include "solid/trace.glsl"
 
 layout(binding = 2) writeonly uniform uimage2D target;
 layout(binding = 3) writeonly uniform image2D soaked_target; // only on what is translucent
@@ -117,15 +116,6 @@ vec3 soaked(Lamp lamp, uint solid, vec3 point) {
            exp(-depth * (vec3(1.0, 1.18, 1.9) + 1.0 - p.color)) / (1.0 + 1.5 * depth);
 }
 
-// Where a ray shows several solids, the texels of each two by two share them out.
-Hit chosen(Hit hits[HITS], ivec2 texel) {
-    vec3 shown = shown_of(vec3(hits[0].cover, hits[1].cover, hits[2].cover));
-    Hit last = shown.z > 0.0 ? hits[2] : shown.y > 0.0 ? hits[1] : hits[0];
-    Hit middle = shown.z > 0.0 ? hits[1] : hits[0];
-    ivec2 odd = texel & 1;
-    return odd.x != odd.y ? last : odd.x == 1 ? middle : hits[0];
-}
-
 // The four lamps from which most light arrives, in order.
 struct Strongest {
     vec4 strengths;
@@ -133,7 +123,7 @@ struct Strongest {
 };
 
 Strongest strongest_at(vec3 point) {
-    Strongest strongest = Strongest(vec4(0.0), ivec4(0));
+    Strongest strongest = Strongest(vec4(0.0), ivec4(NO_LAMP));
     for (int i = 0; i < lighting.fire_count; i++) {
         float entry = strength(arriving_from(lighting.lamps[i], way_to(lighting.lamps[i], point)));
         int lamp = i;
@@ -149,9 +139,10 @@ Strongest strongest_at(vec3 point) {
     return strongest;
 }
 
-Shadows shadows_on(Hit hit, vec3 sight) {
+Shadows shadows_on(Hit hit, vec3 sight, float lead) {
     Hull hull = solids[hit.solid].hull;
     Spot spot = spot_of(hit, whole_instance(hull), sight);
+    bool even = is_even(whole_instance(hull), spot, hit, sight, lead);
     Strongest strongest = strongest_at(spot.above);
     vec3 own = strongest.strengths.xyz;
     // A lamp counts for less as it nears the first that casts no shadow.
@@ -172,18 +163,8 @@ Shadows shadows_on(Hit hit, vec3 sight) {
     float soot = params[hit.solid].soot;
     if (soot > 0.0)
         soot *= soot_at(solids[afresh(hit.solid)].hull, spot.point);
-    return Shadows(hit.t, 0.0, false, hit.solid, nook.x, nook.y, soot, strongest.lamps.xyz,
+    return Shadows(hit.t, 0.0, false, even, hit.solid, nook.x, nook.y, soot, strongest.lamps.xyz,
                    shares * hidden, through);
-}
-
-bool is_alone(uint solid, vec3 point, float reach) {
-    bool alone = true;
-    for (uint i = tile_from(); i < tile_to() && alone; i++) {
-        Hull hull = solids[tile_words[i]].hull;
-        if (tile_words[i] != solid && hull_gap(hull, point) < reach)
-            alone = instance_distance(whole_instance(hull), point) > reach;
-    }
-    return alone;
 }
 
 void main() {
@@ -197,7 +178,7 @@ void main() {
     Shadows shadows = NO_SHADOWS;
     shadows.t = max(stretch.clear, 0.0);
     if (hit.cover > 0.0) {
-        shadows = shadows_on(hit, sight);
+        shadows = shadows_on(hit, sight, hit.t - stretch.clear);
         if (params[hit.solid].translucency > 0.0)
             imageStore(soaked_target, texel, vec4(shadows.soaked, 0.0));
     }
@@ -205,5 +186,6 @@ void main() {
     if (hit.cover > 0.0)
         shadows.alone = is_alone(hit.solid, view.eye + hit.t * sight,
                                  shadows.lead + stretch.breadth * pixel_spread() * hit.t);
+    shadows.even = shadows.even && shadows.alone && hit.t == hits[0].t;
     imageStore(target, texel, pack_shadows(shadows));
 }

@@ -34,13 +34,13 @@ vec3 footprint_of(Hull hull, vec3 sight, vec3 normal, float pixel) {
     return footprint * pixel / hull.scale;
 }
 
-vec3 shade(ivec2 pixel, Hit hit, vec3 sight) {
+vec3 shade(ivec2 pixel, Hit hit, bool even, vec3 sight) {
     Spot spot = spot_of(hit, whole_instance(solids[hit.solid].hull), sight);
     GpuSolid solid = solids[hit.solid];
     vec3 footprint = footprint_of(solid.hull, sight, spot.normal, pixel_spread() * hit.t);
     Surface surface = surface_at(solid, whole_instance(solid.hull), params[afresh(hit.solid)],
                                  spot.point, spot.normal, footprint);
-    Shadows shadows = shadows_at(pixel, hit, -dot(sight, spot.normal));
+    Shadows shadows = shadows_at(pixel, hit, even, -dot(sight, spot.normal));
     return light_from(hit.solid, shadows, surface, spot.above, sight) *
            max(params[hit.solid].intensity, 1.0);
 }
@@ -52,7 +52,7 @@ void main() {
     seed_chances(ivec3(wall_pixel(pixel), -1));
 #endif
     Hit hits[HITS];
-    trace_scouted(pixel, sight, hits);
+    bool even = trace_scouted(pixel, sight, hits);
 
     vec3 ts = vec3(hits[0].t, hits[1].t, hits[2].t);
     vec3 covers = vec3(hits[0].cover, hits[1].cover, hits[2].cover);
@@ -73,8 +73,9 @@ void main() {
         uint solid = tile_words[i];
         while (any(equal(words & NO_SOLID, uvec3(solid)))) {
             int n = (words.x & NO_SOLID) == solid ? 0 : (words.y & NO_SOLID) == solid ? 1 : 2;
-            vec3 shaded = shade(pixel, Hit(ts[n], 1.0, solid), -normalize(pixel_ray(pixel).slope));
-            float share = float(words[n] >> 16) / 65535.0;
+            Hit hit = Hit(n == 0 ? ts.x : n == 1 ? ts.y : ts.z, 1.0, solid); // faster than ts[n]
+            vec3 shaded = shade(pixel, hit, even, -normalize(pixel_ray(pixel).slope));
+            float share = float((n == 0 ? words.x : n == 1 ? words.y : words.z) >> 16) / 65535.0;
             light += share * shaded / (1.0 + (1.0 - share) * EVENING * strength(shaded));
             words |= NO_SOLID * uvec3(equal(ivec3(n), ivec3(0, 1, 2)));
         }

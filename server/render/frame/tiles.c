@@ -20,6 +20,8 @@ struct Tiles {
     TileList lists[TILES_MAX];
     uint32_t words[TILES_MAX * (TILE_HEADER_WORDS + TILE_DEPTH)];
     GpuBuffer buffer;
+    int side;            /* pixels */
+    int zoned, occupied; /* tiles; those of the zone have the first headers */
 };
 
 Tiles *tiles_new(void) {
@@ -59,28 +61,31 @@ static uint32_t affordable_depth(const uint32_t *counts, int total, size_t items
     return depth;
 }
 
-/* Writes a header for each tile that has anything in it, and returns how many have. */
-static int lay_out_lists(Tiles *tiles, int columns, int rows, size_t items, uint32_t *end) {
-    int occupied = 0;
+/* Writes a header for each tile that has anything in it. Returns the number of words in use. */
+static uint32_t lay_out_lists(Tiles *tiles, int columns, int rows, size_t items, bool zoned) {
+    tiles->zoned = tiles->occupied = 0;
     for (int tile = 0; tile < columns * rows; tile++) {
-        occupied += tiles->counts[tile] > 0;
+        tiles->occupied += tiles->counts[tile] > 0;
+        tiles->zoned += zoned && tiles->counts[tile] > 0 && tiles->zone_counts[tile] > 0;
     }
     const uint32_t depth = affordable_depth(tiles->counts, columns * rows, items);
     uint32_t *header = tiles->words;
-    uint32_t next = occupied * TILE_HEADER_WORDS;
-    for (int y = 0, tile = 0; y < rows && occupied > 0; y++) {
-        for (int x = 0; x < columns; x++, tile++) {
+    uint32_t next = tiles->occupied * TILE_HEADER_WORDS;
+    for (int inside = zoned; inside >= 0 && tiles->occupied > 0; inside--) {
+        for (int tile = 0; tile < columns * rows; tile++) {
+            if (zoned && (tiles->zone_counts[tile] > 0) != inside) {
+                continue;
+            }
             const uint32_t length = MIN(tiles->counts[tile], depth);
             tiles->lists[tile] = (TileList){next, next + length};
             if (length > 0) {
-                *header++ = (uint32_t)x | (uint32_t)y << 16;
+                *header++ = (uint32_t)(tile % columns) | (uint32_t)(tile / columns) << 16;
                 *header++ = next;
                 *header++ = next += length;
             }
         }
     }
-    *end = next;
-    return occupied;
+    return next;
 }
 
 /* Each rectangle marks only its corners, and the sum of the marks up to a tile is its count. */
@@ -137,55 +142,65 @@ static uint32_t entries_in(const Tiles *tiles, int first, int last) {
     return tiles->words[TILE_HEADER_WORDS * last + 2] - tiles->words[TILE_HEADER_WORDS * first + 1];
 }
 
-static void dispatch_in_slices(const Tiles *tiles, int side, int occupied, int cost) {
-    const uint32_t most = slices_size(SLICE_VISITS / (side * side * cost));
-    const int groups = side / TILE_GROUP_SIDE;
-    int from = 0;
-    for (int tile = 1; tile < occupied && entries_in(tiles, from, occupied - 1) > most; tile++) {
+void tiles_start(const Tiles *tiles, bool in_zone, int cost) {
+    const uint32_t most = slices_size(SLICE_VISITS / (tiles->side * tiles->side * cost));
+    const int groups = tiles->side / TILE_GROUP_SIDE;
+    const int end = in_zone ? tiles->zoned : tiles->occupied;
+    int from = in_zone ? 0 : tiles->zoned;
+    int done = 0;
+    for (int tile = from + 1; tile < end && entries_in(tiles, from, end - 1) > most; tile++) {
         if (entries_in(tiles, from, tile) > most) {
             glUniform1ui(GPU_SLICE_LOCATION, from);
             glDispatchCompute(groups, groups, tile - from);
-            if (!slices_continue()) {
+            if (!slices_after(++done)) {
                 return;
             }
             from = tile;
         }
     }
-    glUniform1ui(GPU_SLICE_LOCATION, from);
-    gpu_dispatch(groups, groups, occupied - from);
+    if (from < end) {
+        glUniform1ui(GPU_SLICE_LOCATION, from);
+        glDispatchCompute(groups, groups, end - from);
+    }
 }
 
-void tiles_dispatch_in(Tiles *tiles, const View *view, const Rect *rects, size_t first,
-                       size_t count, int cost, TileZone zone) {
+static int side_for(const View *view) {
     int side = TILE_GROUP_SIDE;
     while (groups_of(view->width, side) * groups_of(view->height, side) > TILES_MAX) {
         side += TILE_GROUP_SIDE;
     }
-    const int columns = groups_of(view->width, side);
-    const int rows = groups_of(view->height, side);
+    return side;
+}
 
+Rect tiles_covering(const View *view, Rect rect) {
+    const int side = side_for(view);
+    const Rect span = in_tiles(view, rect, side);
+    return (Rect){span.x0 * side, span.y0 * side, span.x1 * side, span.y1 * side};
+}
+
+void tiles_list(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count,
+                const Rect *zone) {
+    const int side = tiles->side = side_for(view);
+    const int columns = groups_of(view->width, side);
     count_items(tiles->counts, view, rects + first, count, side);
-    if (zone.rects) {
-        count_items(tiles->zone_counts, view, zone.rects + first, count, side);
-        for (int tile = 0; tile < columns * rows; tile++) {
-            tiles->counts[tile] *= (tiles->zone_counts[tile] > 0) == zone.inside;
-        }
+    if (zone) {
+        count_items(tiles->zone_counts, view, zone + first, count, side);
     }
-    uint32_t end = 0;
-    const int occupied = lay_out_lists(tiles, columns, rows, count, &end);
-    if (occupied == 0) {
+    const uint32_t end = lay_out_lists(tiles, columns, groups_of(view->height, side), count, zone);
+    if (tiles->occupied == 0) {
         return;
     }
     uint32_t item = (uint32_t)(first + count);
-    for (uint32_t room = end - occupied * TILE_HEADER_WORDS; room > 0;) {
+    for (uint32_t room = end - tiles->occupied * TILE_HEADER_WORDS; room > 0;) {
         item--;
         room -= enlist(tiles, item, in_tiles(view, rects[item], side), columns);
     }
     buffer_write(&tiles->buffer, 0, tiles->words, end * sizeof(uint32_t));
-    dispatch_in_slices(tiles, side, occupied, cost);
 }
 
 void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count,
                     int cost) {
-    tiles_dispatch_in(tiles, view, rects, first, count, cost, (TileZone){0});
+    tiles_list(tiles, view, rects, first, count, NULL);
+    tiles_start(tiles, false, cost);
+    gpu_barrier();
 }

@@ -22,13 +22,12 @@ void tiles_free(Tiles *tiles);
 void tiles_dispatch(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count,
                     int cost);
 
-/* The tiles that any of these rectangles touches, or all the others. They are indexed as the items
- * are. */
-typedef struct {
-    const Rect *rects;
-    bool inside;
-} TileZone;
+/* The pixels that such a run visits for one rectangle. */
+Rect tiles_covering(const View *view, Rect rect);
 
-/* The same, over that zone alone. */
-void tiles_dispatch_in(Tiles *tiles, const View *view, const Rect *rects, size_t first,
-                       size_t count, int cost, TileZone zone);
+/* The same in steps, for two programs: one for the tiles that any rectangle of `zone` touches, and
+ * one for the rest. `zone` is indexed as `rects` is, or is NULL. Both may run at once, so end with
+ * gpu_barrier(). */
+void tiles_list(Tiles *tiles, const View *view, const Rect *rects, size_t first, size_t count,
+                const Rect *zone);
+void tiles_start(const Tiles *tiles, bool in_zone, int cost);

@@ -212,9 +212,14 @@ void gpu_dispatch(int groups_x, int groups_y, int groups_z) {
     gpu_barrier();
 }
 
-void gpu_dispatch_over(const Texture *texture, GLenum access) {
+void gpu_start_over(const Texture *texture, GLenum access) {
     texture_image(texture, 0, access);
-    gpu_dispatch(groups_of(texture->width, 16), groups_of(texture->height, 16), 1);
+    glDispatchCompute(groups_of(texture->width, 16), groups_of(texture->height, 16), 1);
+}
+
+void gpu_dispatch_over(const Texture *texture, GLenum access) {
+    gpu_start_over(texture, access);
+    gpu_barrier();
 }
 
 void gpu_start_indirect(const GpuBuffer *buffer, size_t offset) {

@@ -76,6 +76,9 @@ void gpu_barrier(void);
  * 0. */
 void gpu_dispatch_over(const Texture *texture, GLenum access);
 
+/* The same, but nothing is sure to see it until the next barrier. */
+void gpu_start_over(const Texture *texture, GLenum access);
+
 /* The same as gpu_dispatch(), but only later shaders are sure to see it until the next
  * gpu_dispatch(). */
 void gpu_dispatch_indirect(const GpuBuffer *buffer, size_t offset);

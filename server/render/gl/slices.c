@@ -4,6 +4,7 @@
 
 enum {
     SLICES_AHEAD = 2,
+    SLICES_TOGETHER = 4,  /* in a quick frame, since a GPU runs dry between submissions */
     CORES_TO_A_GPU = 512, /* that a software renderer would need */
     GROUPS_TO_A_CORE = 4, /* in the smallest slice, so that none stands idle for long */
 };
@@ -54,6 +55,14 @@ bool slices_continue(void) {
     return !slices_abandoned();
 }
 
+bool slices_after(int done) {
+    if (frame.count >= frame.trusted || done % SLICES_TOGETHER == 0) {
+        return slices_continue();
+    }
+    frame.count++;
+    return !slices_abandoned();
+}
+
 int slices_size(int on_a_gpu) {
     const int size = frame.cores ? on_a_gpu / CORES_TO_A_GPU * frame.cores : on_a_gpu;
     return MAX(size, MAX(GROUPS_TO_A_CORE * frame.cores, 1));
@@ -61,7 +70,8 @@ int slices_size(int on_a_gpu) {
 
 void slices_start(int groups, int slice) {
     slice = slices_size(slice);
-    for (int first = 0; first < groups && (first == 0 || slices_continue()); first += slice) {
+    for (int first = 0; first < groups && (first == 0 || slices_after(first / slice));
+         first += slice) {
         glUniform1ui(GPU_SLICE_LOCATION, first);
         glDispatchCompute(MIN(groups - first, slice), 1, 1);
     }

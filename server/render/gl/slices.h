@@ -18,6 +18,10 @@ bool slices_abandoned(void);
  * such slices behind. False if the frame is abandoned. */
 bool slices_continue(void);
 
+/* The same once a program has been started for `done` slices, and has more. A frame that is likely
+ * to be quick submits a few together. */
+bool slices_after(int done);
+
 /* The size of a slice here, from what a weak GPU does in some tens of milliseconds. At least 1. */
 int slices_size(int on_a_gpu);
 
