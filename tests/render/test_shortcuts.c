@@ -24,6 +24,50 @@ static void shadows_by_the_block_are_those_by_the_pixel(void **state G_GNUC_UNUS
     assert_below(difference(fading, shaded_props(QUALITY_ULTRA, 0.3)), 0.003);
 }
 
+static double darkest_at(const Picture *picture, double y) {
+    double darkest = 1;
+    for (int column = -30; column < 30; column++) {
+        darkest = fmin(darkest, brightness_at(picture, 2.0 * column / picture->height, y));
+    }
+    return darkest;
+}
+
+/* Both lie askew to the blocks, and so pass between their scouts. */
+static void a_slit_and_a_wire_on_an_even_surface_are_whole(void **state G_GNUC_UNUSED) {
+    fixture_stage(150, 1090, QUALITY_LOW);
+    set("stage", "'bloom':0,'ambient':'#ffffff'");
+    spawn("solid", "plate",
+          "{'type':'subtract','shapes':[{'type':'box','size':[0.22,1.6,0.1]},"
+          "{'type':'box','size':[0.012,0.6,1],'position':[0,0.4]}]}",
+          "'mottle':0,'color':'#ffffff','rotation':[0,0,3]");
+    spawn("solid", "wire", BLOCK(0.002, 0.6, 0.002),
+          "'color':'#000000','position':[0,-0.4,0.052],'rotation':[0,0,3]");
+    const Picture *picture = draw_frame(1);
+    const double plate = darkest_at(picture, 0);
+    assert_above(plate, LIT);
+    for (int row = 100; row < 300; row++) {
+        assert_below(darkest_at(picture, 2.0 * row / picture->height), 0.4 * plate);
+        assert_below(darkest_at(picture, -2.0 * row / picture->height), 0.75 * plate);
+    }
+}
+
+/* On a canvas this large, the tiles of the pixels do not line up with those of the scouts. */
+static void a_solid_that_has_shrunk_leaves_no_ghost(void **state G_GNUC_UNUSED) {
+    fixture_stage(1460, 1460, QUALITY_HIGH);
+    set("stage", "'bloom':0,'ambient':'#ffffff'");
+    spawn("solid", "plate", BLOCK(1, 1, 0.3), "'position':[0,0]");
+    const Picture *growing[4];
+    for (int step = 0; step < 4; step++) {
+        set("plate", "'scale':%g", 0.1 + 0.1 * step);
+        growing[step] = draw_frame(0);
+    }
+    assert_above(survey(growing[0], EVERYWHERE).area, 0.009);
+    for (int step = 2; step >= 0; step--) {
+        set("plate", "'scale':%g", 0.1 + 0.1 * step);
+        assert_below(largest_change(draw_frame(0), growing[step]), 0.01);
+    }
+}
+
 static const Picture *fire_behind_a_bar(const char *effect, const char *shape, RendererDesc desc) {
     desc.width = 120;
     desc.height = 1610;
@@ -80,6 +124,8 @@ static void the_box_round_a_blaze_cuts_off_none_of_it(void **state G_GNUC_UNUSED
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadows_by_the_block_are_those_by_the_pixel),
+        cmocka_unit_test(a_slit_and_a_wire_on_an_even_surface_are_whole),
+        cmocka_unit_test(a_solid_that_has_shrunk_leaves_no_ghost),
         cmocka_unit_test(a_ray_for_two_rows_shows_what_two_do),
         cmocka_unit_test(char_has_a_ray_for_every_row),
         cmocka_unit_test(the_box_round_a_blaze_cuts_off_none_of_it),

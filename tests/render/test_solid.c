@@ -103,6 +103,15 @@ static void a_larger_fire_casts_a_softer_shadow(void **state G_GNUC_UNUSED) {
     assert_above(penumbra_from(BALL(0.3)), 2 * penumbra_from(BALL(0.05)) + 0.02);
 }
 
+static void faint_fires_far_away_leave_a_shadow_as_it_is(void **state G_GNUC_UNUSED) {
+    const double alone = penumbra_from(BALL(0.3));
+    const Picture *before = draw_frame(0);
+    spawn("flame", "second", BALL(0.05), EMBER ",'position':[9,0,1],'intensity':0.02");
+    spawn("flame", "third", BALL(0.05), EMBER ",'position':[9,3,1],'intensity':0.02");
+    assert_above(alone, 0.1);
+    assert_below(largest_change(draw_frame(0), before), 0.01);
+}
+
 static void logs_in_a_fire_cast_no_bands_on_the_floor(void **state G_GNUC_UNUSED) {
     dark_room();
     set("stage", "'camera_tilt':40,'camera_target':[0,-0.3]");
@@ -316,6 +325,7 @@ int main(void) {
         cmocka_unit_test(the_nearer_of_two_shows_at_each_pixel),
         cmocka_unit_test(a_wall_takes_the_colour_and_the_flicker_of_a_fire),
         cmocka_unit_test(a_larger_fire_casts_a_softer_shadow),
+        cmocka_unit_test(faint_fires_far_away_leave_a_shadow_as_it_is),
         cmocka_unit_test(logs_in_a_fire_cast_no_bands_on_the_floor),
         cmocka_unit_test(a_hidden_solid_leaves_the_shadows_before_it_as_sharp),
         cmocka_unit_test(wax_glows_under_its_flame),
