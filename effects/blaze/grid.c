@@ -211,6 +211,9 @@ static void turn_billows(Grid *grid, const GridStep *step) {
 void grid_begin_step(Grid *grid, const GridStep *step) {
     const Depths depths = grid->frustum.depths;
     const vec3s sides = grid_sides(grid);
+    /* Every other step at most, since a fire spreads over a shape that keeps its place. */
+    const bool settled = step->layout && step->layout == grid->layout && step->number % 2 == 1;
+    grid->layout = step->layout;
     grid->gpu = (GpuGrid){.cells = {{grid->cells[0], grid->cells[1], grid->cells[2]}},
                           .wind = step->wind,
                           .swirl_drift = step->swirl_drift,
@@ -223,6 +226,7 @@ void grid_begin_step(Grid *grid, const GridStep *step) {
                           .air_margin = grid->air_margin,
                           .keep = step->keep,
                           .grounded = step->grounded,
+                          .settled = settled,
                           .sides = sides,
                           .fineness = {{2, 2, grid->gas.depth / grid->cells[2]}},
                           .stretch = sides.z / sides.x,

@@ -37,7 +37,8 @@ typedef struct {
     int level_count;
 
     GpuBuffer uniforms, tiles, bricks, work;
-    GpuGrid gpu; /* as last sent */
+    GpuGrid gpu;     /* as last sent */
+    uint64_t layout; /* the last step's */
 } Grid;
 
 /* Check gpu_allocated() before using it. Then zero it. */
@@ -70,6 +71,7 @@ typedef struct {
     const Camera *camera; /* in whose view space its sources are; NULL if it has none */
     vec3s wind, swirl_drift;
     uint32_t source_count, obstacle_count;
+    uint64_t layout;                /* as sources_layout() gives it, or 0 for one like no other */
     float billowing;                /* as in GpuGrid */
     double billows, billows_before; /* their cycles so far: after this step, and before it */
     bool grounded;                  /* some smoke sinks, and has to be stopped */

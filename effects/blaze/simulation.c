@@ -94,6 +94,17 @@ static void fit_grid(Simulation *self, Grid *grid, const Camera *camera, Depths 
     self->grid = grid;
 }
 
+/* A morph, metaballs and a camera's picture can change within the same box. */
+static bool are_rigid(const Actor *const *actors, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (actors[i]->instance.cost >= INSTANCE_GENERAL ||
+            actors[i]->pose.shapes[0].shape->kind == SHAPE_VIDEO) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw_list, Time now) {
     const float dt = 1 / (float)grid->steps_per_second;
     StagePose stage;
@@ -135,6 +146,9 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw
                      .billowing = gas.dense || !grid_has_thick_slices(grid) ? gas.billowing : 0,
                      .grounded = gas.sinks,
                      .keep = self->keep};
+    if (are_rigid(actors, count) && are_rigid(obstacles.actors, obstacles.count)) {
+        step.layout = sources_layout(self->sources);
+    }
     for (int part = 0; part < self->parts; part++) {
         self->elapsed += step.dt;
         step.billows_before = self->billows;

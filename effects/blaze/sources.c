@@ -96,6 +96,30 @@ uint32_t sources_place(Sources *sources, const Grid *grid, const View *view, Obs
     return list->count;
 }
 
+static uint64_t digest_with(uint64_t digest, uint32_t number, vec3s low, vec3s high) {
+    static const uint64_t PRIME = 0x100000001b3;
+    static const float PARTS = 8; /* of a cell */
+    digest = (digest + number + 1) * PRIME;
+    for (int axis = 0; axis < 3; axis++) {
+        digest = (digest + (uint64_t)llroundf(PARTS * low.raw[axis])) * PRIME;
+        digest = (digest + (uint64_t)llroundf(PARTS * high.raw[axis])) * PRIME;
+    }
+    return digest;
+}
+
+uint64_t sources_layout(const Sources *sources) {
+    uint64_t digest = 1;
+    for (uint32_t i = 0; i < sources->count; i++) {
+        const GpuSource *source = &sources->sources[i];
+        digest = digest_with(digest, source->owner, source->low, source->high);
+    }
+    for (uint32_t i = 0; i < sources->obstacles.count; i++) {
+        const GpuObstacle *obstacle = &sources->obstacles.gpu[i];
+        digest = digest_with(digest, OWNERS, obstacle->low, obstacle->high);
+    }
+    return digest;
+}
+
 void sources_bind(const Sources *sources) {
     buffer_bind(&sources->buffer);
 }

@@ -24,4 +24,7 @@ Feeding sources_gather(Sources *sources, Owners *owners, const View *view,
 uint32_t sources_place(Sources *sources, const Grid *grid, const View *view, Obstacles obstacles,
                        float dt);
 
+/* After that, a digest of where they all lie, to a small part of a cell. */
+uint64_t sources_layout(const Sources *sources);
+
 void sources_bind(const Sources *sources);

@@ -114,6 +114,8 @@ void main() {
         return;
     int tile = tile_index(column >> grid.tile_shift);
     uint state = tiles[tile].place.state;
+    if (grid.settled != 0u && state == LIVE && tiles[tile].woken == 0u)
+        return;
     for (int z = own_depth(0); state > 0u && z < grid.cells.z; z += column_threads())
         imageStore(matter, ivec3(column, z), vec4(0.0));
 

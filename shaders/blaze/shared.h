@@ -95,6 +95,7 @@ typedef struct {
     VEC2 billow_renewed; /* 1 for a half that begins in this step */
     float billow_share;  /* of the first half */
     float grounded;      /* 1 while any smoke sinks, and else 0 */
+    uint32_t settled; /* whether what the last step found of sources and obstacles still serves */
 } GpuGrid;
 
 typedef struct {
@@ -105,6 +106,7 @@ typedef struct {
 typedef struct {
     GridPlace place;
     uint32_t depths[4]; /* for each of its columns of bricks, a bit for each one that is live */
+    uint32_t woken;     /* it was not live in the last step */
     uint32_t source_count;
     uint32_t sources[TILE_SOURCES];
 } GridTile;

@@ -88,6 +88,7 @@ void list_tile(ivec2 tile) {
     int index = tile_index(tile);
     uint live = live_around(tile);
     uint state = next_state(tiles[index].place.state, live >= 16u);
+    tiles[index].woken = uint(tiles[index].place.state != LIVE);
     tiles[index].place.state = state;
     if (state > 0u) {
         uint place = atomicAdd(counts.tile_count, 1u);

@@ -143,6 +143,35 @@ static void heat_rises_and_soot_rises_above_the_fuel(void **state) {
     assert_above(spread_of(blaze->grid, 2).height, spread_of(blaze->grid, 0).height + 0.2);
 }
 
+static double x_of_source(const Grid *grid) {
+    g_autofree vec4s *matter = read_field(&grid->matter);
+    double sum = 0, moment = 0;
+    for (size_t i = 0; i < texel_count(&grid->matter); i++) {
+        sum += matter[i].x;
+        moment += matter[i].x * ((double)(i % grid->cells[0]) + 0.5 - 0.5 * grid->cells[0]);
+    }
+    return moment / sum * grid->cell;
+}
+
+static void a_source_is_found_in_the_very_step_after_it_moves(void **state G_GNUC_UNUSED) {
+    g_autoptr(Offline) offline = light(&blaze_effect, QUALITY_LOW);
+    const double step = 1.0 / 20;
+    offline_play(offline, 0.5 * step, FPS);
+    int spared = 0;
+    /* Three steps apart, so that it moves in odd ones and in even ones. */
+    for (int move = 1; move <= 4; move++) {
+        g_autofree char *command = g_strdup_printf(
+            "{\"cmd\":\"set\",\"name\":\"a\",\"params\":{\"position\":[%g,-0.5]}}", 0.1 * move);
+        assert_true(offline_send(offline, command, NULL));
+        for (int i = 0; i < 3; i++) {
+            offline_step(offline, step);
+            assert_near(x_of_source(blaze->grid), 0.1 * move, 0.04);
+            spared += (int)blaze->grid->gpu.settled;
+        }
+    }
+    assert_int_equal(spared, 4);
+}
+
 /* The flow is chaotic, so the two are compared while the fire is young. */
 static void the_sparse_step_agrees_with_the_dense_one(void **state) {
     (void)state;
@@ -245,6 +274,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(projection_removes_nine_tenths_of_the_divergence),
         cmocka_unit_test(heat_rises_and_soot_rises_above_the_fuel),
+        cmocka_unit_test(a_source_is_found_in_the_very_step_after_it_moves),
         cmocka_unit_test(the_sparse_step_agrees_with_the_dense_one),
         cmocka_unit_test(it_recovers_from_cells_that_are_not_finite),
         cmocka_unit_test(a_change_of_tier_keeps_the_fire),
