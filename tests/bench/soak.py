@@ -33,8 +33,8 @@ def word(chance):
     return {"type": "text", "text": "".join(chance.choices(string.ascii_letters + "éßЖ", k=6))}
 
 
-def logo(chance):
-    picture = Image.new("L", (chance.randint(100, 400), 200), 255)
+def logo(chance, width):
+    picture = Image.new("L", (width, 200), 255)
     ImageDraw.Draw(picture).regular_polygon((50, 100, 45), chance.randint(3, 9), fill=0)
     picture.save(file := io.BytesIO(), "PNG")
     return file.getvalue()
@@ -43,7 +43,10 @@ def logo(chance):
 def visit(server, chance, number):
     """One visitor, who connects, watches, makes things with new names, and leaves."""
     name, asset, slot = f"thing{number}", f"logo{number}.png", f"slot{number % 3}"
-    assert server.request("PUT", f"/assets/{asset}", logo(chance)).status == 200
+    backdrop = f"backdrop{number}.png"
+    # Backgrounds are cached, so GPU memory would waver with the widths of the last few.
+    for file, width in ((asset, chance.randint(100, 400)), (backdrop, 300)):
+        assert server.request("PUT", f"/assets/{file}", logo(chance, width)).status == 200
     with server.connect() as client, server.connect(max_queue=None) as viewer:
         viewer.do("subscribe", topics=["preview", "changes", "show"])
         client.do("spawn", effect=chance.choice(EFFECTS), name=name, shape=word(chance))
@@ -52,7 +55,7 @@ def visit(server, chance, number):
         client.do("preset.save", name=slot, **{"from": name})
         client.do("preset.delete", name=slot)
         client.do("morph", name=name, shape={"type": "image", "asset": asset}, duration=0.2)
-        client.do("set", name="stage", params={"background_image": asset}, duration=0.1)
+        client.do("set", name="stage", params={"background_image": backdrop}, duration=0.1)
         client.do("show.save", name=slot, show={"version": 1, "loop": True, "cues": [
             {"cmd": "spawn", "effect": "flame", "shape": word(chance), "lifetime": 0.2}]})
         client.do("show.play", name=slot)
@@ -64,6 +67,7 @@ def visit(server, chance, number):
         client.do("set", name="stage", params={"background_image": ""})
         client.do("remove", name=name)
         client.do("asset.delete", name=asset)
+        client.do("asset.delete", name=backdrop)
         assert client.ask({"cmd": "remove", "name": name})["error"]["code"] == "not_found"
 
 
