@@ -36,28 +36,28 @@ const vec2 UPWARD = vec2(0.45, 0.95); // the sine of the way out; tongues would 
 const float FINEST = 0.014;  // stage units, of their fringe
 const float COARSEST = 1.45; // times their own, or the gaps would break them
 
-const int STEPS = 24;
+const int STEPS = bool(BURNS) ? 40 : 24; // char would smear where a ray fell short of it
 const vec3 LICK_SCALE = vec3(2.2, 0.5, 1.0); // noise tiles to the root of the gauge
 
 struct Hit {
     float z;
-    float gap; // the least along the ray
+    float cloak; // the z from which it hides fire
+    float gap;   // the least along the ray
 };
 
-// Beside an inner edge the hit comes forward by degrees, or that edge would be a hard line.
+// Beside an inner edge the cloak comes forward by degrees, or that edge would be a hard line.
 Hit trace(GpuBody body, ShapeInstance instance, Ray ray, vec2 span) {
     float pace = inversesqrt(dot(ray.slope, ray.slope));
     float least = max(0.5 * body.fringe, (span.y - span.x) / float(4 * STEPS));
-    Hit hit = Hit(span.y, 1e4);
-    float cloak = -1e4;
+    Hit hit = Hit(span.y, -1e4, 1e4);
     float z = span.y;
     for (int i = 0; i < rolled(STEPS) && z > span.x && hit.gap > -body.fringe; i++) {
         float gap = instance_distance(instance, ray.origin + ray.slope * z);
-        hit = Hit(gap < hit.gap && hit.gap > 0.0 ? z - min(gap, 0.0) : hit.z, min(gap, hit.gap));
-        cloak = max(cloak, z - CLOAKING * max(gap, 0.0));
+        hit = Hit(gap < hit.gap && hit.gap > 0.0 ? z - min(gap, 0.0) : hit.z,
+                  max(hit.cloak, z - CLOAKING * max(gap, 0.0)), min(gap, hit.gap));
         z -= max(abs(gap), least) * pace;
     }
-    return Hit(max(hit.z, cloak), hit.gap);
+    return Hit(hit.z, max(hit.z, hit.cloak), hit.gap);
 }
 
 vec3 normal_at(GpuBody body, ShapeInstance instance, vec3 point) {
@@ -78,7 +78,7 @@ float aloneness(GpuBody body, ShapeInstance instance, vec3 point) {
 
 Footing footing_at(GpuBody body, ShapeInstance instance, Ray ray, Hit hit) {
     float gap = hit.gap / body.fringe;
-    vec3 point = ray.origin + ray.slope * (hit.z - BURIED * clamp(-hit.gap, 0.0, body.fringe));
+    vec3 point = ray.origin + ray.slope * (hit.cloak - BURIED * clamp(-hit.gap, 0.0, body.fringe));
     vec3 up = vec3(0.0, body.fringe, 0.0);
     float over = instance_distance(instance, point + HEADROOM * up) / body.fringe;
     float under = instance_distance(instance, point - ROOT_HEIGHT * up) / body.fringe;
@@ -114,7 +114,7 @@ vec4 shade(GpuBody body, Ray ray) {
     if (hit.gap > FLAMELET_REACH * body.fringe)
         return vec4(0.0);
     vec3 point = ray.origin + ray.slope * hit.z;
-    vec4 seen = vec4(0.0, hit.z, 0.0, 0.0);
+    vec4 seen = vec4(0.0, hit.cloak, 0.0, 0.0);
     if (body.bulk < 1.0) {
         float unit = clamp(FINEST, body.fringe, COARSEST * body.fringe);
         Footing footing = footing_at(body, instance, ray, hit);

@@ -17,7 +17,7 @@ const vec3 TILTS = vec3(0.08, 0.8, 1.0); // of its normal: by grit, by a block, 
 const float CHAR = 0.045, ASH = 0.2;
 const float SHEEN = 0.1; // where it mirrors the flames above it
 
-const float FAR_FIRELIGHT = 0.2;
+const float FAR_FIRELIGHT = 0.3;
 const float TOP_LIT = 1.7; // an exponent, since those flames gather on top
 const float NEAR_FIRELIGHT = 1.1;
 const float THICK_FIRELIGHT = 0.3; // in thick slices, which have gas from within the shape
@@ -29,6 +29,10 @@ const float SCATTER = 0.22;               // of the former, or each tap would sh
 const vec2 EMBERS = vec2(1.8, 0.5);  // sheets, at most
 const vec2 KINDLED = vec2(1.45, 2.25); // the heat at which they have half of that
 const float SHARPNESS = 1.9;
+
+// Embers keep each other hot in a nook, which draws the lines between a shape's parts.
+const float NOOK = 0.06; // stage units
+const float NOOK_HEAT = 2.2, RIM_HEAT = 0.6;
 
 // The char at a point. The noises are from the broadest to the finest.
 struct Crust {
@@ -91,6 +95,7 @@ float firelight_on(Crust crust, vec3 point, vec3 normal) {
 // way to the other; and its cover. `gap` is in fringes. `fanned` is noise that moves with the
 // flames, where the embers keep to the shape.
 vec2 charred(ShapeInstance instance, vec3 point, vec3 normal, float facing, float gap, float fanned) {
+    float nook = 1.0 - clamp(instance_distance(instance, point + NOOK * normal) / NOOK, 0.0, 1.0);
     Crust crust = crust_at(instance, point, normal, facing);
     float ashen = smoothstep(0.5, 2.2, crust.bed.y + 0.5 * (crust.lump.w + crust.grit.w) +
                                            2.0 * crust.block.x);
@@ -99,6 +104,7 @@ vec2 charred(ShapeInstance instance, vec3 point, vec3 normal, float facing, floa
                  (1.0 - crust.crack) * (1.0 - 0.6 * crust.brink);
 
     float heat = crust.bed.w + 0.2 * fanned + 0.45 * crust.lump.z + 0.4 * crust.grit.x - 0.5 * normal.y;
+    heat += NOOK_HEAT * nook * (1.0 + 0.3 * crust.lump.y) + RIM_HEAT * (1.0 - facing);
     vec2 heats = heat + vec2(0.0, 2.0 * crust.block.y);
     float embers = dot(EMBERS / (1.0 + exp(SHARPNESS * (KINDLED - heats))),
                        vec2(crust.crack + 0.14 * crust.brink, 1.0 - ashen));

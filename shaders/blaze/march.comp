@@ -54,7 +54,7 @@ const vec3 RIMLESS_GAINS = vec3(1.1, 1.6, 1.1);
 const vec2 SUNK = vec2(0.0, -0.25);
 const float SINKING = 0.7; // runs over which that gas fades
 
-const float FACE_GAIN = 0.9; // more light from the flames on a thick shape, which hides the rest
+const float FACE_GAIN = 0.5; // more light from the flames on a thick shape, which hides the rest
 const float FACE_MATTING = 0.15; // of their gleam, which would be an outline against its char
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.

@@ -218,6 +218,21 @@ static void a_thick_shape_has_fine_embers_in_its_char(void **state G_GNUC_UNUSED
     assert_between(ash / (bare->width * bare->height), 0.025, 0.3);
 }
 
+static void embers_gather_in_the_nook_between_two_parts(void **state G_GNUC_UNUSED) {
+    fixture_stage(120, 240, QUALITY_MEDIUM);
+    spawn("blaze", "a",
+          "{'type':'union','shapes':[{'type':'box','size':[0.6,1.6,0.4],'position':[-0.2,0],"
+          "'rotation':[0,45,0]},{'type':'box','size':[0.6,1.6,0.4],'position':[0.2,0],"
+          "'rotation':[0,-45,0]}]}",
+          "'position':[0,0],'speed':0.1");
+    set("stage", "'bloom':0");
+    const Picture *bare = simulate_and_draw(0.02);
+    const double faces = (survey(bare, (Region){-0.25, -0.7, -0.1, 0.7}).mean +
+                          survey(bare, (Region){0.1, -0.7, 0.25, 0.7}).mean) /
+                         2;
+    assert_above(survey(bare, (Region){-0.02, -0.7, 0.02, 0.7}).mean, 1.4 * faces);
+}
+
 /* The grid is too coarse to give it any. */
 static void a_thin_stroke_burns_in_upright_tongues_from_dim_roots(void **state G_GNUC_UNUSED) {
     fixture_stage(90, 540, QUALITY_LOW);
@@ -281,6 +296,7 @@ int main(void) {
         cmocka_unit_test(a_broad_face_has_large_flames_and_large_gaps),
         cmocka_unit_test(a_thick_shape_shows_its_char_at_every_tier),
         cmocka_unit_test(a_thick_shape_has_fine_embers_in_its_char),
+        cmocka_unit_test(embers_gather_in_the_nook_between_two_parts),
         cmocka_unit_test(a_thin_stroke_burns_in_upright_tongues_from_dim_roots),
         cmocka_unit_test(an_accent_is_bright_from_its_foot),
         cmocka_unit_test(the_faintest_shape_is_black),
