@@ -34,9 +34,6 @@ const float TEARING = 0.2;    // as a hollow
 const vec2 CURLING = vec2(0.022, 0.009); // stage units
 const vec2 GATHERING = vec2(0.25, 0.42); // the share of the way to the domes' middles
 
-// Seen square on, the domes would lie in rows.
-const mat3 TILTED = mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6);
-
 struct Billows {
     vec3 inward;  // stage units, toward their middles and round their curls
     vec3 facing;  // the sum of their normals
@@ -58,8 +55,9 @@ Billows billows_at(vec3 at, float spacing, int octaves, bool folded) {
     // Its true depth stays the same when the grid is laid anew.
     vec3 point = vec3(cell_to_air(at).xy, cell_to_view(at).z / BILLOW_DEPTH);
     vec4 come = sample_at(borne, at);
-    vec3 first = TILTED * (point - vec3(come.xy + grid.billow_starts.xy, 0.0));
-    vec3 second = TILTED * (point - vec3(come.zw + grid.billow_starts.zw, 0.0));
+    // Seen square on, the domes would lie in rows.
+    vec3 first = ASKEW * (point - vec3(come.xy + grid.billow_starts.xy, 0.0));
+    vec3 second = ASKEW * (point - vec3(come.zw + grid.billow_starts.zw, 0.0));
     // The halves take over from each other at different moments in different places, or the whole
     // smoke would throb.
     float turn = 2.0 * grid.billow_share - 1.0;
@@ -91,5 +89,5 @@ Billows billows_at(vec3 at, float spacing, int octaves, bool folded) {
         size /= BILLOW_OCTAVE;
         gain *= BILLOW_GAIN;
     }
-    return Billows(billows.inward * TILTED, billows.facing * TILTED, billows.hollow, billows.fold);
+    return Billows(billows.inward * ASKEW, billows.facing * ASKEW, billows.hollow, billows.fold);
 }

@@ -81,6 +81,7 @@ vec2 lighting_of(vec2 column) {
 
 // Whether most of its smoke sinks. Filtered, this would cost smoke.comp too many registers.
 bool sinks_at(ivec2 column) {
+    column = clamp(column, ivec2(0), grid.cells.xy - 1);
     return texelFetch(palette, column + ivec2(0, 6 * grid.cells.y), 0).z > 0.5;
 }
 
