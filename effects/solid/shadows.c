@@ -50,12 +50,13 @@ static Rect texels_for(const View *view, Rect rect, int block) {
                rect.y1 / block + 1 + MARGIN});
 }
 
-void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, size_t count,
-                  int cost) {
+void shadows_find(Shadows *self, Frame *frame, const Rect *rects, const Rect *costly, size_t first,
+                  size_t count, int cost) {
     const int block = 1 << shift_for(frame);
     for (size_t i = first; i < first + count; i++) {
         const Rect rect = view_crop(&frame->view, rects[i]);
         self->rects[i] = rect_is_empty(rect) ? (Rect){0} : texels_for(&frame->view, rect, block);
+        self->costly[i] = rect_is_empty(costly[i]) ? (Rect){0} : self->rects[i];
     }
     const View coarse = {.width = groups_of(frame->view.width, block),
                          .height = groups_of(frame->view.height, block)};
@@ -64,7 +65,10 @@ void shadows_find(Shadows *self, Frame *frame, const Rect *rects, size_t first, 
     glUniform1i(1, shift_for(frame));
     texture_image(&self->texels, 2, GL_WRITE_ONLY);
     texture_image(&self->soaked, 3, GL_WRITE_ONLY);
-    tiles_dispatch(frame->tiles, &coarse, self->rects, first, count, cost);
+    tiles_list(frame->tiles, &coarse, self->rects, first, count, self->costly);
+    tiles_start(frame->tiles, true, cost);
+    tiles_start(frame->tiles, false, cost);
+    gpu_barrier();
     timer_lap(frame->timer, "solid shadows");
 }
 

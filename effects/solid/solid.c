@@ -219,7 +219,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     buffer_bind(&self->lighting_buffer);
     param_buffer_bind(self->params);
     buffer_bind(&self->solid_buffer);
-    shadows_find(&self->shadows, frame, self->rects, first, count, self->cost);
+    shadows_find(&self->shadows, frame, self->rects, self->costly, first, count, self->cost);
     tiles_list(frame->tiles, &frame->view, self->rects, first, count, self->costly);
     /* The slowest rays go first, so that the GPU has other work while it waits for them. */
     for (int costly = self->any_costly; costly >= 0; costly--) {

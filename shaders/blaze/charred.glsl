@@ -19,6 +19,7 @@ const float SHEEN = 0.1; // where it mirrors the flames above it
 
 const float FAR_FIRELIGHT = 0.3;
 const float TOP_LIT = 1.7; // an exponent, since those flames gather on top
+const float BACKLIGHT = 3.0; // from those behind, which picks its outline out of the dark
 const float NEAR_FIRELIGHT = 1.1;
 const float THICK_FIRELIGHT = 0.3; // in thick slices, which have gas from within the shape
 const float HALF_LIT = 0.5;        // the heat and young fuel that give half of either
@@ -31,7 +32,7 @@ const vec2 KINDLED = vec2(1.45, 2.25); // the heat at which they have half of th
 const float SHARPNESS = 1.9;
 
 // Embers keep each other hot in a nook, which draws the lines between a shape's parts.
-const float NOOK = 0.06; // stage units
+const float NOOK = 0.08; // stage units
 const float NOOK_HEAT = 2.2, RIM_HEAT = 0.6;
 
 // The char at a point. The noises are from the broadest to the finest.
@@ -81,7 +82,8 @@ float firelight_on(Crust crust, vec3 point, vec3 normal) {
     vec3 at = view_to_cell(point + SURROUND.y * normal);
     float near = has_thick_slices() ? THICK_FIRELIGHT : NEAR_FIRELIGHT;
     vec2 aside = vec2(0.0, 1.0);
-    float light = FAR_FIRELIGHT * exp(TOP_LIT * crust.facet.y);
+    float turned = 1.0 - max(crust.facet.z, 0.0);
+    float light = FAR_FIRELIGHT * exp(TOP_LIT * crust.facet.y) + BACKLIGHT * turned * turned;
     for (int tap = 0; tap < rolled(5); tap++, aside *= FIFTH_TURN) {
         vec2 way = (aside + SCATTER * crust.grit.xy) * (SURROUND.x / grid.cell);
         float fire = dot(sample_at(gas, at + vec3(way, 0.0)).yw, vec2(1.0));

@@ -9,6 +9,6 @@ const float BRIGHTEST = 2000.0;
 void lay_over_canvas(ivec2 pixel, vec3 light, float clear) {
     if (clear >= 1.0 && light == vec3(0.0))
         return;
-    vec4 behind = imageLoad(canvas, pixel);
+    vec4 behind = clear > 0.0 ? imageLoad(canvas, pixel) : vec4(0.0);
     imageStore(canvas, pixel, min(vec4(light, 1.0 - clear) + clear * behind, BRIGHTEST));
 }

@@ -56,8 +56,9 @@ void main() {
 
     vec3 ts = vec3(hits[0].t, hits[1].t, hits[2].t);
     vec3 covers = vec3(hits[0].cover, hits[1].cover, hits[2].cover);
-    vec3 presence = vec3(presence_of(hits[0], sight), presence_of(hits[1], sight),
-                         presence_of(hits[2], sight));
+    vec3 presence = vec3(presence_of(hits[0], sight), 0.0, 0.0);
+    if (covers.y + covers.z > 0.0)
+        presence.yz = vec2(presence_of(hits[1], sight), presence_of(hits[2], sight));
     vec3 shown = shown_of(covers) * presence;
     covers *= presence;
     vec3 zs = max(view.eye.z + ts * sight.z, -6e4);
