@@ -1,5 +1,6 @@
 // From what a ray has gathered in one flame to that flame's light.
 #include "flame/gas.glsl"
+#include "lib/deepen.glsl"
 
 const float RADIANCE = 31.0; // of hot gas too deep to see through
 
@@ -12,7 +13,7 @@ const float PALEST = 0.25;
 const float STROKE_FLOOR = 2.5;     // the radiance of fine print
 const float FLOOR_EBB = 0.75;       // the share of that which it keeps between puffs
 const float RIM_LIFT = 3.2;         // the most radiance that the flames on an outline gain
-const float RIM_KNEE = 0.4;         // flames of this radiance gain half of that
+const float RIM_KNEE = 0.15;        // flames of this radiance gain half of that
 const vec2 RIM = vec2(0.025, 0.06); // stage units inside an outline over which both end
 const float OUTLINE_BLUR = 0.012;   // gauges
 
@@ -21,7 +22,16 @@ const vec2 PLUME_CEILING = vec2(9.0, 1.05);  // the radiance of the gas beside a
 const vec2 CLOSE = vec2(0.16, 0.02);         // gauges from a stroke over which that takes hold
 const vec2 PUFF_DEPTH = vec2(0.6, 0.4);      // stops, for each deviation of the noise
 
-const vec3 PUFF_SCALE = vec3(0.6, 0.25, 0.55); // noise tiles to the eddy
+// Noise tiles to the eddy.
+const vec3 PUFF_SCALE = vec3(0.6, 0.25, 0.55);
+const vec3 STREAK_SCALE = vec3(3.2, 0.32, 0.45);
+const float STREAK_CURL = 0.04; // eddies, for each deviation of the puffs' noise
+const float STREAK_DEPTH = 0.65; // against that of the puffs
+
+// Fuel over which a torn flame fades in from its edge, which would look like wax if it were sharp:
+// on its shape, and more for each gauge away from that.
+const vec2 SOFTNESS = vec2(0.42, 0.4);
+const float FRAYING = 0.25; // of that, for each deviation of the streaks
 
 struct Gathered {
     vec3 shares;   // of the tip's, the core's and the base's colour
@@ -45,26 +55,35 @@ vec3 color_shares(Gas gas) {
 }
 
 // The many sheets of a deep fire would average out to one flat glow, so they flare and fail
-// together, in puffs that climb. `point` is where the ray passes the flame's centre.
-float puff(FlameItem flame, Params p, vec3 point) {
+// together, in puffs that climb and in streaks along those. This is the noise of each. `point` is
+// where the ray passes the flame's centre.
+vec2 swings_at(FlameItem flame, Params p, vec3 point) {
     vec3 at = flow_point(flame, point, 0.0);
-    float swing = noise(at * PUFF_SCALE + flame.octaves[1].xyz).y * resolved(flame).x;
-    return exp2(swing * by_size(flame, PUFF_DEPTH) * min(p.tongues, 1.0));
+    vec4 puff = noise(at * PUFF_SCALE + flame.octaves[1].xyz);
+    at.x += STREAK_CURL * puff.x;
+    float streak = noise(at * STREAK_SCALE + flame.octaves[2].xyz).w;
+    float shows = smoothstep(RESOLVED.x, RESOLVED.y, 1.0 / (flame.pixel * STREAK_SCALE.x)) *
+                  min(p.detail, 1.0) * (1.0 - flame.small);
+    return vec2(puff.y * resolved(flame).x, streak * shows) * min(p.tongues, 1.0);
 }
 
 // An edge far brighter than white would show every pixel's step, so it fades in.
-float feathered(FlameItem flame, float richest) {
-    float share = min(richest / feather(flame), 1.0);
-    return share * share;
+float feathered(FlameItem flame, Params p, Gathered gathered, float streak) {
+    float soft = dot(SOFTNESS, vec2(1.0, max(gathered.nearest, 0.0))) * exp(-FRAYING * streak) *
+                 min(p.tongues, 1.0) * (1.0 - flame.small);
+    float share = min(gathered.richest / feather(flame), 1.0);
+    return min(share * share, gathered.richest / (soft + 1e-6));
 }
 
 // Strokes are read by their outline. The flames on it are lifted and those beside it held down,
 // and fine print, which has no room for tongues, glows as a whole. Returns what to add.
-float letter(FlameItem flame, Params p, Gathered gathered, inout vec2 light) {
+float letter(FlameItem flame, Params p, Gathered gathered, float streak, inout vec2 light) {
     float weight = flame.thin * min(2.0 * p.fill, 1.0);
     float sum = light.x + light.y;
     float blur = 0.5 * flame.pixel + OUTLINE_BLUR;
-    float stroke = 1.0 - smoothstep(-blur, blur, gathered.nearest);
+    // An even glow would show through a larger letter's gaps as a ghost of its glyph.
+    float stroke = (1.0 - smoothstep(-blur, blur, gathered.nearest)) * 2.0 *
+                   smoothstep(-0.6, 0.6, streak);
     float rim = 1.0 - smoothstep(RIM.x, RIM.y, -gathered.nearest * flame.gauge);
     float close = exp(-max(gathered.nearest + blur, 0.0) / by_size(flame, CLOSE));
     light /= 1.0 + weight * (1.0 - close) * sum * by_size(flame, 1.0 / PLUME_CEILING);
@@ -72,15 +91,17 @@ float letter(FlameItem flame, Params p, Gathered gathered, inout vec2 light) {
                            close * RIM_LIFT * sum / (sum + RIM_KNEE));
 }
 
-// `point` is as for puff().
+// `point` is as for swings_at().
 vec3 light_of(FlameItem flame, Params p, Gathered gathered, vec3 point) {
-    float flare = puff(flame, p, point);
+    vec2 swings = swings_at(flame, p, point);
+    float flare = exp2((swings.x + STREAK_DEPTH * swings.y) * by_size(flame, PUFF_DEPTH));
     vec2 light = gathered.shares.xy * (RADIANCE * flare);
-    light *= feathered(flame, gathered.richest);
+    light *= feathered(flame, p, gathered, swings.y);
     light.y *= 1.0 + min(light.y / HOT, 1.0);
-    float lift = letter(flame, p, gathered, light);
+    float lift = letter(flame, p, gathered, swings.y, light);
     light.y += lift * mix(1.0, max(flare * flare, FLOOR_EBB), flame.small);
     float pale = PALEST * smoothstep(PALES.x, PALES.y, light.y);
-    mat3 colors = mat3(p.tip_color, mix(p.core_color, sqrt(p.core_color), pale), p.base_color);
-    return colors * vec3(light, gathered.shares.z * RADIANCE) * flame.glow;
+    vec3 soot = mat2x3(p.tip_color, mix(p.core_color, sqrt(p.core_color), pale)) * light;
+    vec3 base = p.base_color * (gathered.shares.z * RADIANCE);
+    return (deepened(soot, min(p.tongues, 1.0)) + base) * flame.glow;
 }

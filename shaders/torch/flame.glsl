@@ -1,4 +1,5 @@
 // Cuts each torch's sprite into tongues with scrolling noise, and colours them.
+#include "lib/deepen.glsl"
 #include "lib/film.h"
 #include "lib/noise.glsl"
 #include "lib/view.glsl"
@@ -13,6 +14,12 @@ const float TIP_DEPTH = 1.35; // the power of its colour that old gas takes
 // Between these radiances gas pales, by up to this share of the way to its colour's root.
 const vec2 PALES = vec2(2.0, 16.0);
 const float PALEST = 0.3;
+
+// In fuel: how much more softly a sheet ends at its root and at its tip, where an outline would
+// make it look like wax.
+const vec2 END_BLURS = vec2(0.6, 0.25);
+const float FRAYING = 0.045; // of that outline
+const float STREAKS = 0.3;   // the spread of the logarithm of its light
 
 // Tiles of cellular noise to the width. Buoyancy draws the cells out.
 const vec2 SHEET_SCALES[TORCH_SHEETS] =
@@ -91,7 +98,7 @@ Air air_at(uint index, Params p, vec2 point) {
 
 // A sheet seen edge on where `side` is 0: it begins as a sharp line, and trails off to one side.
 float fold(float side, float blur) {
-    return smoothstep(0.0, blur, side) * exp(-2.6 * max(side, 0.0));
+    return smoothstep(0.0, blur, side) * exp(-4.0 * max(side, 0.0));
 }
 
 // `heat` is about 1 in the heart of the flame and 0 at its tips.
@@ -118,19 +125,25 @@ vec4 sheet_at(uint index, Params p, Air air, int sheet) {
     float alpha = min(gas.fuel + air.puff - bite * cut - 0.05, 1.5 * gas.fuel + 0.1);
     // The noise changes sign down the middle of each tongue, which brings it to a point.
     alpha += rough * smoothstep(0.1, 0.7, gas.phase) * (0.17 - 0.2 * abs(curl.z));
+    alpha += FRAYING * rough * fringe * (1.0 - air.lettered);
 
     // Light comes from the skin where the fuel ends. Seen edge on that is a bright line, and where
     // it turns away it fades out softly.
     float facing = rough * smoothstep(-1.0, 1.5, curl.w + 0.6 * wrinkle.z);
     float blur = (1.5 + 2.5 * air.wild) * air.pixel;
-    float inside = smoothstep(-0.5 * blur, mix(0.32, 0.02, facing) + blur, alpha);
+    vec2 ends = rough * vec2((1.0 - air.lettered) * (1.0 - smoothstep(-0.05, 0.25, gas.phase)),
+                             smoothstep(0.25, 0.8, gas.phase));
+    float inside =
+        smoothstep(-0.5 * blur, mix(0.32, 0.02, facing) + blur + dot(END_BLURS, ends), alpha);
     float skin = exp(-9.0 * abs(alpha));
     alpha = max(alpha, 0.0);
     float folds = fold(0.6 * curl.z + 0.7 * wrinkle.w + 0.09 * fringe,
                        0.04 + 0.5 * facing + 12.0 * air.pixel);
-    float glow = 0.05 + 2.3 * facing * skin + 1.3 * rough * folds +
-                 mix(5.2, 1.0, rough) * alpha * alpha * alpha + (1.0 - rough) * 0.8 * alpha;
-    glow *= inside * exp(rough * (0.5 * curl.x + 0.28 * wrinkle.z + 0.14 * fringe));
+    float glow = 0.05 + 3.2 * facing * skin + 2.0 * rough * folds +
+                 mix(5.2, 1.4, rough) * alpha * alpha * alpha + (1.0 - rough) * 0.8 * alpha;
+    glow *= inside * exp(rough * (0.5 * curl.x + 0.28 * wrinkle.z + STREAKS * fringe));
+    // A tongue that outlasts its fuel fades, or the end of that would cut it off square.
+    glow *= mix(1.0, smoothstep(-0.1, 0.55, gas.fuel + air.puff), ends.y);
     // Each sheet has holes, which are the dark gaps between tongues. A letter has fewer.
     float whole = smoothstep(-1.1, 1.1, 0.8 * curl.y + 0.5 * wrinkle.x + air.flare);
     float letter = air.lettered * smoothstep(0.6, 0.9, gas.fuel);
@@ -169,6 +182,7 @@ vec4 burn(uint index, vec2 point, out vec2 velocity) {
     // Not in still air: a candle's halo is the colour of its body.
     float pale = PALEST * min(p.turbulence, 1.0) * smoothstep(PALES.x, PALES.y, peak);
     sum.rgb = mix(sum.rgb, sqrt(sum.rgb * peak), pale);
+    sum.rgb = deepened(sum.rgb, min(p.turbulence, 1.0) * (1.0 - air.root));
     vec2 margin = min(air.place - torches[index].frame.xy, torches[index].frame.zw - air.place);
     float glow = torches[index].glow * air.near * smoothstep(0.0, 0.1, min(margin.x, margin.y));
     // A flame that is dimmed away must not leave its shadow behind.

@@ -88,6 +88,44 @@ static void a_tip_has_no_teeth(void **state G_GNUC_UNUSED) {
     assert_below(teeth / lit, 0.009);
 }
 
+/* How far down a column goes, on average, from its first trace of flame until it is LIT. */
+static double fading_of(const Picture *picture) {
+    double length = 0, columns = 0;
+    for (int x = 0; x < picture->width; x++) {
+        int faint = 0;
+        for (int y = 0; y < picture->height; y++) {
+            const uint8_t red = picture->rgba[(size_t)4 * (y * picture->width + x)];
+            faint = red > 8 ? faint + 1 : 0;
+            if (red > 255 * LIT) {
+                length += faint * 2.0 / picture->height;
+                columns++;
+                break;
+            }
+        }
+    }
+    return length / columns;
+}
+
+static void tips_fade_out_through_orange(void **state G_GNUC_UNUSED) {
+    for (size_t i = 0; i < G_N_ELEMENTS(effects); i++) {
+        fixture_stage(200, 480, QUALITY_HIGH);
+        set("stage", "'bloom':0");
+        light(effects[i], "'position':[0,-0.5]");
+        double fading = 0, red = 0, green = 0;
+        for (int frame = 0; frame < 10; frame++) {
+            const Picture *picture = draw_frame(0.37);
+            fading += fading_of(picture) / 10;
+            for (int at = 0; at < 4 * picture->width * picture->height; at += 4) {
+                const bool dim = picture->rgba[at] > 60 && picture->rgba[at] < 160;
+                red += dim * picture->rgba[at];
+                green += dim * picture->rgba[at + 1];
+            }
+        }
+        assert_above(fading, 0.033);
+        assert_between(green / red, 0.4, 0.48); /* a blaze has 0.42, and more would be tan */
+    }
+}
+
 /* The same moment with the shutter shut and open: the share of its sharpness that is left. */
 static Sharpness streaked(Region region) {
     set("stage", "'bloom':0,'shutter':0");
@@ -160,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_thick_shape_keeps_dark_gaps),
         cmocka_unit_test(a_word_is_not_a_flat_white),
         cmocka_unit_test(a_tip_has_no_teeth),
+        cmocka_unit_test(tips_fade_out_through_orange),
         cmocka_unit_test(the_shutter_streaks_gas_along_its_way),
         cmocka_unit_test(the_shutter_leaves_a_frozen_fire_alone),
         cmocka_unit_test(the_shutter_keeps_letters_crisp),
