@@ -25,11 +25,17 @@ const vec2 STANDING = vec2(0.3, 1.05); // outside the stroke: the weakest, and t
 const float TAPER = 1.2;               // over which a tongue narrows to nothing there
 const float RISE = 6.5;                // so much further upward, at most
 
+// A title's tongues all rise, and start to narrow and fade a fringe within it. Else its top would
+// be a level seam.
+const vec2 TITLE_RISE = vec2(0.5, 3.2);
+const float TITLE_FADING = 0.18;
+
 // Where a point lies on the stroke.
 struct Footing {
     float gap;      // outside it
     float headroom; // 1 over an edge that faces up into open air
     float root;     // 1 under one that faces down
+    float title;    // 1 if it is bold enough to read with no sharp top
 };
 
 bool is_within_reach(Footing footing) {
@@ -42,14 +48,17 @@ vec2 flamelets(vec3 at, vec3 drift, vec4 lick, float pixel, Footing footing) {
     vec4 vigour = noise(place * VIGOUR_SCALE + 0.5);
     vigour = smoothstep(-1.3, 1.3, vigour - EVEN * dot(vigour, vec4(0.25)));
     vec4 across = abs(2.0 * fract((at.x + SWAY * lick.x) * RANKS + CURL * noise(place)) - 1.0);
-    vec4 rise = RISE * footing.headroom * smoothstep(-2.0, 1.0, lick.w) * vigour * vigour;
-    vec4 gaps = min(vec4(footing.gap), footing.gap / (1.0 + rise));
+    vec4 surge = smoothstep(-2.0, 1.0, lick.w) * vigour;
+    vec4 tall = footing.headroom * mix(vec4(TITLE_RISE.x), vec4(TITLE_RISE.y), surge);
+    vec4 rise = footing.headroom * mix(RISE * surge * vigour, tall, footing.title);
+    vec4 gaps = min(vec4(footing.gap), (footing.gap + footing.title) / (1.0 + rise) - footing.title);
     vec4 left = clamp((mix(vec4(STANDING.x), vec4(STANDING.y), vigour) - gaps) / TAPER, 0.0, 1.0);
     vec4 soft = SOFTNESS + 2.0 * RANKS * pixel;
     vec4 within = BREADTH * left * vigour - across;
     vec4 sheets = smoothstep(-soft, soft, within) * (FACE + GLEAM * exp(-4.0 * max(within, 0.0)));
     vec4 cover = min(1.7 * left, 1.0);
-    float flare = (1.0 + FLARING * smoothstep(0.0, 1.8, lick.z)) * mix(1.0, ROOT, footing.root) *
-                  exp(-FADING * max(footing.gap, 0.0));
-    return vec2(flare * dot(sheets + BETWEEN * left * left, cover), dot(cover, vec4(0.25)));
+    float faded = mix(FADING, TITLE_FADING, footing.title) *
+                  max(footing.gap + footing.title * footing.headroom, 0.0);
+    float flare = (1.0 + FLARING * smoothstep(0.0, 1.8, lick.z)) * mix(1.0, ROOT, footing.root);
+    return vec2(flare * exp(-faded) * dot(sheets + BETWEEN * left * left, cover), dot(cover, vec4(0.25)));
 }

@@ -251,6 +251,21 @@ static void a_thin_stroke_burns_in_upright_tongues_from_dim_roots(void **state G
     assert_between(survey(mean, (Region){0.08, -0.2, 0.12, -0.185}).rgb[1] / head, 0.2, 0.7);
 }
 
+static void a_title_has_no_seam_along_its_top(void **state G_GNUC_UNUSED) {
+    fixture_stage(240, 360, QUALITY_LOW);
+    spawn("blaze", "a", WORD("TT", 0.62), "'position':[0,0]");
+    set("stage", "'bloom':0");
+    const Picture *mean = (simulate_and_draw(0.6), average_frames(8));
+    double steepest = 0, below = 0;
+    for (int row = 0; row < 12; row++) {
+        const double y = 0.2 + 0.02 * row;
+        const double light = survey(mean, (Region){-0.5, y, 0.5, y + 0.02}).rgb[1];
+        steepest = fmax(steepest, below - light);
+        below = light;
+    }
+    assert_below(steepest / survey(mean, (Region){-0.5, 0.2, 0.5, 0.25}).rgb[1], 0.2);
+}
+
 static void an_accent_is_bright_from_its_foot(void **state G_GNUC_UNUSED) {
     fixture_stage(70, 240, QUALITY_MEDIUM);
     spawn("blaze", "a", WORD("Ü", 0.5), "'position':[0,0]");
@@ -298,6 +313,7 @@ int main(void) {
         cmocka_unit_test(a_thick_shape_has_fine_embers_in_its_char),
         cmocka_unit_test(embers_gather_in_the_nook_between_two_parts),
         cmocka_unit_test(a_thin_stroke_burns_in_upright_tongues_from_dim_roots),
+        cmocka_unit_test(a_title_has_no_seam_along_its_top),
         cmocka_unit_test(an_accent_is_bright_from_its_foot),
         cmocka_unit_test(the_faintest_shape_is_black),
         cmocka_unit_test(a_heart_keeps_its_notch),
