@@ -183,9 +183,13 @@ void main() {
             imageStore(soaked_target, texel, vec4(shadows.soaked, 0.0));
     }
     shadows.lead = max(shadows.t - stretch.clear, 0.0);
+    float breadth = stretch.breadth * pixel_spread() * hit.t;
     if (hit.cover > 0.0)
-        shadows.alone = is_alone(hit.solid, view.eye + hit.t * sight,
-                                 shadows.lead + stretch.breadth * pixel_spread() * hit.t);
-    shadows.even = shadows.even && shadows.alone && hit.t == hits[0].t;
+        shadows.alone = is_alone(hit.solid, view.eye + hit.t * sight, shadows.lead + breadth);
+    // For an even surface it is enough that the way to it is clear.
+    if (shadows.even && !shadows.alone)
+        shadows.even = is_alone(hit.solid, view.eye + (hit.t - 0.5 * shadows.lead) * sight,
+                                0.5 * shadows.lead + breadth);
+    shadows.even = shadows.even && hit.t == hits[0].t;
     imageStore(target, texel, pack_shadows(shadows));
 }
