@@ -30,7 +30,6 @@ const float HEADROOM = 3.5;    // tongues would close a hole that is any lower
 const float ROOT_HEIGHT = 1.6; // over which they fade in
 const float BURIED = 2.0;      // behind a stroke's face, where its distances are those of its outline
 
-const vec2 TITLES = vec2(0.03, 0.055); // stage units of stroke, over which letters come to be one
 const vec2 UPWARD = vec2(0.45, 0.95); // the sine of the way out; tongues would stand beside a corner
 
 // Small letters have the tongues of larger ones, since finer ones would look like the grain of wood.
@@ -85,7 +84,7 @@ Footing footing_at(GpuBody body, ShapeInstance instance, Ray ray, Hit hit) {
     float under = instance_distance(instance, point - ROOT_HEIGHT * up) / body.fringe;
     return Footing(gap, smoothstep(UPWARD.x, UPWARD.y, (over - gap) / HEADROOM),
                    smoothstep(-0.7, 2.4, under) * smoothstep(0.0, 1.2, under - gap),
-                   smoothstep(TITLES.x, TITLES.y, body.stroke));
+                   boldness(body.stroke));
 }
 
 // How brightly a stroke's own flame shines, in sheets.
