@@ -22,6 +22,7 @@ layout(binding = 4) writeonly uniform image3D next_carried;
 
 const float SHELTERED_BURN = 10.0; // against burning in the open, at full legibility
 const float BARING = 3.0;          // the same, before a broad face
+const vec2 PRINT_PACE = vec2(0.4, 0.62); // of small print's burning, and of its ageing against that
 const float FRONT_SPEED = 0.026;   // eddies, for each unit of fuel burnt
 const float SWIRL = 0.08;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
@@ -176,11 +177,13 @@ void main() {
     float spreading = ROOF_SWELL * roofed * min(here.w, ROOF_FUEL);
     // Flames from below would hide the face of a thick shape.
     float baring = BARING * fed.inland * owner.bulk * (1.0 - fed.inside);
-    float burn = owner.burn * (aired + baring) + early + ROOF_COST * spreading;
+    // Small print holds so little fuel that it would have no flames, and look like a glowing font.
+    vec2 pace = mix(vec2(1.0), PRINT_PACE, printedness(owner));
+    float burn = owner.burn * (pace.x * aired + baring) + early + ROOF_COST * spreading;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
     // On a thick one it would lie in blunt drips, and on a broad one fill every gap.
     float kept = min(owner.legibility, 0.75) * (1.0 - max(owner.bulk, fed.inland));
-    float ageing = 1.0 - fed.inside * kept;
+    float ageing = pace.y * (1.0 - fed.inside * kept);
     ageing *= 1.0 + (1.0 - fed.inside) * capping / burn;
     // Gas that rolls, and does not rise clear, stays young in some folds and goes dark in others.
     float rolling = 1.0 - owner.lift;
@@ -191,7 +194,7 @@ void main() {
     float outgassing = OUTGASSING * bodiliness(owner) * min(owner.fuel, 1.0);
     float swelling = owner.speed * (fed.inside * (owner.swell + hemmed + outgassing) + spreading);
     float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
-    float front = FRONT_SPEED * aired * owner.burn * owner.eddy;
+    float front = FRONT_SPEED * pace.x * aired * owner.burn * owner.eddy;
     float clearing = 1.0 / p.smoke_lifetime;
     if (p.fumes > 0.0 && owner.stroke < 1.0)
         clearing += owner.legibility *

@@ -94,6 +94,11 @@ float openness(GpuOwner owner) {
     return owner.stroke < 1.0 ? clamp(0.5 * (owner.stroke / owner.core - 1.0), 0.0, 1.0) : 0.0;
 }
 
+// 1 for the fine, close strokes of small letters that are to be read.
+float printedness(GpuOwner owner) {
+    return min(1.4 * owner.legibility, 1.0) * (1.0 - smoothstep(0.02, 0.055, owner.stroke));
+}
+
 // 1 where flames can grow as whole tongues, since the shape reads without being filled.
 float rootedness(GpuOwner owner) {
     return dressing(owner) * max(owner.bulk, openness(owner));

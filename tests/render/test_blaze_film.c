@@ -251,6 +251,15 @@ static void a_thin_stroke_burns_in_upright_tongues_from_dim_roots(void **state G
     assert_between(survey(mean, (Region){0.08, -0.2, 0.12, -0.185}).rgb[1] / head, 0.2, 0.7);
 }
 
+static void small_print_has_flames_above_it(void **state G_GNUC_UNUSED) {
+    fixture_stage(160, 240, QUALITY_MEDIUM);
+    spawn("blaze", "a", WORD("summer", 0.22), "'position':[0,0],'smoke':0,'sparks':0");
+    set("stage", "'bloom':0");
+    const Picture *mean = (simulate_and_draw(0.6), average_frames(6));
+    const double letters = survey(mean, (Region){-0.5, -0.05, 0.5, 0.05}).mean;
+    assert_between(survey(mean, (Region){-0.5, 0.16, 0.5, 0.26}).mean / letters, 0.09, 0.3);
+}
+
 static void a_title_has_no_seam_along_its_top(void **state G_GNUC_UNUSED) {
     fixture_stage(240, 360, QUALITY_LOW);
     spawn("blaze", "a", WORD("TT", 0.62), "'position':[0,0]");
@@ -313,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_thick_shape_has_fine_embers_in_its_char),
         cmocka_unit_test(embers_gather_in_the_nook_between_two_parts),
         cmocka_unit_test(a_thin_stroke_burns_in_upright_tongues_from_dim_roots),
+        cmocka_unit_test(small_print_has_flames_above_it),
         cmocka_unit_test(a_title_has_no_seam_along_its_top),
         cmocka_unit_test(an_accent_is_bright_from_its_foot),
         cmocka_unit_test(the_faintest_shape_is_black),
