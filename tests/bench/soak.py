@@ -75,16 +75,23 @@ def measure(server):
     server.snapshot()  # the renderer lets go of things when it next draws
     lines = server.request("GET", "/metrics").body.decode().splitlines()
     metrics = dict(line.rsplit(" ", 1) for line in lines)
-    process = Path(f"/proc/{server.process.pid}")
     return {"resident MB": server.resident_bytes() / 1e6,
             "GPU MB": int(metrics["hearth_gpu_memory_bytes"]) / 1e6,
             "GL objects": int(metrics["hearth_gpu_objects"]),
-            "descriptors": len(os.listdir(process / "fd")),
-            "threads": len(os.listdir(process / "task"))}
+            "descriptors": len(os.listdir(f"/proc/{server.process.pid}/fd"))}
+
+
+def threads_at_rest(server):
+    """Workers outlast their jobs by a moment, and some start unasked, so this takes the fewest."""
+    counts = []
+    for _ in range(100):
+        time.sleep(0.05)
+        counts.append(len(os.listdir(f"/proc/{server.process.pid}/task")))
+    return min(counts)
 
 
 def soak(minutes):
-    """Yields the medians of each stretch."""
+    """Yields the medians of each stretch, and the threads that are left after it."""
     chance, numbers = random.Random(1), itertools.count(1)
     print(f"{'visits':>8}", *(f"{key:>12}" for key in GROWTH))
     with Server(*HEADLESS, "--config", ALL_ON) as server:
@@ -97,9 +104,10 @@ def soak(minutes):
             while not samples or time.monotonic() < end:
                 visit(server, chance, number := next(numbers))
                 samples.append(measure(server))
-            medians = {key: statistics.median_low(each[key] for each in samples) for key in GROWTH}
-            print(f"{number:>8}", *(f"{value:>12.1f}" for value in medians.values()), flush=True)
-            yield medians
+            row = {key: statistics.median_low(each[key] for each in samples) for key in samples[0]}
+            row["threads"] = threads_at_rest(server)
+            print(f"{number:>8}", *(f"{row[key]:>12.1f}" for key in GROWTH), flush=True)
+            yield row
         stats = server.post("stats").json()
         assert stats["storage"]["problems"] == []
         assert stats["video_out"][0]["sent"] > 0
