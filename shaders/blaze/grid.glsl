@@ -94,9 +94,14 @@ float openness(GpuOwner owner) {
     return owner.stroke < 1.0 ? clamp(0.5 * (owner.stroke / owner.core - 1.0), 0.0, 1.0) : 0.0;
 }
 
-// 1 for the fine, close strokes of small letters that are to be read.
+// 1 for a shape that is to be read, which it is from well short of full legibility.
+float readability(float legibility) {
+    return min(1.4 * legibility, 1.0);
+}
+
+// 1 for fine strokes that are to be read, such as those of small letters.
 float printedness(GpuOwner owner) {
-    return min(1.4 * owner.legibility, 1.0) * (1.0 - smoothstep(0.02, 0.055, owner.stroke));
+    return readability(owner.legibility) * (1.0 - smoothstep(0.02, 0.055, owner.stroke));
 }
 
 // 1 where flames can grow as whole tongues, since the shape reads without being filled.

@@ -40,8 +40,7 @@ const float DOTTED = 1.1; // that way is shorter in small letters, or a dot woul
 // The logarithms of how bright a column is, and of how long its roots are.
 vec2 unevenness(GpuOwner owner, ivec2 column) {
     vec2 seen = cell_to_air(vec3(column, 0.0) + 0.5).xy;
-    float flares =
-        mix(FLARES.x, FLARES.y * boldness(owner.stroke), min(1.4 * owner.legibility, 1.0));
+    float flares = mix(FLARES.x, FLARES.y * boldness(owner.stroke), readability(owner.legibility));
     float roots = RAGGED_ROOTS * owner.lift * boldness(owner.stroke);
     float dotted = DOTTED * owner.legibility * (1.0 - boldness(owner.stroke)) *
                    (1.0 - thinness(owner.stroke, grid.cell));
@@ -57,7 +56,7 @@ float share_of(GpuOwner owner) {
     deep *= 1.0 + OPEN_GAIN * openness(owner);
     deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
     deep *= 1.0 - DIMMED[int(has_thick_slices())] * pow(thin, 1.3);
-    return mix(1.0, deep, min(1.4 * owner.legibility, 1.0)) *
+    return mix(1.0, deep, readability(owner.legibility)) *
            mix(1.0, owner.swell > 0.0 ? SOOTY : ROLLING, sootiness(owner.soot));
 }
 

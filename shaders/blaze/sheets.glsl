@@ -49,7 +49,7 @@ vec2 sheets_between(Palette colors, vec4 from, vec4 to) {
     bool thick = has_thick_slices();
     float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
     // A flame that is held to something would draw a bright line round it.
-    float held = max(min(1.4 * colors.legibility, 1.0), colors.cling);
+    float held = max(readability(colors.legibility), colors.cling);
     float face_on = thick ? THICK_FACE_ON : mix(FACE_ON.x, FACE_ON.y, held);
     face_on = mix(face_on, CLINGING_FACE_ON, colors.cling);
     face_on += thick ? 0.0 : ROLLING_FACE_ON * (1.0 - colors.lift);
