@@ -206,6 +206,9 @@ class Server:
         assert response.status == 200, response.body
         return Image.open(io.BytesIO(response.body)).convert("RGB")
 
+    def descriptors(self) -> int:
+        return len(os.listdir(f"/proc/{self.process.pid}/fd"))
+
     def resident_bytes(self) -> int:
         pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
         return int(pages) * os.sysconf("SC_PAGE_SIZE")

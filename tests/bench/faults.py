@@ -3,7 +3,6 @@
 usage: HEARTH_BUILD=build-test /usr/bin/python3 tests/bench/faults.py    (about two minutes)
 """
 
-import os
 import resource
 import socket
 import struct
@@ -52,10 +51,6 @@ def vanishes(raw):
 FAULTS = [never_reads, half_a_frame, half_an_upload, half_a_post, a_byte_a_second, vanishes]
 
 
-def descriptors(server):
-    return len(os.listdir(f"/proc/{server.process.pid}/fd"))
-
-
 def blackout_ms(server):
     """From a new connection until its blackout is answered."""
     start = time.monotonic()
@@ -77,7 +72,7 @@ def misbehave(server, stack):
 def report(name, server):
     delay = blackout_ms(server)
     megabytes = server.resident_bytes() / 1e6
-    print(f"{name:<42}{megabytes:>12.1f}{descriptors(server):>13}{delay:>14.1f}", flush=True)
+    print(f"{name:<42}{megabytes:>12.1f}{server.descriptors():>13}{delay:>14.1f}", flush=True)
 
 
 def come_and_reset(server, idle):
@@ -86,7 +81,7 @@ def come_and_reset(server, idle):
         with ExitStack() as stack:
             misbehave(server, stack)
             report(f"round {number}: {EACH} of each fault", server)
-        eventually(lambda: descriptors(server) <= idle)
+        eventually(lambda: server.descriptors() <= idle)
         memory.append(server.resident_bytes())
     assert memory[-1] - memory[1] < GROWTH_BYTES, "memory grew from round to round"
 
@@ -95,8 +90,8 @@ def stay_until_dropped(server, idle):
     with ExitStack() as stack:
         crowd = misbehave(server, stack)
         start = time.monotonic()
-        while descriptors(server) > idle:
-            assert time.monotonic() < start + PATIENCE, f"{descriptors(server) - idle} never went"
+        while server.descriptors() > idle:
+            assert time.monotonic() < start + PATIENCE, f"{server.descriptors() - idle} never went"
             for raw in crowd[a_byte_a_second]:
                 with suppress(OSError):
                     raw.send(b"a")
@@ -117,7 +112,7 @@ def main():
     with Server(*HEADLESS) as server:
         server.post("spawn", effect="flame")
         server.snapshot()
-        idle = descriptors(server)
+        idle = server.descriptors()
         print(f"{'':<42}{'resident, MB':>12}{'descriptors':>13}{'blackout, ms':>14}")
         report("idle", server)
         come_and_reset(server, idle)

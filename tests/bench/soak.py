@@ -78,7 +78,7 @@ def measure(server):
     return {"resident MB": server.resident_bytes() / 1e6,
             "GPU MB": int(metrics["hearth_gpu_memory_bytes"]) / 1e6,
             "GL objects": int(metrics["hearth_gpu_objects"]),
-            "descriptors": len(os.listdir(f"/proc/{server.process.pid}/fd"))}
+            "descriptors": server.descriptors()}
 
 
 def threads_at_rest(server):

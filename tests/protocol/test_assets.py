@@ -161,15 +161,13 @@ def test_an_abandoned_transfer_leaves_nothing(server):
 
 
 def test_an_abandoned_download_is_hung_up_on(server):
-    def descriptors():
-        return len(os.listdir(f"/proc/{server.process.pid}/fd"))
-
     assert server.request("PUT", route("big.png"), picture().ljust(8 << 20, b"\0")).status == 200
-    before = descriptors()
+    before = server.descriptors()
     for _ in range(20):  # since only some end in the middle of a write
         with Raw(server) as download:
             download.request("GET", route("big.png")).input.readline()
-    eventually(lambda: descriptors() <= before, patience=15)  # sooner than a response times out
+    # Sooner than a response times out.
+    eventually(lambda: server.descriptors() <= before, patience=15)
 
 
 def test_hearthctl_upload(server, tmp_path):

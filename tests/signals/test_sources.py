@@ -144,8 +144,7 @@ def test_failed_tries_leak_nothing_and_it_stops_though_a_source_will_not(tmp_pat
                 "b=gst:nothingsrc", "--video-in", "c=/dev/null", env=env) as server, \
             server.connect() as client:
         def fewest_files():
-            return min(time.sleep(0.1) or len(os.listdir(f"/proc/{server.process.pid}/fd"))
-                       for _ in range(12))
+            return min(time.sleep(0.1) or server.descriptors() for _ in range(12))
 
         for name, words in [("audio", "PulseAudio"), ("b", "nothingsrc"), ("c", "v4l2")]:
             await_source(client, name, "lost", words)
