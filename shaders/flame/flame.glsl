@@ -21,6 +21,11 @@ float wildness(float outside) {
     return clamp(0.1 + 2.2 * outside, 0.1, 1.0);
 }
 
+// 1 for strokes so bold that they read without a sharp outline, and for solids.
+float titledness(FlameItem flame) {
+    return 1.0 - smoothstep(0.2, 0.7, flame.small);
+}
+
 // A point in eddies from the flame's centre, with y along the flow.
 vec3 flow_point(FlameItem flame, vec3 point, float outside) {
     vec3 at = (point - flame.centre) / flame.eddy;

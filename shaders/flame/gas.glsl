@@ -3,12 +3,14 @@
 #include "lib/noise.glsl"
 
 // Noise tiles to the eddy. They are drawn out along the flow, as buoyancy draws out gas.
-const vec3 TONGUE_SCALE = vec3(0.85, 0.3, 0.35);
-const vec3 WRINKLE_SCALE = vec3(2.0, 0.55, 0.45);
+const vec3 TONGUE_SCALE = vec3(0.9, 0.22, 0.35);
+const vec3 WRINKLE_SCALE = vec3(2.3, 0.42, 0.45);
 
 // Pixels to a tile of noise between which an octave fades out, since it would only glitter.
 const vec2 RESOLVED = vec2(7.0, 17.0);
 const vec2 UNRESOLVED = vec2(0.5, 0.15); // the share of each that is left
+
+const vec2 CLINGING = vec2(0.22, 0.06); // gauges, from a title and from smaller letters
 
 const float FEATHER = 1.3;      // pixels
 const float FEATHER_MAX = 0.35; // in fuel, so that a tiny flame still shows
@@ -69,7 +71,8 @@ Gas gas_at(FlameItem flame, Params p, Grid grid, vec2 octaves, Plume calm, vec3 
     // On the shape gas strays mostly in depth, where it cannot spoil the outline. Its underside
     // is as smooth as a candle's.
     float wild = wildness(calm.outside);
-    vec3 shift = curl * vec3(0.008 + 0.03 * wild, 0.01 + 0.035 * wild, 0.05) +
+    float leaping = 0.008 + 0.014 * titledness(flame);
+    vec3 shift = curl * vec3(0.008 + 0.03 * wild, leaping + 0.023 * wild, 0.05) +
                  wrinkle.xyz * vec3(0.007, 0.022, 0.02);
     shift = from_flow(flame, shift * (1.0 + 0.6 * min(calm.age, 0.0)));
     Plume plume = plume_at(grid, clamp(point + at_most(shift, flame.stray), flame.low, flame.high));
@@ -78,10 +81,12 @@ Gas gas_at(FlameItem flame, Params p, Grid grid, vec2 octaves, Plume calm, vec3 
     gas.age = max(plume.age, 0.0);
     gas.root = gas.age - plume.age;
     gas.outside = 0.5 * (calm.outside + plume.outside);
-    float free = smoothstep(-0.05, 0.09, gas.outside);
+    // A title's gas breaks free by degrees and unevenly. Smaller letters need a sharp top to read.
+    float clinging = mix(CLINGING.y, CLINGING.x, titledness(flame));
+    float free = smoothstep(-0.05, clinging, gas.outside + 0.15 * (clinging - CLINGING.y) * tongue.x);
     float bite = p.tongues * (1.0 - 0.7 * gas.root) * smoothstep(-0.7, 0.7, plume.fuel + gas.age);
     // Tongues part above a stroke, and not on it.
-    float held = flame.thin * (1.0 - smoothstep(-0.03, 0.05, gas.outside));
+    float held = flame.thin * (1.0 - free);
     bite *= 1.0 - 0.45 * held;
     float torn = min(p.tongues, 1.0);
     vec2 patches = torn * tongue.xz;

@@ -13,13 +13,13 @@ const float PALEST = 0.25;
 const float STROKE_FLOOR = 2.5;     // the radiance of fine print
 const float FLOOR_EBB = 0.75;       // the share of that which it keeps between puffs
 const float RIM_LIFT = 3.2;         // the most radiance that the flames on an outline gain
-const float RIM_KNEE = 0.15;        // flames of this radiance gain half of that
 const vec2 RIM = vec2(0.025, 0.06); // stage units inside an outline over which both end
 const float OUTLINE_BLUR = 0.012;   // gauges
 
 // Each of these is for a title, and then for fine print.
 const vec2 PLUME_CEILING = vec2(9.0, 1.05);  // the radiance of the gas beside a stroke
-const vec2 CLOSE = vec2(0.16, 0.02);         // gauges from a stroke over which that takes hold
+const vec2 CLOSE = vec2(0.17, 0.02);         // gauges from a stroke over which that takes hold
+const vec2 RIM_KNEES = vec2(0.6, 0.15);      // flames of this radiance gain half of RIM_LIFT
 const vec2 PUFF_DEPTH = vec2(0.6, 0.4);      // stops, for each deviation of the noise
 
 // Noise tiles to the eddy.
@@ -27,6 +27,8 @@ const vec3 PUFF_SCALE = vec3(0.6, 0.25, 0.55);
 const vec3 STREAK_SCALE = vec3(3.2, 0.32, 0.45);
 const float STREAK_CURL = 0.04; // eddies, for each deviation of the puffs' noise
 const float STREAK_DEPTH = 0.65; // against that of the puffs
+const float STREAK_REACH = 0.9;  // the spread of the logarithm of CLOSE
+const float STREAK_LIFT = 0.3;   // and of that of RIM_LIFT
 
 // Fuel over which a torn flame fades in from its edge, which would look like wax if it were sharp:
 // on its shape, and more for each gauge away from that.
@@ -85,10 +87,13 @@ float letter(FlameItem flame, Params p, Gathered gathered, float streak, inout v
     float stroke = (1.0 - smoothstep(-blur, blur, gathered.nearest)) * 2.0 *
                    smoothstep(-0.6, 0.6, streak);
     float rim = 1.0 - smoothstep(RIM.x, RIM.y, -gathered.nearest * flame.gauge);
-    float close = exp(-max(gathered.nearest + blur, 0.0) / by_size(flame, CLOSE));
+    // Its streaks reach out unevenly, or the top of a title would be a level seam.
+    float reach = by_size(flame, CLOSE) * exp(STREAK_REACH * streak);
+    float close = exp(-max(gathered.nearest + blur, 0.0) / reach);
+    float knee = mix(RIM_KNEES.y, RIM_KNEES.x, titledness(flame));
     light /= 1.0 + weight * (1.0 - close) * sum * by_size(flame, 1.0 / PLUME_CEILING);
     return weight * rim * (gathered.shown * stroke * STROKE_FLOOR * flame.small * flame.small +
-                           close * RIM_LIFT * sum / (sum + RIM_KNEE));
+                           close * RIM_LIFT * exp(STREAK_LIFT * streak) * sum / (sum + knee));
 }
 
 // `point` is as for swings_at().

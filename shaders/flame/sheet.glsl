@@ -3,7 +3,7 @@
 #include "lib/sheet.glsl"
 
 const vec2 SHEET = vec2(0.06, 0.1);   // its thickness in fuel, and what it gains by the tip
-const float FILL = 0.1;               // the inside's density at `fill` 1, as a share of the sheet's
+const float FILL = 0.13;              // the inside's density at `fill` 1, as a share of the sheet's
 
 // The sheet's and the interior's density along a step, and the most fuel on it. The field has a
 // crease where its y changes sign, so the step is cut in two there.

@@ -1,5 +1,6 @@
 #include "look.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -50,6 +51,20 @@ Sharpness sharpness(const Picture *picture, Region region) {
         }
     }
     return sums;
+}
+
+double seam_in(const Picture *picture, Region region) {
+    static const double BAND = 0.02, FOOT = 0.05;
+    double steepest = 0, below = 0;
+    for (int band = 0; band < lround((region.top - region.bottom) / BAND); band++) {
+        const double y = region.bottom + BAND * band;
+        const double light =
+            survey(picture, (Region){region.left, y, region.right, y + BAND}).rgb[1];
+        steepest = fmax(steepest, below - light);
+        below = light;
+    }
+    region.top = region.bottom + FOOT;
+    return steepest / survey(picture, region).rgb[1];
 }
 
 double likeness(const Picture *const *frames, int count, int lag) {

@@ -22,6 +22,10 @@ typedef struct {
 
 Sharpness sharpness(const Picture *picture, Region region);
 
+/* The most that green falls from one band to the next above it, against that at the region's foot.
+ */
+double seam_in(const Picture *picture, Region region);
+
 /* How like each frame is to the one `lag` before it, from -1 to 1: the correlation of luma, over
  * the pixels that vary by more than 20 of 255. */
 double likeness(const Picture *const *frames, int count, int lag);

@@ -265,14 +265,7 @@ static void a_title_has_no_seam_along_its_top(void **state G_GNUC_UNUSED) {
     spawn("blaze", "a", WORD("TT", 0.62), "'position':[0,0]");
     set("stage", "'bloom':0");
     const Picture *mean = (simulate_and_draw(0.6), average_frames(8));
-    double steepest = 0, below = 0;
-    for (int row = 0; row < 12; row++) {
-        const double y = 0.2 + 0.02 * row;
-        const double light = survey(mean, (Region){-0.5, y, 0.5, y + 0.02}).rgb[1];
-        steepest = fmax(steepest, below - light);
-        below = light;
-    }
-    assert_below(steepest / survey(mean, (Region){-0.5, 0.2, 0.5, 0.25}).rgb[1], 0.2);
+    assert_below(seam_in(mean, (Region){-0.5, 0.2, 0.5, 0.44}), 0.2);
 }
 
 static void an_accent_is_bright_from_its_foot(void **state G_GNUC_UNUSED) {
