@@ -9,7 +9,7 @@
 #include "torch/params.h"
 
 /* Tiles of each noise for a beat of `scroll`. No two keep step, so their sum never just slides. */
-static const vec3s eddy_velocities[] = {{{0.011f, 0.2f, 0.045f}}, {{-0.03f, 0.62f, 0.11f}}};
+static const vec3s eddy_velocities[] = {{{0.011f, 0.26f, 0.045f}}, {{-0.03f, 0.82f, 0.11f}}};
 static const vec3s sheet_velocities[TORCH_SHEETS] = {
     {{0.013f, 0.3f}}, {{-0.02f, 0.41f}}, {{0.007f, 0.55f}}};
 

@@ -126,6 +126,35 @@ static void tips_fade_out_through_orange(void **state G_GNUC_UNUSED) {
     }
 }
 
+static void a_title_has_no_seam_along_its_top(void **state G_GNUC_UNUSED) {
+    fixture_stage(240, 360, QUALITY_MEDIUM);
+    spawn("flame", "a", WORD("TT", 0.62), "'position':[0,0]");
+    set("stage", "'bloom':0");
+    assert_below(seam_in(average_frames(12), (Region){-0.5, 0.2, 0.5, 0.44}), 0.125);
+}
+
+/* Black just under a bright tongue would be the top of a hole. */
+static void a_torch_fades_in_above_its_gaps(void **state G_GNUC_UNUSED) {
+    enum {
+        WIDTH = 240,
+        ROWS = 280, /* down to its root */
+        UNDER = 8
+    };
+    fixture_stage(WIDTH, 360, QUALITY_HIGH);
+    set("stage", "'bloom':0");
+    say("{'cmd':'spawn','effect':'torch','preset':'campfire','duration':0,"
+        "'params':{'sparks':0,'smoke':0}}");
+    double bright = 0, overhanging = 0;
+    for (int frame = 0; frame < 12; frame++) {
+        const uint8_t *red = draw_frame(0.37)->rgba;
+        for (int at = 0; at < 4 * WIDTH * ROWS; at += 4) {
+            bright += red[at] > 150;
+            overhanging += red[at] > 150 && red[at + 4 * WIDTH * UNDER] < 30;
+        }
+    }
+    assert_below(overhanging / bright, 0.018);
+}
+
 /* The same moment with the shutter shut and open: the share of its sharpness that is left. */
 static Sharpness streaked(Region region) {
     set("stage", "'bloom':0,'shutter':0");
@@ -199,6 +228,8 @@ int main(void) {
         cmocka_unit_test(a_word_is_not_a_flat_white),
         cmocka_unit_test(a_tip_has_no_teeth),
         cmocka_unit_test(tips_fade_out_through_orange),
+        cmocka_unit_test(a_title_has_no_seam_along_its_top),
+        cmocka_unit_test(a_torch_fades_in_above_its_gaps),
         cmocka_unit_test(the_shutter_streaks_gas_along_its_way),
         cmocka_unit_test(the_shutter_leaves_a_frozen_fire_alone),
         cmocka_unit_test(the_shutter_keeps_letters_crisp),
