@@ -8,6 +8,7 @@
 #include "app/serve.h"
 #include "bench/bench.h"
 #include "core/flag_error.h"
+#include "display/display.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -28,6 +29,7 @@ int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "");
     g_set_prgname("hearth");
     log_install();
+    display_prepare();
 
     for (const Subcommand *subcommand = SUBCOMMANDS; argc > 1 && subcommand->name; subcommand++) {
         if (g_str_equal(argv[1], subcommand->name)) {

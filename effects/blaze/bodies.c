@@ -72,8 +72,7 @@ void bodies_prepare(Bodies *self, const View *view, float cell, const Actor *con
 
 void bodies_use(const Bodies *self, const InstanceProgram *program) {
     buffer_write(&self->buffer, 0, self->items, self->count * sizeof(GpuBody));
-    glUseProgram(
-        instance_program_for(program, MAX(self->cost, self->charred ? INSTANCE_BURNT : 1)));
+    program_use(instance_program_for(program, MAX(self->cost, self->charred ? INSTANCE_BURNT : 1)));
 }
 
 void bodies_draw(Bodies *self, Frame *frame, const Shutter *shutter) {

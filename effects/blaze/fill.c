@@ -51,7 +51,7 @@ void fill_with_grid(const FillPrograms *programs, March *march, Grid *grid, cons
     march_use_smoke(programs->smoke, since_step, false);
     volume_fill(volume, MATTER_SMOKE, box, 0, 1);
 
-    glUseProgram(programs->fire);
+    program_use(programs->fire);
     glUniform1f(0, since_step);
     texture_sample(&grid->soft_gas, UNIT_GAS);
     volume_fill(volume, MATTER_FLAME, box, 0, 1);

@@ -24,18 +24,18 @@ Fluid fluid_new(const EffectType *type, GError **error) {
 
 /* Finds each tile's sources, then the step's lists of work, and what lies in the live tiles. */
 static void survey(const Fluid *fluid, Grid *grid, int cost) {
-    glUseProgram(fluid->survey);
+    program_use(fluid->survey);
     for (int listing = 0; listing < 2; listing++) {
         glUniform1i(0, listing);
         grid_run_all_tiles(grid);
     }
-    glUseProgram(instance_program_for(&fluid->matter, cost));
+    program_use(instance_program_for(&fluid->matter, cost));
     texture_image(&grid->matter, 0, GL_READ_WRITE);
     grid_start_all_columns(grid, grid->cells[2] / THREAD_DEPTH, cost);
     gpu_barrier();
 
     swap_textures(&grid->outline, &grid->old_outline);
-    glUseProgram(instance_program_for(&fluid->outline, cost));
+    program_use(instance_program_for(&fluid->outline, cost));
     texture_sample(&grid->matter, UNIT_MATTER);
     texture_sample(&grid->old_outline, UNIT_OUTLINE);
     texture_image(&grid->outline, 1, GL_WRITE_ONLY);
@@ -47,7 +47,7 @@ static void flow(const Fluid *fluid, Grid *grid, const GridStep *step) {
     swap_textures(&grid->carried, &grid->spare);
     texture_sample(&grid->spare, UNIT_CARRIED);
     texture_image(&grid->carried, 4, GL_WRITE_ONLY);
-    glUseProgram(step->obstacle_count > 0 || step->grounded ? fluid->obstructed_flow : fluid->flow);
+    program_use(step->obstacle_count > 0 || step->grounded ? fluid->obstructed_flow : fluid->flow);
     texture_sample(&grid->velocity, UNIT_VELOCITY);
     texture_sample(&grid->gas, UNIT_GAS);
     texture_sample(&grid->outline, UNIT_OUTLINE);
@@ -62,7 +62,7 @@ static void flow(const Fluid *fluid, Grid *grid, const GridStep *step) {
 
 static void burn(const Fluid *fluid, Grid *grid) {
     swap_textures(&grid->gas, &grid->old_gas);
-    glUseProgram(fluid->burn);
+    program_use(fluid->burn);
     texture_sample(&grid->old_gas, UNIT_GAS);
     texture_sample(&grid->travel, UNIT_TRAVEL);
     texture_sample(&grid->climate, UNIT_OWN);
@@ -75,7 +75,7 @@ static void burn(const Fluid *fluid, Grid *grid) {
 
 static void bear_billows(const Fluid *fluid, Grid *grid) {
     swap_textures(&grid->borne, &grid->spare);
-    glUseProgram(fluid->borne);
+    program_use(fluid->borne);
     texture_sample(&grid->spare, UNIT_BORNE);
     texture_sample(&grid->pushed, UNIT_VELOCITY);
     texture_image(&grid->borne, 0, GL_WRITE_ONLY);
@@ -134,7 +134,7 @@ void fluid_adopt(const Fluid *fluid, Grid *grid, const Frustum *frustum, Grid *o
 
     const mat4s to_old =
         glms_mat4_mul(view_to_old, glms_mat4_inv(grid_from_view(grid, &frustum->camera)));
-    glUseProgram(fluid->adopt);
+    program_use(fluid->adopt);
     glUniformMatrix4fv(0, 1, GL_FALSE, to_old.raw[0]);
     glUniformMatrix4fv(1, 1, GL_FALSE, glms_mat4_inv(to_old).raw[0]);
     glUniform3fv(2, 1, old_sides.raw);

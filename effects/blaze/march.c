@@ -42,7 +42,7 @@ void march_clear(March *self) {
 }
 
 static void make_domes(March *self) {
-    glUseProgram(self->make_domes);
+    program_use(self->make_domes);
     texture_image(&self->domes, 2, GL_WRITE_ONLY);
     gpu_dispatch(DOMES_SIDE / DOMES_GROUP, DOMES_SIDE / DOMES_GROUP, DOMES_SIDE / DOMES_GROUP);
     self->has_domes = true;
@@ -57,16 +57,16 @@ void march_light(March *self, Grid *grid, const Frame *frame) {
     texture_sample(&grid->gas, UNIT_GAS);
     texture_sample(&grid->pushed, UNIT_VELOCITY);
     texture_sample(&grid->travel, UNIT_TRAVEL);
-    glUseProgram(self->palette);
+    program_use(self->palette);
     texture_image(&grid->palette, 2, GL_WRITE_ONLY);
     grid_start_all_columns(grid, 1, 1);
     if (!grid->softened) {
-        glUseProgram(self->soften);
+        program_use(self->soften);
         texture_image(&grid->soft_gas, 4, GL_WRITE_ONLY);
         grid_start_bricks(grid);
         grid->softened = true;
     }
-    glUseProgram(self->shine);
+    program_use(self->shine);
     texture_image(&grid->shine, 3, GL_WRITE_ONLY);
     grid_run_cells(grid, 0);
 
@@ -78,7 +78,7 @@ void march_light(March *self, Grid *grid, const Frame *frame) {
 }
 
 void march_use_smoke(GLuint program, float since_step, bool smoke_alone) {
-    glUseProgram(program);
+    program_use(program);
     glUniform1f(0, since_step);
     glUniform1f(3, smoke_alone ? 0 : SOOT_GLOW);
 }
@@ -121,7 +121,7 @@ static void march_smoke(const March *self, const Grid *grid, float spacing, floa
 
 static void march_fire(const March *self, const Grid *grid, const View *view,
                        const Shutter *shutter, float since_step, bool smoke_alone) {
-    glUseProgram(smoke_alone ? self->smoke_alone : self->march);
+    program_use(smoke_alone ? self->smoke_alone : self->march);
     glUniform1f(0, since_step);
     glUniform1f(1, smoke_spacing(grid, view));
     glUniform1i(2, shutter->squash);

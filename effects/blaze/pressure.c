@@ -26,7 +26,7 @@ Pressure pressure_new(GError **error) {
 
 static void run(const Pressure *pressure, int pass, const Grid *grid, int level,
                 const Texture *target, float weight) {
-    glUseProgram(pressure->passes[pass]);
+    program_use(pressure->passes[pass]);
     glUniform1i(0, level);
     if (pass != PASS_PROJECT) {
         glUniform1f(1, weight);

@@ -57,7 +57,7 @@ static void destroy(void *state) {
 }
 
 static void bind(const Flames *self, GLuint program) {
-    glUseProgram(program);
+    program_use(program);
     param_buffer_bind(self->params);
     buffer_bind(&self->buffer);
 }

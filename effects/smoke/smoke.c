@@ -92,7 +92,7 @@ static void make_cells(Smokes *self, GError **error) {
     self->relief = texture_new(format, CELLS_SIDE, CELLS_SIDE, 0, GL_REPEAT);
     const GLuint program = program_build(&(ProgramDesc){.path = "smoke/cells.comp"}, error);
     if (!*error && gpu_allocated("smoke", error)) {
-        glUseProgram(program);
+        program_use(program);
         texture_image(&self->swell, 0, GL_WRITE_ONLY);
         texture_image(&self->relief, 1, GL_WRITE_ONLY);
         gpu_dispatch(CELLS_SIDE / CELLS_GROUP, CELLS_SIDE / CELLS_GROUP, 1);
@@ -246,7 +246,7 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
 }
 
 static void bind(const Smokes *self, GLuint program) {
-    glUseProgram(program);
+    program_use(program);
     param_buffer_bind(self->params);
     buffer_bind(&self->puff_buffer);
     buffer_bind(&self->smoke_buffer);

@@ -60,7 +60,7 @@ void shadows_find(Shadows *self, Frame *frame, const Rect *rects, const Rect *co
     }
     const View coarse = {.width = groups_of(frame->view.width, block),
                          .height = groups_of(frame->view.height, block)};
-    glUseProgram(instance_program_for(&self->program, cost));
+    program_use(instance_program_for(&self->program, cost));
     glUniform1i(0, tiers[frame->tier].count);
     glUniform1i(1, shift_for(frame));
     texture_image(&self->texels, 2, GL_WRITE_ONLY);

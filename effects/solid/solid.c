@@ -184,7 +184,7 @@ static void fill(void *state, Frame *frame G_GNUC_UNUSED, Volume *volume, size_t
     if (!self->traced) {
         return;
     }
-    glUseProgram(
+    program_use(
         instance_program_for(&self->embers, self->any_costly ? INSTANCE_GENERAL : self->cost));
     param_buffer_bind(self->params);
     buffer_bind(&self->solid_buffer);
@@ -211,7 +211,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
         buffer_write(&self->lighting_buffer, 0, &self->lighting, sizeof self->lighting);
         self->lit = true;
     }
-    glUseProgram(self->clear);
+    program_use(self->clear);
     gpu_start_over(frame->props, GL_WRITE_ONLY); /* the shadows' barrier serves for it too */
     texture_image(frame->canvas, 0, GL_READ_WRITE);
     texture_image(frame->props, 1, GL_WRITE_ONLY);
@@ -224,7 +224,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     /* The slowest rays go first, so that the GPU has other work while it waits for them. */
     for (int costly = self->any_costly; costly >= 0; costly--) {
         const int cost = costly ? MAX(self->cost, INSTANCE_BURNT) : 1;
-        glUseProgram(instance_program_for(&self->program, cost));
+        program_use(instance_program_for(&self->program, cost));
         shadows_use(&self->shadows, frame);
         tiles_start(frame->tiles, costly, self->traced ? PATH_COST * cost : cost);
     }

@@ -144,10 +144,10 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
 
 static void use_flight(const Sparks *self) {
     if (self->barriers.count == 0) {
-        glUseProgram(instance_program_for(&self->flights, self->cost));
+        program_use(instance_program_for(&self->flights, self->cost));
         return;
     }
-    glUseProgram(instance_program_for(&self->blocked_flights, self->cost));
+    program_use(instance_program_for(&self->blocked_flights, self->cost));
     buffer_bind(&self->barrier_buffer);
     buffer_bind(&self->heeded_buffer);
     glUniform1f(4, self->barriers.first_lag);
@@ -193,7 +193,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     gpu_barrier();
     timer_lap(frame->timer, "sparks fly");
 
-    glUseProgram(self->resolve);
+    program_use(self->resolve);
     glUniform1ui(6, stamp);
     gpu_dispatch(groups_of(frame->view.width, SQUARE), groups_of(frame->view.height, SQUARE), 1);
     timer_lap(frame->timer, "sparks resolve");

@@ -64,7 +64,7 @@ static void make_cells(Torches *self, GError **error) {
     self->cells = texture_new(GL_R16F, CELLS_SIDE, CELLS_SIDE, 0, GL_REPEAT);
     const GLuint program = program_build(&(ProgramDesc){.path = "torch/cells.comp"}, error);
     if (!*error && gpu_allocated("torch", error)) {
-        glUseProgram(program);
+        program_use(program);
         texture_image(&self->cells, 0, GL_WRITE_ONLY);
         gpu_dispatch(CELLS_SIDE / CELLS_GROUP, CELLS_SIDE / CELLS_GROUP, 1);
     }
@@ -100,7 +100,7 @@ static void destroy(void *state) {
 }
 
 static void bind(const Torches *self, GLuint program) {
-    glUseProgram(program);
+    program_use(program);
     param_buffer_bind(self->params);
     buffer_bind(&self->item_buffer);
     buffer_bind(&self->quad_buffer);

@@ -27,7 +27,7 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
 
 static void draw(void *state, Frame *frame, size_t first, size_t count) {
     const Plain *self = state;
-    glUseProgram(self->program);
+    program_use(self->program);
     for (size_t i = first; i < first + count && (i == first || slices_continue()); i++) {
         const ShapeInstance *instance = &self->actors[i]->instance;
         glUniform4fv(0, 1, glms_vec4(instance->centre, instance->core).raw);

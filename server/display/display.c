@@ -18,6 +18,20 @@ struct Surface {
     bool size_follows_window;
 };
 
+void display_prepare(void) {
+    /* llvmpipe gives each thread one share of a dispatch, however long that takes. With a thread to
+     * a core, the cores would idle for a quarter of a frame. */
+    enum {
+        THREADS_TO_A_CORE = 4,
+        THREADS_MAX = 16
+    };
+    const unsigned cores = g_get_num_processors();
+    if (cores > 1 && cores < THREADS_MAX) {
+        g_autofree char *count = g_strdup_printf("%u", MIN(THREADS_TO_A_CORE * cores, THREADS_MAX));
+        g_setenv("LP_NUM_THREADS", count, FALSE);
+    }
+}
+
 static bool open_headless(Surface *surface, GError **error) {
     surface->info.mode = DISPLAY_HEADLESS;
     surface->headless = headless_open(surface->desc.spare_gpu, error);

@@ -32,6 +32,9 @@ typedef struct {
 /* Named so as not to clash with Xlib's Display. */
 typedef struct Surface Surface;
 
+/* Sets the environment that drivers read. Call it before there is a second thread. */
+void display_prepare(void);
+
 /* Leaves the context current and GL loaded. NULL comes with a message that says what to do.
  * With HEARTH_GL_DEBUG=1 in the environment, a GL error prints its cause and aborts. */
 Surface *display_open(const DisplayDesc *desc, GError **error);

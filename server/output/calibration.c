@@ -64,7 +64,7 @@ static void bake(CalibrationPass *self, const Texture *picture) {
         memcpy(gpu.points, mask->points, sizeof gpu.points);
         buffer_write(&self->masks, i * sizeof gpu, &gpu, sizeof gpu);
     }
-    glUseProgram(self->bake);
+    program_use(self->bake);
     buffer_bind(&self->masks);
     set_mapping(0, self, picture, calibration_to_picture(calibration));
     set_mapping(1, self, picture, calibration_to_frame(calibration));
@@ -78,7 +78,7 @@ static void bake(CalibrationPass *self, const Texture *picture) {
 }
 
 static void warp(CalibrationPass *self, const Texture *picture, Wall wall, bool grid) {
-    glUseProgram(grid ? self->warp_grid : self->warp);
+    program_use(grid ? self->warp_grid : self->warp);
     set_mapping(0, self, picture, calibration_to_picture(&self->calibration));
     if (grid) {
         wall = wall.width > 0 ? wall : (Wall){picture->width, picture->height, 0, 0};

@@ -85,7 +85,7 @@ static Size fit(const Texture *picture, Size size) {
 
 static void pack(const Grabber *self, const Texture *picture, Size size) {
     const Size fitted = fit(picture, size);
-    glUseProgram(self->program);
+    program_use(self->program);
     texture_sample(picture, UNIT_OWN);
     buffer_bind(&self->packed);
     glUniform2i(0, size.width, size.height);

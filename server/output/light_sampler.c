@@ -36,7 +36,7 @@ void light_sampler_draw(LightSampler *sampler, const SinkFrame *frame) {
     const Wall wall =
         frame->wall.width > 0 ? frame->wall : (Wall){picture->width, picture->height, 0, 0};
     const double across = floor(sqrt(TAPS_IN_ALL / (double)sampler->count));
-    glUseProgram(sampler->program);
+    program_use(sampler->program);
     texture_sample(picture, UNIT_OWN);
     buffer_bind(&sampler->probes);
     buffer_bind(&sampler->colors);

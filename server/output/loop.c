@@ -163,6 +163,9 @@ bool loop_prepare(Loop *loop, GError **error) {
     loop->size = loop->wanted_size = picture_size(loop, &frame);
     /* It would take half a minute to compile every effect, so it starts with none. */
     const bool software = display_info(loop->desc.surface)->software;
+    if (software) {
+        programs_defer();
+    }
     loop->renderer = renderer_new(&(RendererDesc){.effects = loop->desc.effects,
                                                   .width = loop->size.width,
                                                   .height = loop->size.height,

@@ -29,7 +29,7 @@ static void print(const QrOverlay *self, SinkFrame *frame, bool secret) {
     const int side = module_pixels * code->modules;
     const int inset = (int)(INSET * shorter);
 
-    glUseProgram(self->program);
+    program_use(self->program);
     buffer_write(&self->modules, 0, code->dark, sizeof code->dark);
     texture_image(picture, 0, GL_READ_WRITE);
     glUniform2i(0, place(picture->width - side, inset, code->anchor[0]),

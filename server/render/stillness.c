@@ -93,7 +93,7 @@ void stillness_see(Stillness *self, const Texture *picture, Time now) {
         return;
     }
     buffer_zero(&self->sum);
-    glUseProgram(self->program);
+    program_use(self->program);
     texture_sample(picture, UNIT_OWN);
     gpu_dispatch(groups_of(picture->width, DIGEST_GROUP), 1, 1);
     uint32_t digest = 0;

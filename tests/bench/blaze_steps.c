@@ -63,6 +63,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     g_autoptr(GError) error = NULL;
+    display_prepare();
     Surface *surface = display_open(&(DisplayDesc){.mode = DISPLAY_HEADLESS}, &error);
     Offline *offline = surface ? offline_new(registry_catalog(), &desc, &error) : NULL;
     if (!offline || !offline_send(offline, argv[3], &error)) {

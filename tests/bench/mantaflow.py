@@ -51,7 +51,7 @@ def run_hearth(quality: str, seconds: float) -> Any:
     spawn = {"cmd": "spawn", "effect": "blaze", "params": {"position": [0, Y]},
              "shape": {"type": "text", "text": TEXT, "size": SIZE, "depth": DEPTH}}
     result = json.loads(output_of(BUILD / "bench-blaze-steps", quality, seconds, json.dumps(spawn),
-                                  LIBGL_ALWAYS_SOFTWARE="1", LP_NUM_THREADS=str(CORES)))
+                                  LIBGL_ALWAYS_SOFTWARE="1"))
     if "llvmpipe" not in result["gpu"]:
         sys.exit(f"hearth ran on {result['gpu']}, and not on the cores that Mantaflow has")
     if result["fine"] != [2 * side for side in result["cells"]]:

@@ -48,7 +48,7 @@ void light_map_update(LightMap *map, const Lights *lights, const View *view) {
     buffer_write(&map->buffer, 0, map->lamps, count * sizeof(MapLamp));
     texture_image(&map->color, 1, GL_WRITE_ONLY);
     texture_image(&map->bearing, 2, GL_WRITE_ONLY);
-    glUseProgram(map->program);
+    program_use(map->program);
     glUniform1i(0, (int)count);
     gpu_dispatch(MAP_WIDTH / GROUP_SIDE, MAP_HEIGHT / GROUP_SIDE, 1);
 }

@@ -92,7 +92,7 @@ static void run(const Shutter *shutter, size_t groups) {
 }
 
 static void blank(const Shutter *shutter) {
-    glUseProgram(shutter->resources->clear);
+    program_use(shutter->resources->clear);
     glUniform1i(2, shutter->squash);
     texture_image(shutter->sheet, 0, GL_READ_WRITE);
     run(shutter, offsetof(GpuOpening, sheet));
@@ -113,7 +113,7 @@ void shutter_survey(const Shutter *shutter, const View *view, const Rect *rects,
 }
 
 void shutter_open_surveyed(const Shutter *shutter) {
-    glUseProgram(shutter->resources->bound);
+    program_use(shutter->resources->bound);
     glUniform1f(1, shutter->seconds);
     glUniform1i(2, shutter->squash);
     buffer_bind(&shutter->resources->opening);
@@ -127,7 +127,7 @@ void shutter_dispatch(const Shutter *shutter) {
 }
 
 void shutter_close(const Shutter *shutter) {
-    glUseProgram(shutter->resources->smear);
+    program_use(shutter->resources->smear);
     texture_image(shutter->canvas, 0, GL_READ_WRITE);
     texture_sample(shutter->sheet, UNIT_OWN);
     texture_sample(shutter->motion, UNIT_OWN + 1);

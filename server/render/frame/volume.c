@@ -65,7 +65,7 @@ static void renew(Texture *texture, ivec3s size, int image) {
 }
 
 void volume_add_unseen_fires(Volume *self, const Frame *frame) {
-    glUseProgram(self->lamp);
+    program_use(self->lamp);
     for (size_t i = 0; i < frame->lights->count; i++) {
         const Light *light = &frame->lights->items[i];
         if (glms_vec3_max(light->color) > 0 &&

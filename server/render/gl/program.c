@@ -13,7 +13,14 @@ typedef struct {
     GPtrArray *files; /* a file's place here is its number in the compiler's messages */
 } ShaderSource;
 
-static GHashTable *programs; /* by their path and all that comes before its text */
+typedef struct {
+    char *path;
+    char *preamble; /* all that comes before its text */
+    bool failed;    /* to compile, when it was first used */
+} Recipe;
+
+static GHashTable *programs; /* by their path and preamble */
+static GHashTable *deferred; /* the Recipe of each that is not compiled yet; NULL if all are */
 
 static char *read_shader(const char *path, GError **error) {
     const char *folder = g_getenv("HEARTH_SHADER_DIR");
@@ -80,38 +87,17 @@ static void define_shape_kinds(GString *glsl) {
     g_string_append_printf(glsl, "#define SHAPE_KIND_COUNT %d\n", SHAPE_KIND_COUNT);
 }
 
-GLuint program_build(const ProgramDesc *desc, GError **error) {
-    if (*error) {
-        return 0;
-    }
-    g_autoptr(GString) text = g_string_new("#version 430 core\n");
+static bool compile(GLuint program, const Recipe *recipe, GError **error) {
+    g_autoptr(GString) text = g_string_new(recipe->preamble);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     ShaderSource source = {text, files};
-    define_shape_kinds(text);
-    if (desc->defines) {
-        g_string_append_printf(text, "%s\n", desc->defines);
-    }
-    if (desc->type) {
-        param_buffer_declare(desc->type, text);
-    }
-    g_autofree char *key = g_strconcat(desc->path, text->str, NULL);
-    programs = programs ? programs : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const GLuint known = GPOINTER_TO_UINT(g_hash_table_lookup(programs, key));
-    if (known) {
-        return known;
-    }
-    if (!append_file(&source, "lib/shared.h", error) || !append_file(&source, desc->path, error)) {
-        return 0;
-    }
-
-    /* This names what the driver prints next, so it cannot wait in the log's queue. */
-    if (g_getenv("HEARTH_SHADER_NAMES")) {
-        g_printerr("hearth: compiling %s %s\n", desc->path, desc->defines ? desc->defines : "");
+    if (!append_file(&source, "lib/shared.h", error) ||
+        !append_file(&source, recipe->path, error)) {
+        return false;
     }
     char log[4096] = "";
     GLint compiled = GL_FALSE;
     GLint linked = GL_FALSE;
-    const GLuint program = glCreateProgram();
     const GLuint shader = glCreateShader(GL_COMPUTE_SHADER);
     glShaderSource(shader, 1, (const char *const *)&text->str, NULL);
     glCompileShader(shader);
@@ -124,15 +110,82 @@ GLuint program_build(const ProgramDesc *desc, GError **error) {
         glGetProgramiv(program, GL_LINK_STATUS, &linked);
         glGetProgramInfoLog(program, sizeof log, NULL, log);
     }
-    if (linked) {
-        g_hash_table_insert(programs, g_steal_pointer(&key), GUINT_TO_POINTER(program));
-        return program;
+    if (!linked) {
+        explain_failure(&source, recipe->path, g_strchomp(log), error);
     }
-    explain_failure(&source, desc->path, g_strchomp(log), error);
-    glDeleteProgram(program);
-    return 0;
+    return linked;
+}
+
+static Recipe *recipe_new(const ProgramDesc *desc) {
+    GString *text = g_string_new("#version 430 core\n");
+    define_shape_kinds(text);
+    if (desc->defines) {
+        g_string_append_printf(text, "%s\n", desc->defines);
+    }
+    if (desc->type) {
+        param_buffer_declare(desc->type, text);
+    }
+    Recipe *recipe = g_new(Recipe, 1);
+    *recipe = (Recipe){.path = g_strdup(desc->path), .preamble = g_string_free(text, FALSE)};
+    return recipe;
+}
+
+static void recipe_free(Recipe *recipe) {
+    g_free(recipe->path);
+    g_free(recipe->preamble);
+    g_free(recipe);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
+
+GLuint program_build(const ProgramDesc *desc, GError **error) {
+    if (*error) {
+        return 0;
+    }
+    g_autoptr(Recipe) recipe = recipe_new(desc);
+    g_autofree char *key = g_strconcat(recipe->path, recipe->preamble, NULL);
+    programs = programs ? programs : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const GLuint known = GPOINTER_TO_UINT(g_hash_table_lookup(programs, key));
+    if (known) {
+        return known;
+    }
+    /* This names what the driver prints next, so it cannot wait in the log's queue. */
+    if (g_getenv("HEARTH_SHADER_NAMES")) {
+        g_printerr("hearth: compiling %s %s\n", desc->path, desc->defines ? desc->defines : "");
+    }
+    const GLuint program = glCreateProgram();
+    if (deferred) {
+        g_hash_table_insert(deferred, GUINT_TO_POINTER(program), g_steal_pointer(&recipe));
+    } else if (!compile(program, recipe, error)) {
+        glDeleteProgram(program);
+        return 0;
+    }
+    g_hash_table_insert(programs, g_steal_pointer(&key), GUINT_TO_POINTER(program));
+    return program;
+}
+
+void program_use(GLuint program) {
+    Recipe *recipe = deferred ? g_hash_table_lookup(deferred, GUINT_TO_POINTER(program)) : NULL;
+    g_autoptr(GError) error = NULL;
+    if (recipe && !recipe->failed && compile(program, recipe, &error)) {
+        g_hash_table_remove(deferred, GUINT_TO_POINTER(program));
+    } else if (recipe) {
+        recipe->failed = true;
+        program = 0; /* or the last one would run in its place */
+    }
+    if (error) {
+        g_warning("%s", error->message);
+    }
+    glUseProgram(program);
+}
+
+void programs_defer(void) {
+    if (!deferred && !g_getenv("HEARTH_SHADER_DIR")) {
+        deferred = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)recipe_free);
+    }
 }
 
 void programs_forget(void) {
     g_clear_pointer(&programs, g_hash_table_unref);
+    g_clear_pointer(&deferred, g_hash_table_unref);
 }

@@ -17,5 +17,12 @@ typedef struct {
  * NULL. */
 GLuint program_build(const ProgramDesc *desc, GError **error);
 
+/* Makes it the current program. */
+void program_use(GLuint program);
+
+/* From now on a built-in program is compiled when it is first used, which many never are. One that
+ * fails then is logged, and does nothing. */
+void programs_defer(void);
+
 /* Call when the context has gone, and its programs with it. */
 void programs_forget(void);

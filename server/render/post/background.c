@@ -117,7 +117,7 @@ bool background_shows(const Background *background) {
 }
 
 void background_use(const Background *background) {
-    glUseProgram(background->program);
+    program_use(background->program);
     glUniform3fv(AT_COLOR, 1, background->color.v);
     glUniform4fv(AT_AIR, 1, background->air.raw);
     texture_sample(light_map_colors(background->heat), UNIT_HEAT);

@@ -20,7 +20,7 @@ void flash_guard_run(FlashGuard *guard, const Texture *picture, Time now) {
         guard->last = now;
     }
     buffer_bind(&guard->state);
-    glUseProgram(guard->watch);
+    program_use(guard->watch);
     glUniform1ui(0, (GLuint)MIN(now - guard->last, 2 * TIME_SECOND));
     texture_sample(picture, UNIT_OWN);
     gpu_dispatch(1, 1, 1);
@@ -33,7 +33,7 @@ void flash_guard_repeat(const FlashGuard *guard, const Texture *picture) {
         return;
     }
     buffer_bind(&guard->state);
-    glUseProgram(guard->dim);
+    program_use(guard->dim);
     texture_image(picture, 0, GL_READ_WRITE);
     gpu_dispatch_indirect(&guard->state, offsetof(GpuFlashes, groups));
     gpu_barrier();

@@ -11,7 +11,7 @@ Passes passes_new(const Canvas *canvas, GError **error) {
 }
 
 static void clear(const Passes *passes, const Texture *texture) {
-    glUseProgram(passes->clear);
+    program_use(passes->clear);
     gpu_dispatch_over(texture, GL_WRITE_ONLY);
 }
 
@@ -23,7 +23,7 @@ void passes_begin(const Passes *passes) {
 }
 
 void passes_take_smoke(const Passes *passes) {
-    glUseProgram(passes->add);
+    program_use(passes->add);
     texture_image(&passes->canvas->light, 1, GL_READ_ONLY);
     gpu_dispatch_over(&passes->canvas->smoke, GL_READ_WRITE);
     clear(passes, &passes->canvas->light);
@@ -31,7 +31,7 @@ void passes_take_smoke(const Passes *passes) {
 
 void passes_take(const Passes *passes, Pass pass) {
     const Canvas *canvas = passes->canvas;
-    glUseProgram(passes->lay_over);
+    program_use(passes->lay_over);
     texture_image(&canvas->light, 1, GL_READ_ONLY);
     texture_image(&canvas->smoke, 2, GL_READ_ONLY);
     for (Pass each = 0; each < PASS_KINDS; each++) {
@@ -43,7 +43,7 @@ void passes_take(const Passes *passes, Pass pass) {
 }
 
 void passes_end(const Passes *passes) {
-    glUseProgram(passes->add);
+    program_use(passes->add);
     for (Pass pass = 0; pass < PASS_KINDS; pass++) {
         texture_image(&passes->canvas->passes[pass].light, 1, GL_READ_ONLY);
         gpu_dispatch_over(&passes->canvas->light, GL_READ_WRITE);

@@ -33,12 +33,12 @@ PostPrograms post_new(bool alpha, bool cutouts, bool subframes, bool linear, GEr
 }
 
 void post_clear(const PostPrograms *post, const Texture *texture) {
-    glUseProgram(post->clear);
+    program_use(post->clear);
     gpu_dispatch_over(texture, GL_WRITE_ONLY);
 }
 
 void post_add_subframe(const PostPrograms *post, const Canvas *canvas, int index) {
-    glUseProgram(post->add);
+    program_use(post->add);
     glUniform1i(0, index);
     texture_image(&canvas->sum, 1, GL_READ_WRITE);
     gpu_dispatch_over(&canvas->light, GL_READ_WRITE);
@@ -63,13 +63,13 @@ static void fill(const Texture *target, Viewport viewport) {
 
 static void bloom(const PostPrograms *post, const Canvas *canvas) {
     const BloomLevel *coarsest = &canvas->levels[canvas->level_count - 1];
-    glUseProgram(post->shrink);
+    program_use(post->shrink);
     take(0, &canvas->light, canvas->viewport);
     for (const BloomLevel *level = canvas->levels; level <= coarsest; level++) {
         fill(&level->down, level->viewport);
         take(0, &level->down, level->viewport);
     }
-    glUseProgram(post->grow);
+    program_use(post->grow);
     take(0, &coarsest->down, coarsest->viewport);
     for (int i = canvas->level_count - 1; i >= 0; i--) {
         const BloomLevel *level = &canvas->levels[i];
@@ -107,18 +107,18 @@ void post_run(const PostPrograms *post, const PostDesc *desc) {
         PostDesc small = *desc;
         small.picture = toned;
         small.viewport = desc->canvas->viewport;
-        glUseProgram(post->finish);
+        program_use(post->finish);
         finish(&small);
         texture_stretch(toned, desc->picture);
     } else {
-        glUseProgram(post->finish);
+        program_use(post->finish);
         finish(desc);
     }
     timer_lap(desc->timer, "tone");
 }
 
 void post_cut_out(const PostPrograms *post, const PostDesc *desc) {
-    glUseProgram(post->cutout);
+    program_use(post->cutout);
     finish(desc);
 }
 
@@ -128,7 +128,7 @@ void post_expose(const PostPrograms *post, const PostDesc *desc, Pass pass, floa
     PostDesc part = *desc;
     part.canvas = &canvas;
     bloom(post, &canvas);
-    glUseProgram(post->linear);
+    program_use(post->linear);
     glUniform1f(AT_GUARDED, guarded);
     glUniform1i(AT_GLOWS, pass == PASS_FIRE || pass == PASS_SPARKS);
     finish(&part);

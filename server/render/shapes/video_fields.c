@@ -102,7 +102,7 @@ static void run(const SdfGrid *grid) {
 }
 
 static void use(GLuint program, const Silhouette *silhouette) {
-    glUseProgram(program);
+    program_use(program);
     glUniform2i(AT_PICTURE_SIZE, silhouette->width, silhouette->height);
     glUniform4iv(AT_CROP, 1, silhouette->crop);
     glUniform3f(AT_KEYING, silhouette->sign, silhouette->threshold, silhouette->mirror);
@@ -122,7 +122,7 @@ static void make_field(VideoFields *self, const VideoField *field, const Silhoue
     run(grid);
 
     int from = 0;
-    glUseProgram(self->flood);
+    program_use(self->flood);
     glUniform2i(AT_PICTURE_SIZE, silhouette->width, silhouette->height);
     for (int jump = 1 << (g_bit_storage((gulong)MAX(grid->size[0], grid->size[1])) - 1); jump > 0;
          jump /= 2, from = !from) {

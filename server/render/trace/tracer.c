@@ -39,7 +39,7 @@ static void grow_tree(Tracer *self) {
     const int side = 1 << self->gpu.tree_levels;
     texture_free(&self->emitters);
     self->emitters = texture_new_mipmapped(GL_R32F, side, side, side, self->gpu.tree_levels);
-    glUseProgram(self->leaves);
+    program_use(self->leaves);
     texture_image(&self->emitters, IMAGE_TARGET, GL_WRITE_ONLY);
     gpu_dispatch(side / VOXEL_GROUP, side / VOXEL_GROUP, side / VOXEL_GROUP);
     texture_sample(&self->emitters, UNIT_EMITTERS);
@@ -79,7 +79,7 @@ void tracer_sample(Tracer *tracer, const Volume *volume, Time now, int number) {
     tracer->gpu.number = (uint32_t)number;
     buffer_write(&tracer->uniforms, 0, &tracer->gpu, sizeof tracer->gpu);
     if (!box_is_empty(volume->smoky)) {
-        glUseProgram(instance_program_for(&tracer->air, volume->prop_cost));
+        program_use(instance_program_for(&tracer->air, volume->prop_cost));
         texture_image(&tracer->air_light, IMAGE_TARGET, GL_WRITE_ONLY);
         volume_run(volume, volume->smoky, PATH_COST * volume->prop_cost);
     }
