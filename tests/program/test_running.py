@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from harness import HEADLESS, Server, eventually
-from launch import stats
+from launch import environment, stats
 
 # The next regular frame comes long after the tests' patience has run out.
 STALLED = (*HEADLESS, "--fps", "0.01")
@@ -64,6 +64,20 @@ def test_snapshots_asked_for_together_share_frames():
         pictures = list(pool.map(lambda _: server.snapshot(), range(count)))
         assert {picture.size for picture in pictures} == {(160, 90)}
         assert stats(server)["frames"] < count
+
+
+def test_a_software_renderer_has_more_threads_than_cores_unless_it_is_told():
+    def threads(**told):
+        env = {name: value for name, value in environment(LIBGL_ALWAYS_SOFTWARE="1").items()
+               if name != "LP_NUM_THREADS"}
+        with Server(*HEADLESS, env=env | told) as server:
+            server.snapshot()
+            return sum(name.read_text().startswith("llvmpipe-")
+                       for name in Path(f"/proc/{server.process.pid}/task").glob("*/comm"))
+
+    cores = len(os.sched_getaffinity(0))
+    assert threads() >= (min(4 * cores, 16) if cores > 1 else 0)
+    assert threads(LP_NUM_THREADS="3") == 3
 
 
 def test_only_a_software_renderer_yields_to_the_control_thread():

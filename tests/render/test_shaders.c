@@ -100,12 +100,40 @@ static void a_shared_header_means_the_same_in_both_languages(void **state G_GNUC
     assert_near(probes[0].sum, PROBE_LAST * 100 + PROBE_NEXT + SHAPE_TEXT * 1000, 0);
 }
 
+static void a_deferred_program_compiles_once_when_it_is_used(void **state G_GNUC_UNUSED) {
+    programs_defer();
+    compiles = 0;
+    g_autoptr(GError) error = NULL;
+    const GLuint sound =
+        program_build(&(ProgramDesc){"post/clear.comp", "#define LATE", NULL}, &error);
+    const GLuint broken =
+        program_build(&(ProgramDesc){"post/clear.comp", "#error late", NULL}, &error);
+    g_assert_no_error(error);
+    assert_int_equal(compiles, 0);
+
+    g_test_expect_message(G_LOG_DOMAIN, G_LOG_LEVEL_WARNING, "*post/clear.comp*late*");
+    for (int i = 0; i < 2; i++) {
+        GLint current = 0;
+        program_use(sound);
+        glGetIntegerv(GL_CURRENT_PROGRAM, &current);
+        assert_int_equal(current, sound);
+        program_use(broken);
+        glGetIntegerv(GL_CURRENT_PROGRAM, &current);
+        assert_int_equal(current, 0);
+    }
+    g_test_assert_expected_messages();
+    assert_int_equal(compiles, 2);
+    programs_forget();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(every_shader_is_valid, start_listening, stop_listening),
         cmocka_unit_test_setup_teardown(nothing_compiles_once_it_runs, start_listening,
                                         stop_listening),
         cmocka_unit_test(a_shared_header_means_the_same_in_both_languages),
+        cmocka_unit_test_setup_teardown(a_deferred_program_compiles_once_when_it_is_used,
+                                        start_listening, stop_listening),
     };
     return fixture_run(tests);
 }
