@@ -10,14 +10,14 @@ const float HOT = 7.0;
 const vec2 PALES = vec2(2.0, 16.0);
 const float PALEST = 0.25;
 
-const float STROKE_FLOOR = 2.5;     // the radiance of fine print
+const float STROKE_FLOOR = 3.2;     // the radiance of fine print
 const float FLOOR_EBB = 0.75;       // the share of that which it keeps between puffs
 const float RIM_LIFT = 3.2;         // the most radiance that the flames on an outline gain
 const vec2 RIM = vec2(0.025, 0.06); // stage units inside an outline over which both end
 const float OUTLINE_BLUR = 0.012;   // gauges
 
 // Each of these is for a title, and then for fine print.
-const vec2 PLUME_CEILING = vec2(9.0, 1.05);  // the radiance of the gas beside a stroke
+const vec2 PLUME_CEILING = vec2(9.0, 0.8);  // the radiance of the gas beside a stroke
 const vec2 CLOSE = vec2(0.17, 0.02);         // gauges from a stroke over which that takes hold
 const vec2 RIM_KNEES = vec2(0.6, 0.15);      // flames of this radiance gain half of RIM_LIFT
 const vec2 PUFF_DEPTH = vec2(0.6, 0.4);      // stops, for each deviation of the noise
