@@ -7,14 +7,14 @@
 
 // To the shape's own unit: noise tiles, and blocks.
 const float BED_SCALE = 0.55, LUMP_SCALE = 2.3, GRIT_SCALE = 8.0, DUST_SCALE = 21.0;
-const vec3 BLOCKS = vec3(16.0, 21.0, 21.0);
+const vec3 BLOCKS = vec3(21.0, 28.0, 28.0);
 const vec2 RESOLVED = vec2(0.05, 0.12); // tiles to the pixel, over which noise would come to glitter
 const float CRACK_WIDTH = 0.035;        // blocks
 const float CRUMBLED = 2.2;             // fringes by which its outline is uneven
 const vec3 TILTS = vec3(0.08, 0.8, 1.0); // of its normal: by grit, by a block, and toward a crack
 
 // In sheets, for a unit of firelight. Any lighter, it would look like clay.
-const float CHAR = 0.045, ASH = 0.2;
+const float CHAR = 0.036, ASH = 0.2;
 const float SHEEN = 0.1; // where it mirrors the flames above it
 
 const float FAR_FIRELIGHT = 0.3;
@@ -27,8 +27,8 @@ const vec2 SURROUND = vec2(0.075, 0.045); // stage units aside and out, where th
 const float SCATTER = 0.22;               // of the former, or each tap would show a ghost of its flame
 
 // Each pair is of a crack, and of a block's face.
-const vec2 EMBERS = vec2(1.8, 0.5);  // sheets, at most
-const vec2 KINDLED = vec2(1.45, 2.25); // the heat at which they have half of that
+const vec2 EMBERS = vec2(1.1, 0.42);  // sheets, at most
+const vec2 KINDLED = vec2(2.0, 2.25); // the heat at which they have half of that
 const float SHARPNESS = 1.9;
 
 // Embers keep each other hot in a nook, which draws the lines between a shape's parts.
@@ -99,13 +99,13 @@ float firelight_on(Crust crust, vec3 point, vec3 normal) {
 vec2 charred(ShapeInstance instance, vec3 point, vec3 normal, float facing, float gap, float fanned) {
     float nook = 1.0 - clamp(instance_distance(instance, point + NOOK * normal) / NOOK, 0.0, 1.0);
     Crust crust = crust_at(instance, point, normal, facing);
-    float ashen = smoothstep(0.5, 2.2, crust.bed.y + 0.5 * (crust.lump.w + crust.grit.w) +
+    float ashen = smoothstep(-0.1, 2.2, crust.bed.y + 0.5 * (crust.lump.w + crust.grit.w) +
                                            2.0 * crust.block.x);
     float mirrored = smoothstep(0.75, 1.0, 2.0 * crust.facet.y * crust.facet.z);
     float pale = (mix(CHAR, ASH, ashen) + SHEEN * mirrored) * exp(0.25 * crust.grit.w) *
                  (1.0 - crust.crack) * (1.0 - 0.6 * crust.brink);
 
-    float heat = crust.bed.w + 0.2 * fanned + 0.45 * crust.lump.z + 0.4 * crust.grit.x - 0.5 * normal.y;
+    float heat = crust.bed.w + 0.2 * fanned + 0.45 * crust.lump.z + 0.6 * crust.grit.x - 0.5 * normal.y;
     heat += NOOK_HEAT * nook * (1.0 + 0.3 * crust.lump.y) + RIM_HEAT * (1.0 - facing);
     vec2 heats = heat + vec2(0.0, 2.0 * crust.block.y);
     float embers = dot(EMBERS / (1.0 + exp(SHARPNESS * (KINDLED - heats))),

@@ -19,7 +19,7 @@ const float BROAD_CONTRAST = 0.7;
 const vec2 BROAD_RANGE = vec2(-0.7, 1.3); // deeper lulls and surges would slow its pace
 const float PATCH_GAP = 1.1;
 // How much wider and leaner they are in a shape that is no stroke, and in a thick one that burns.
-const vec2 BODY_GAPS = vec2(0.0, 0.25), BULKY_GAPS = vec2(0.4, 0.95);
+const vec2 BODY_GAPS = vec2(0.0, 0.25), BULKY_GAPS = vec2(0.7, 1.0);
 const float ROOTED = 0.3; // rootedness() from which patches stay put
 const float RICHEST = 2.2;
 const float THIN = 0.05;     // stage units: the depth of a bold letter's stroke

@@ -23,6 +23,7 @@ layout(binding = 4) writeonly uniform image3D next_carried;
 const float SHELTERED_BURN = 10.0; // against burning in the open, at full legibility
 const float BARING = 3.0;          // the same, before a broad face
 const vec2 PRINT_PACE = vec2(0.4, 0.62); // of small print's burning, and of its ageing against that
+const float HOOP_PACE = 0.8;       // of the way to that
 const float FRONT_SPEED = 0.026;   // eddies, for each unit of fuel burnt
 const float SWIRL = 0.08;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
@@ -177,8 +178,9 @@ void main() {
     float spreading = ROOF_SWELL * roofed * min(here.w, ROOF_FUEL);
     // Flames from below would hide the face of a thick shape.
     float baring = BARING * fed.inland * owner.bulk * (1.0 - fed.inside);
-    // Small print holds so little fuel that it would have no flames, and look like a glowing font.
-    vec2 pace = mix(vec2(1.0), PRINT_PACE, printedness(owner));
+    // Small print or a hoop holds so little fuel that it would have no flames, and merely glow.
+    float sparing = max(printedness(owner), HOOP_PACE * openness(owner) * dressing(owner));
+    vec2 pace = mix(vec2(1.0), PRINT_PACE, sparing);
     float burn = owner.burn * (pace.x * aired + baring) + early + ROOF_COST * spreading;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
     // On a thick one it would lie in blunt drips, and on a broad one fill every gap.

@@ -55,7 +55,6 @@ const vec2 SUNK = vec2(0.0, -0.25);
 const float SINKING = 0.7; // runs over which that gas fades
 
 const float FACE_GAIN = 0.5; // more light from the flames on a thick shape, which hides the rest
-const float FACE_MATTING = 0.15; // of their gleam, which would be an outline against its char
 
 // Two props and a body: how far along the ray each is, in runs, and the share that it hides.
 struct Hiding {
@@ -165,8 +164,7 @@ Sight march(Ray ray, vec2 place, uint burning, Hiding hiding, float veiled) {
             float depth = float(run) + run_share(i) + (along - 0.5) / float(run_strides());
             vec3 behind = clamp(0.5 + sharpness * (depth - hiding.runs), 0.0, 1.0);
             vec3 shows = 1.0 - hiding.covers * behind;
-            float before_body = hiding.covers.z * (1.0 - behind.z);
-            float sheets = parts.x + parts.y * (1.0 - FACE_MATTING * before_body);
+            float sheets = parts.x + parts.y;
             float absorbed =
                 sight.clear * shows.x * shows.y * shows.z * (1.0 - exp(-OPACITY * sheets));
             float youth = youth_of(here);

@@ -16,11 +16,13 @@ layout(binding = 2) writeonly uniform image2D palette;
 
 // Over strokes that are too thin for the grid, which gas would blur; and so in thick slices.
 const vec2 DIMMED = vec2(0.75, 0.55);
+const float PRINT_SPARED = 0.55; // of that in small print, which has little gas
 const float KEPT = 0.92;    // over strokes that are to be read
 const float DEEPEST = 0.38; // and over the boldest of them
 const float BULKY = 1.25;   // over a thick shape, which hides the rest
-const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would read as accents
-const float OPEN_GAIN = 0.4; // more over a hoop, whose thin flames would look like wax
+// Of those in thick slices, whose fat tongues would read as accents, or be a flat white.
+const vec2 COARSE = vec2(0.62, 0.72);
+const float OPEN_GAIN = 0.9; // more over a hoop, whose thin flames would look like wax
 const float SOOTY = 0.3;    // in a fireball, whose soot gives the light
 const float ROLLING = 1.6;  // in a rolling fire, which is dimmed for the sake of its soot
 const float HELD = 0.046;   // stage units: a ray through any more of a shape would be a flat white
@@ -35,17 +37,19 @@ const vec2 FLARE_SCALE = vec2(1.5, 0.55); // noise tiles to the stage unit
 const vec2 ROOT_SCALE = vec2(2.0, 0.3);
 const vec2 FLARES = vec2(0.15, 0.32); // of the light of a wild fire, and of a bold shape's
 const float RAGGED_ROOTS = 0.55;      // of the way over which a tongue fades in
-const float DOTTED = 1.1; // that way is shorter in small letters, or a dot would be lost
+// That way is shorter in small letters, or a dot would be lost, and so would a level thin line.
+const float SHORT_ROOTS = 1.1;
 
 // The logarithms of how bright a column is, and of how long its roots are.
 vec2 unevenness(GpuOwner owner, ivec2 column) {
     vec2 seen = cell_to_air(vec3(column, 0.0) + 0.5).xy;
     float flares = mix(FLARES.x, FLARES.y * boldness(owner.stroke), readability(owner.legibility));
     float roots = RAGGED_ROOTS * owner.lift * boldness(owner.stroke);
-    float dotted = DOTTED * owner.legibility * (1.0 - boldness(owner.stroke)) *
+    float dotted = owner.legibility * (1.0 - boldness(owner.stroke)) *
                    (1.0 - thinness(owner.stroke, grid.cell));
+    float shorter = SHORT_ROOTS * max(dotted, openness(owner));
     return vec2(flares * noise(vec3(seen * FLARE_SCALE, 0.5) + owner.drift).w,
-                roots * noise(vec3(seen * ROOT_SCALE, 0.0) + owner.drift).w - dotted);
+                roots * noise(vec3(seen * ROOT_SCALE, 0.0) + owner.drift).w - shorter);
 }
 
 float share_of(GpuOwner owner) {
@@ -54,8 +58,9 @@ float share_of(GpuOwner owner) {
     float deep = mix(clamp(pow(min(HELD / owner.core, 1.0), 1.25), DEEPEST, KEPT), BULKY,
                      smoothstep(0.0, 0.85, owner.bulk));
     deep *= 1.0 + OPEN_GAIN * openness(owner);
-    deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
-    deep *= 1.0 - DIMMED[int(has_thick_slices())] * pow(thin, 1.3);
+    deep *= has_thick_slices() ? mix(COARSE.x, COARSE.y, owner.bulk) : 1.0;
+    float spared = max(openness(owner), PRINT_SPARED * (1.0 - smoothstep(0.018, 0.03, owner.stroke)));
+    deep *= 1.0 - DIMMED[int(has_thick_slices())] * pow(thin, 1.3) * (1.0 - spared);
     return mix(1.0, deep, readability(owner.legibility)) *
            mix(1.0, owner.swell > 0.0 ? SOOTY : ROLLING, sootiness(owner.soot));
 }

@@ -6,6 +6,9 @@
 const vec2 SHEET_FUELS = vec2(0.06, 0.42);
 const float LEANEST = 0.012;         // fuel that has any worth shading
 const float INNER = 1.4; // against the outer one, at `fill` 1
+// How far a letter's flames count as held, and those of a shape that reads without being filled.
+// Any more, and they would be a brown blur.
+const vec2 HELD = vec2(0.55, 0.2);
 // Each pair is of a free flame, and of one that is held to a shape or a solid.
 const vec2 FACE_ON = vec2(0.14, 0.27); // against a sheet seen at a slant, which folds bring out
 const float THICK_FACE_ON = 0.5;
@@ -14,6 +17,7 @@ const vec2 SOFTENING = vec2(4.5, 9.0); // of a sheet in steep fuel
 const vec2 FILL = vec2(1.0, 2.2);      // sheets, for a stage unit of rich fuel
 const float FADING = 2.2;              // the power of youth that light goes with
 const float LEGIBLE = 2.4; // and so much more at full legibility, so that a shape stands out
+const float FREED = 0.5;   // less of that on a shape that reads without it
 const float WARM = 0.2;    // the temperature at which gas gives its nominal light
 const float ROOT = 0.4;    // how much dimmer gas is before it has made its soot
 const float BASE_GLOW = 0.025;
@@ -49,7 +53,8 @@ vec2 sheets_between(Palette colors, vec4 from, vec4 to) {
     bool thick = has_thick_slices();
     float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
     // A flame that is held to something would draw a bright line round it.
-    float held = max(readability(colors.legibility), colors.cling);
+    float held =
+        max(readability(colors.legibility) * mix(HELD.x, HELD.y, colors.rooted), colors.cling);
     float face_on = thick ? THICK_FACE_ON : mix(FACE_ON.x, FACE_ON.y, held);
     face_on = mix(face_on, CLINGING_FACE_ON, colors.cling);
     face_on += thick ? 0.0 : ROLLING_FACE_ON * (1.0 - colors.lift);
@@ -89,7 +94,8 @@ float youth_of(vec4 here) {
 vec3 shares_of(Palette colors, vec4 here, float youth) {
     float young = smoothstep(0.0, 0.55, youth);
     float alight = caught(here, colors.base_height);
-    float power = pow(youth, FADING + LEGIBLE * colors.legibility) *
+    float fading = FADING + LEGIBLE * colors.legibility * (1.0 - FREED * colors.rooted);
+    float power = pow(youth, fading) *
                   pow(min((here.y + 0.02) / WARM, 1.6), 1.0 - 0.6 * colors.legibility);
     power *= 1.0 - ROOT * colors.lift * (1.0 - colors.legibility) * smoothstep(0.7, 1.05, youth);
     float jetting = rooting_of(colors) * (1.0 - smoothstep(0.4, 0.8, colors.lift));

@@ -257,7 +257,7 @@ static void small_print_has_flames_above_it(void **state G_GNUC_UNUSED) {
     set("stage", "'bloom':0");
     const Picture *mean = (simulate_and_draw(0.6), average_frames(6));
     const double letters = survey(mean, (Region){-0.5, -0.05, 0.5, 0.05}).mean;
-    assert_between(survey(mean, (Region){-0.5, 0.16, 0.5, 0.26}).mean / letters, 0.09, 0.3);
+    assert_between(survey(mean, (Region){-0.5, 0.16, 0.5, 0.26}).mean / letters, 0.18, 0.3);
 }
 
 static void a_title_has_no_seam_along_its_top(void **state G_GNUC_UNUSED) {
@@ -299,6 +299,7 @@ static void a_hoop_burns_in_tongues_round_an_open_middle(void **state G_GNUC_UNU
     const double band = survey(mean, (Region){-0.15, 0.17, 0.15, 0.22}).mean;
     const double above = survey(mean, (Region){-0.15, 0.27, 0.15, 0.35}).mean;
     assert_above(above, 0.5 * band);
+    assert_above(survey(mean, (Region){-0.4, 0.4, 0.4, 0.6}).mean, 0.1);
     assert_below(survey(mean, around(0, -0.2, 0.15)).mean, 0.15 * band);
 }
 
