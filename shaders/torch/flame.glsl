@@ -134,18 +134,20 @@ vec4 sheet_at(uint index, Params p, Air air, int sheet) {
     Gas gas = gas_at(torches[index].frame, torches[index].sprite, air.place + shift);
     float cut = cut_at(index, sheet, air.at + shift) + 0.02 * fringe;
     float rough = min(p.turbulence, 1.0);
-    float free = rough * smoothstep(0.02, 0.2, gas.phase) * (1.0 - air.lettered);
     float bite = rough * (0.52 + 0.76 * smoothstep(0.0, 0.5, gas.phase));
     float alpha = min(gas.fuel + air.puff - bite * cut - 0.05, 1.5 * gas.fuel + 0.1);
     // The noise changes sign down the middle of each tongue, which brings it to a point.
     alpha += rough * smoothstep(0.1, 0.7, gas.phase) * (0.17 - 0.2 * abs(curl.z));
     alpha += FRAYING * rough * fringe * (1.0 - air.lettered);
+    float blur = (1.5 + 2.5 * air.wild) * air.pixel;
+    if (alpha <= -0.5 * blur)
+        return vec4(0.0);
     float upstream = air.upstream + air.puff - bite * cut_at(index, sheet, air.at + shift - UPSTREAM);
+    float free = rough * smoothstep(0.02, 0.2, gas.phase) * (1.0 - air.lettered);
 
     // Light comes from the skin where the fuel ends. Seen edge on that is a bright line, and where
     // it turns away it fades out softly.
     float facing = rough * smoothstep(-1.0, 1.5, curl.w + 0.6 * wrinkle.z);
-    float blur = (1.5 + 2.5 * air.wild) * air.pixel;
     vec2 ends = rough * vec2((1.0 - air.lettered) * (1.0 - smoothstep(-0.05, 0.25, gas.phase)),
                              smoothstep(0.25, 0.8, gas.phase));
     float soft = mix(0.32, 0.02, facing) + dot(END_BLURS, ends) +
