@@ -23,6 +23,14 @@ mat3 stage_to_view() {
 const float TURN = 6.2831853;
 const uint GOLDEN_STEP = 0x9e3779b9u;
 
+const vec2 RAGGED = vec2(0.1, 0.4);    // turbulence, over which a burst is no longer an even shell
+const float CLUMP_SCALE = 0.3;         // noise tiles to the radius
+const vec2 CLUMPING = vec2(0.2, 0.25); // of a spark's direction, and of the logarithm of its speed
+const float LAGGING = 0.5;             // of that speed, at most
+const vec2 SIZES = vec2(0.45, 1.5);    // of the specks, and of the heaviest
+const float RARITY = 4.0;              // of those, as a power
+const float FALLING = 3.0;             // as `lift`
+
 struct Life {
     float age; // seconds; outside 0..span while its slot is empty
     float span;
@@ -78,13 +86,22 @@ Spark spark_of(Shower shower, Params p, Life life) {
     vec3 way = vec3(sqrt(1.0 - up * up) * vec2(cos(TURN * chance.y), sin(TURN * chance.y)), up);
     float vigour = random(life.seed + 4u);
     float pace = shower.burst_age < 0.0 ? chance.z * (0.3 + chance.z) : 1.05 - pow(chance.z, 2.5);
+    // In rough air a burst throws uneven clumps: a few heavy sparks that fall, among many specks.
+    float ragged = shower.burst_age < 0.0 ? 0.0 : smoothstep(RAGGED.x, RAGGED.y, p.turbulence);
+    if (ragged > 0.0) {
+        vec4 clump = ragged * noise(CLUMP_SCALE * way + random3(shower.seed));
+        way = normalize(way + CLUMPING.x * (clump.xyz + clump.wxy) + 1e-5);
+        pace *= exp(CLUMPING.y * clump.w) * (1.0 - LAGGING * ragged * random(life.seed + 10u));
+    }
     spark.velocity =
         shower.jet * (1.15 - 0.6 * vigour * vigour) + stage_to_view() * way * shower.spread * pace;
 
     float bulk = life.span / p.lifetime * (0.4 + 0.6 * random(life.seed + 5u));
-    spark.weight = 0.35 + 1.5 * bulk * bulk;
+    float rare = pow(random(life.seed + 11u), RARITY);
+    spark.weight = (0.35 + 1.5 * bulk * bulk) * mix(1.0, mix(SIZES.x, SIZES.y, rare), ragged);
     spark.drag = p.drag * (1.25 - 0.3 * spark.weight);
-    spark.terminal = shower.wind + vec3(0.0, p.lift * p.scale / spark.drag, 0.0);
+    float lift = p.lift - FALLING * ragged * rare;
+    spark.terminal = shower.wind + vec3(0.0, lift * p.scale / spark.drag, 0.0);
     spark.flutter = random3(life.seed + 6u);
     return spark;
 }

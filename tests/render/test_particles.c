@@ -219,6 +219,34 @@ static void a_burst_opens_at_its_point_and_dies(void **state G_GNUC_UNUSED) {
     }
 }
 
+/* How far the light of the brightest of a burst's eight sectors stands above their mean. */
+static double lopsidedness(double turbulence) {
+    double sum = 0;
+    for (int seed = 1; seed <= 4; seed++) {
+        stage();
+        spawn("sparks", "a", BALL(0.01),
+              "'position':[0,0],'count':0,'lift':0,'jet':[0,0],'turbulence':%g,'seed':%d",
+              turbulence, seed);
+        say("{'cmd':'burst','name':'a','strength':4}");
+        const Picture *picture = draw_frame(0.2);
+        double brightest = 0, mean = 0;
+        for (int sector = 0; sector < 8; sector++) {
+            const double turn = sector * G_PI_4;
+            const double light =
+                survey(picture, around(0.5 * cos(turn), 0.5 * sin(turn), 0.15)).mean;
+            brightest = fmax(brightest, light);
+            mean += light / 8;
+        }
+        sum += brightest / mean / 4;
+    }
+    return sum;
+}
+
+static void a_burst_is_an_even_shell_only_in_calm_air(void **state G_GNUC_UNUSED) {
+    assert_below(lopsidedness(0.06), 1.12);
+    assert_above(lopsidedness(0.4), 1.2);
+}
+
 static void a_frozen_burst_hangs_in_the_air(void **state G_GNUC_UNUSED) {
     stage();
     spawn("sparks", "a", BALL(0.1), "'count':0");
@@ -298,6 +326,7 @@ int main(void) {
         cmocka_unit_test(a_slow_spark_is_round),
         cmocka_unit_test(a_streak_is_pointed_at_both_ends),
         cmocka_unit_test(a_burst_opens_at_its_point_and_dies),
+        cmocka_unit_test(a_burst_is_an_even_shell_only_in_calm_air),
         cmocka_unit_test(a_frozen_burst_hangs_in_the_air),
         cmocka_unit_test(sparks_and_smoke_follow_every_fire),
         cmocka_unit_test(a_prop_hides_them_only_from_in_front),
