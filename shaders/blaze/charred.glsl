@@ -14,20 +14,20 @@ const float CRUMBLED = 2.2;             // fringes by which its outline is uneve
 const vec3 TILTS = vec3(0.08, 0.8, 1.0); // of its normal: by grit, by a block, and toward a crack
 
 // In sheets, for a unit of firelight. Any lighter, it would look like clay.
-const float CHAR = 0.036, ASH = 0.2;
+const float CHAR = 0.032, ASH = 0.16;
 const float SHEEN = 0.1; // where it mirrors the flames above it
 
-const float FAR_FIRELIGHT = 0.3;
+const float FAR_FIRELIGHT = 0.36;
 const float TOP_LIT = 1.7; // an exponent, since those flames gather on top
 const float BACKLIGHT = 3.0; // from those behind, which picks its outline out of the dark
-const float NEAR_FIRELIGHT = 1.1;
+const float NEAR_FIRELIGHT = 0.45;
 const float THICK_FIRELIGHT = 0.3; // in thick slices, which have gas from within the shape
 const float HALF_LIT = 0.5;        // the heat and young fuel that give half of either
 const vec2 SURROUND = vec2(0.075, 0.045); // stage units aside and out, where those are looked for
 const float SCATTER = 0.22;               // of the former, or each tap would show a ghost of its flame
 
 // Each pair is of a crack, and of a block's face.
-const vec2 EMBERS = vec2(1.1, 0.42);  // sheets, at most
+const vec2 EMBERS = vec2(1.1, 0.33);  // sheets, at most
 const vec2 KINDLED = vec2(2.0, 2.25); // the heat at which they have half of that
 const float SHARPNESS = 1.9;
 
@@ -99,7 +99,7 @@ float firelight_on(Crust crust, vec3 point, vec3 normal) {
 vec2 charred(ShapeInstance instance, vec3 point, vec3 normal, float facing, float gap, float fanned) {
     float nook = 1.0 - clamp(instance_distance(instance, point + NOOK * normal) / NOOK, 0.0, 1.0);
     Crust crust = crust_at(instance, point, normal, facing);
-    float ashen = smoothstep(-0.1, 2.2, crust.bed.y + 0.5 * (crust.lump.w + crust.grit.w) +
+    float ashen = smoothstep(0.5, 2.2, crust.bed.y + 0.5 * (crust.lump.w + crust.grit.w) +
                                            2.0 * crust.block.x);
     float mirrored = smoothstep(0.75, 1.0, 2.0 * crust.facet.y * crust.facet.z);
     float pale = (mix(CHAR, ASH, ashen) + SHEEN * mirrored) * exp(0.25 * crust.grit.w) *

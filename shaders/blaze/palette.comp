@@ -18,10 +18,10 @@ layout(binding = 2) writeonly uniform image2D palette;
 const vec2 DIMMED = vec2(0.75, 0.55);
 const float PRINT_SPARED = 0.55; // of that in small print, which has little gas
 const float KEPT = 0.92;    // over strokes that are to be read
-const float DEEPEST = 0.38; // and over the boldest of them
-const float BULKY = 1.25;   // over a thick shape, which hides the rest
+const float DEEPEST = 0.45; // and over the boldest of them
+const float BULKY = 1.05;   // over a thick shape, which hides the rest
 // Of those in thick slices, whose fat tongues would read as accents, or be a flat white.
-const vec2 COARSE = vec2(0.62, 0.72);
+const vec2 COARSE = vec2(0.62, 0.8);
 const float OPEN_GAIN = 0.9; // more over a hoop, whose thin flames would look like wax
 const float SOOTY = 0.3;    // in a fireball, whose soot gives the light
 const float ROLLING = 1.6;  // in a rolling fire, which is dimmed for the sake of its soot

@@ -184,6 +184,17 @@ static void a_broad_face_has_large_flames_and_large_gaps(void **state G_GNUC_UNU
     assert_above(range, 0.38);
 }
 
+static void flames_wrap_round_a_thick_shape(void **state G_GNUC_UNUSED) {
+    fixture_stage(80, 144, QUALITY_MEDIUM);
+    spawn("blaze", "a", BALL(0.3), "'position':[0,-0.4]");
+    set("stage", "'bloom':0");
+    const Picture *mean = (simulate_and_draw(0.5), average_frames(5));
+    const double flanks = (survey(mean, (Region){-0.38, -0.5, -0.31, -0.3}).mean +
+                           survey(mean, (Region){0.31, -0.5, 0.38, -0.3}).mean) /
+                          2;
+    assert_above(flanks / survey(mean, around(0, 0, 0.1)).mean, 0.25);
+}
+
 /* Before it has much gas. */
 static void a_thick_shape_shows_its_char_at_every_tier(void **state G_GNUC_UNUSED) {
     for (Quality tier = QUALITY_LOW; tier <= QUALITY_MEDIUM; tier++) {
@@ -195,10 +206,11 @@ static void a_thick_shape_shows_its_char_at_every_tier(void **state G_GNUC_UNUSE
     }
 }
 
-/* After one step it has next to no gas, so its surface is bare. */
+/* After one step it has next to no gas, and that is black, or its blue would count as ash. */
 static void a_thick_shape_has_fine_embers_in_its_char(void **state G_GNUC_UNUSED) {
     fixture_stage(360, 720, QUALITY_MEDIUM);
-    spawn("blaze", "a", BLOCK(0.9, 1.6, 0.5), "'position':[0,0],'speed':0.1");
+    spawn("blaze", "a", BLOCK(0.9, 1.6, 0.5),
+          "'position':[0,0],'speed':0.1,'base_height':1,'base_color':'#000000'");
     set("stage", "'bloom':0");
     const Picture *bare = simulate_and_draw(0.02);
     const Region face = {-0.35, -0.7, 0.35, 0.7};
@@ -212,7 +224,7 @@ static void a_thick_shape_has_fine_embers_in_its_char(void **state G_GNUC_UNUSED
     for (int i = 0; i < bare->width * bare->height; i++) {
         const uint8_t *pixel = bare->rgba + (ptrdiff_t)4 * i;
         embers += pixel[0] > 110 && pixel[2] < 0.2 * pixel[0];
-        ash += pixel[0] > 42 && pixel[2] > 0.55 * pixel[0];
+        ash += pixel[0] > 42 && pixel[2] > 0.3 * pixel[0];
     }
     assert_between(embers / (bare->width * bare->height), 0.03, 0.25);
     assert_between(ash / (bare->width * bare->height), 0.025, 0.3);
@@ -312,6 +324,7 @@ int main(void) {
         cmocka_unit_test(words_and_thick_shapes_are_never_flat),
         cmocka_unit_test(a_thick_shape_is_dim_between_its_passing_flames),
         cmocka_unit_test(a_broad_face_has_large_flames_and_large_gaps),
+        cmocka_unit_test(flames_wrap_round_a_thick_shape),
         cmocka_unit_test(a_thick_shape_shows_its_char_at_every_tier),
         cmocka_unit_test(a_thick_shape_has_fine_embers_in_its_char),
         cmocka_unit_test(embers_gather_in_the_nook_between_two_parts),
