@@ -15,7 +15,7 @@ layout(std430, binding = BUFFER_ITEMS) readonly buffer Bodies {
 const vec2 STROKE_GLOW = vec2(0.13, 0.09); // between the tongues on letters, and on bold ones
 const float COARSE_GLOW = 0.25; // where the grid has no slices to spare for flames in front
 const float THIN_GLOW = 1.9;    // on strokes too thin for the grid, which have nothing else
-const float FINE_PRINT = 0.95;  // of that in any grid, or the accents of small letters would be lost
+const float FINE_PRINT = 0.8;  // of that in any grid, or the accents of small letters would be lost
 const float THINNING = 1.7;     // the power of thinness() that it goes with
 
 // Gas has no room to catch on an accent or a dot, so its own flame makes up for that.

@@ -21,9 +21,9 @@ layout(binding = 3) writeonly uniform image3D feed;
 layout(binding = 4) writeonly uniform image3D next_carried;
 
 const float SHELTERED_BURN = 10.0; // against burning in the open, at full legibility
-const float BARING = 3.0;          // the same, before a broad face
+const float BARING = 7.0;          // the same, before a broad face
 const vec2 PRINT_PACE = vec2(0.4, 0.62); // of small print's burning, and of its ageing against that
-const float ROOTED_PACE = 0.55;          // of the way to that
+const float ROOTED_PACE = 0.33;          // of the way to that
 const float FRONT_SPEED = 0.026;   // eddies, for each unit of fuel burnt
 const float SWIRL = 0.08;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
@@ -34,13 +34,13 @@ const float STALLING = 2.0;        // youth lost, as a power of the speed that i
 const float ROLLED_AGEING = 0.19;  // against that of a flame
 const float PATCHINESS = 1.6;
 const float HEMMED = 10.0;      // volumes a second
-const float OUTGASSING = 9.0;   // the same
+const float OUTGASSING = 6.0;   // the same
 const float ROOF_SWELL = 230.0; // the same, for a unit of young fuel
 const float ROOF_FUEL = 0.1;    // any more swells no faster
 const float ROOF_COST = 0.25;   // fuel for each volume
 const float STARVED = 0.08;     // of the burning, beside an obstacle, where air is short
 const float SWEEP_GRIP = 25.0;  // a second
-const float SOLID_GRIP = 60.0;  // the same, within a thick shape
+const float SOLID_GRIP = 34.0;  // the same, within a thick shape
 const float SOLID_CLEARING = 12.0; // the same, of smoke that would gather unseen within it
 const float QUENCH = 30.0;      // a second, inside an obstacle
 const float THINNING = 0.3;     // lifetimes of smoke, for each cell of its way
@@ -167,7 +167,7 @@ void main() {
         air = held_by_source(owner, p, at, air, wind, fed.inside * dt);
     // Flames that rose through a thick shape would stand on its top, and not wrap round it.
     float solid = owner.bulk * dressing(owner) * (1.0 - smoothstep(-1.5, 0.0, source_gap(near)));
-    air = mix(view_to_air(at, owner.carry) - wind, air, exp(-SOLID_GRIP * solid * dt));
+    air = mix(view_to_air(at, owner.carry) - wind, air, exp(-SOLID_GRIP * tearing() * solid * dt));
     // An edge pushes what is slower than itself, and lets flames rise along it.
     float lag = max(dot(sweep, sweep - air - wind), 0.0) / (dot(sweep, sweep) + 0.05);
     air += sweep * lag * min(SWEEP_GRIP * dt, 1.0);

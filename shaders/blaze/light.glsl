@@ -7,7 +7,7 @@ const float CONTRAST = 1.7;          // the power of its sheets that a pixel's l
 const float DEEPEN = 0.55;           // toward the tip's colour, for a dim orange looks brown
 const vec2 PURITY = vec2(0.45, 1.6); // as purified() takes it
 // More of both in gas that is dimmed altogether, or letters would be an even peach.
-const float DIM_DEEPEN = 1.0;
+const float DIM_DEEPEN = 0.78;
 const vec2 DIM_PURITY = vec2(0.3, 0.9);
 // And beside glowing soot, against whose deep orange sheets would look tan.
 const float SOOTY_DEEPEN = 0.35;

@@ -28,7 +28,7 @@ const float SMOKE_LAG = 0.55; // of that fire's speed
 const vec2 BODY_LAGS = vec2(0.7, 0.22);
 
 // Detail that is finer than the cells, in as many octaves as the pixels can show.
-const vec3 GRAIN_SCALE = vec3(10.0, 2.5, 1.2); // noise tiles to the stage unit
+const vec3 GRAIN_SCALE = vec3(12.0, 2.5, 1.2); // noise tiles to the stage unit
 const float FINEST_GRAIN = 0.04;               // and to the pixel, or it would glitter
 const vec3 OCTAVE = vec3(2.9, 2.0, 0.7);
 const float WRINKLES = 0.002; // stage units

@@ -20,9 +20,9 @@ const float PRINT_SPARED = 0.55; // of that in small print, which has little gas
 const float KEPT = 0.92;    // over strokes that are to be read
 const float DEEPEST = 0.45; // and over the boldest of them
 const float BULKY = 1.05;   // over a thick shape, which hides the rest
-// Of those in thick slices, whose fat tongues would read as accents, or be a flat white.
-const vec2 COARSE = vec2(0.62, 0.8);
-const float OPEN_GAIN = 0.9; // more over a hoop, whose thin flames would look like wax
+const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would read as accents
+// More over a hoop, whose thin flames would look like wax; and so in thick slices.
+const vec2 OPEN_GAINS = vec2(0.9, 0.3);
 const float SOOTY = 0.3;    // in a fireball, whose soot gives the light
 const float ROLLING = 1.6;  // in a rolling fire, which is dimmed for the sake of its soot
 const float HELD = 0.046;   // stage units: a ray through any more of a shape would be a flat white
@@ -57,8 +57,8 @@ float share_of(GpuOwner owner) {
     // A thick shape hides the gas within it anyway.
     float deep = mix(clamp(pow(min(HELD / owner.core, 1.0), 1.25), DEEPEST, KEPT), BULKY,
                      smoothstep(0.0, 0.85, owner.bulk));
-    deep *= 1.0 + OPEN_GAIN * openness(owner);
-    deep *= has_thick_slices() ? mix(COARSE.x, COARSE.y, owner.bulk) : 1.0;
+    deep *= 1.0 + OPEN_GAINS[int(has_thick_slices())] * openness(owner);
+    deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
     float spared = max(openness(owner), PRINT_SPARED * (1.0 - smoothstep(0.018, 0.03, owner.stroke)));
     deep *= 1.0 - DIMMED[int(has_thick_slices())] * pow(thin, 1.3) * (1.0 - spared);
     return mix(1.0, deep, readability(owner.legibility)) *

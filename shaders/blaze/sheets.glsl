@@ -22,7 +22,7 @@ const float WARM = 0.2;    // the temperature at which gas gives its nominal lig
 const float ROOT = 0.4;    // how much dimmer gas is before it has made its soot
 const float BASE_GLOW = 0.025;
 // A jet is brightest where it has slowed and billows, and not at its nozzle, as a comet would be.
-const vec2 JET_GAINS = vec2(3.0, 0.7);
+const vec2 JET_GAINS = vec2(3.0, 0.52);
 // Youth over which sheets take over from soot that glows. Older ones would lie on it like glass.
 const vec2 UNSOOTED = vec2(0.42, 0.75);
 

@@ -3,8 +3,8 @@
 #include "lib/noise.glsl"
 
 // Noise tiles to the eddy. They are drawn out along the flow, as buoyancy draws out gas.
-const vec3 TONGUE_SCALE = vec3(0.9, 0.22, 0.35);
-const vec3 WRINKLE_SCALE = vec3(2.3, 0.42, 0.45);
+const vec3 TONGUE_SCALE = vec3(0.85, 0.24, 0.35);
+const vec3 WRINKLE_SCALE = vec3(2.1, 0.46, 0.45);
 
 // Pixels to a tile of noise between which an octave fades out, since it would only glitter.
 const vec2 RESOLVED = vec2(7.0, 17.0);
@@ -72,7 +72,7 @@ Gas gas_at(FlameItem flame, Params p, Grid grid, vec2 octaves, Plume calm, vec3 
     // is as smooth as a candle's.
     float wild = wildness(calm.outside);
     float leaping = 0.008 + 0.014 * titledness(flame);
-    vec3 shift = curl * vec3(0.008 + 0.03 * wild, leaping + 0.023 * wild, 0.05) +
+    vec3 shift = curl * vec3(0.008 + 0.03 * wild, leaping + 0.028 * wild, 0.05) +
                  wrinkle.xyz * vec3(0.007, 0.022, 0.02);
     shift = from_flow(flame, shift * (1.0 + 0.6 * min(calm.age, 0.0)));
     Plume plume = plume_at(grid, clamp(point + at_most(shift, flame.stray), flame.low, flame.high));

@@ -10,7 +10,7 @@ const float HOT = 7.0;
 const vec2 PALES = vec2(2.0, 16.0);
 const float PALEST = 0.25;
 
-const float STROKE_FLOOR = 3.2;     // the radiance of fine print
+const float STROKE_FLOOR = 2.5;     // the radiance of fine print
 const float FLOOR_EBB = 0.75;       // the share of that which it keeps between puffs
 const float RIM_LIFT = 3.2;         // the most radiance that the flames on an outline gain
 const vec2 RIM = vec2(0.025, 0.06); // stage units inside an outline over which both end
@@ -49,10 +49,10 @@ float by_size(FlameItem flame, vec2 range) {
 // A march sums these, and so need not hold the colours themselves. Only age reddens the gas, or
 // every edge would be red.
 vec3 color_shares(Gas gas) {
-    float tip = smoothstep(0.35, 1.25, gas.age);
+    float tip = smoothstep(0.3, 1.1, gas.age);
     float root = smoothstep(0.0, 0.9, gas.root);
     float squared = gas.heat * gas.heat;
-    float power = (0.05 + squared * squared) * (1.0 - 0.85 * smoothstep(0.5, 1.05, gas.age));
+    float power = (0.05 + squared * squared) * (1.0 - 0.8 * smoothstep(0.5, 1.05, gas.age));
     return vec3(vec2(tip, 1.0 - tip) * (power * (1.0 - root)), 0.25 * root);
 }
 
@@ -90,9 +90,10 @@ float letter(FlameItem flame, Params p, Gathered gathered, float streak, inout v
     // Its streaks reach out unevenly, or the top of a title would be a level seam.
     float reach = by_size(flame, CLOSE) * exp(STREAK_REACH * streak);
     float close = exp(-max(gathered.nearest + blur, 0.0) / reach);
+    float printed = smoothstep(0.15, 1.0, flame.small);
     float knee = mix(RIM_KNEES.y, RIM_KNEES.x, titledness(flame));
     light /= 1.0 + weight * (1.0 - close) * sum * by_size(flame, 1.0 / PLUME_CEILING);
-    return weight * rim * (gathered.shown * stroke * STROKE_FLOOR * flame.small * flame.small +
+    return weight * rim * (gathered.shown * stroke * STROKE_FLOOR * printed +
                            close * RIM_LIFT * exp(STREAK_LIFT * streak) * sum / (sum + knee));
 }
 

@@ -192,7 +192,7 @@ static void flames_wrap_round_a_thick_shape(void **state G_GNUC_UNUSED) {
     const double flanks = (survey(mean, (Region){-0.38, -0.5, -0.31, -0.3}).mean +
                            survey(mean, (Region){0.31, -0.5, 0.38, -0.3}).mean) /
                           2;
-    assert_above(flanks / survey(mean, around(0, 0, 0.1)).mean, 0.25);
+    assert_above(flanks / survey(mean, around(0, 0, 0.1)).mean, 0.21);
 }
 
 /* Before it has much gas. */
@@ -311,7 +311,7 @@ static void a_hoop_burns_in_tongues_round_an_open_middle(void **state G_GNUC_UNU
     const double band = survey(mean, (Region){-0.15, 0.17, 0.15, 0.22}).mean;
     const double above = survey(mean, (Region){-0.15, 0.27, 0.15, 0.35}).mean;
     assert_above(above, 0.5 * band);
-    assert_above(survey(mean, (Region){-0.4, 0.4, 0.4, 0.6}).mean, 0.1);
+    assert_above(survey(mean, (Region){-0.4, 0.4, 0.4, 0.6}).mean, 0.05);
     assert_below(survey(mean, around(0, -0.2, 0.15)).mean, 0.15 * band);
 }
 

@@ -17,10 +17,10 @@ typedef struct {
     char *path;
     char *preamble; /* all that comes before its text */
     bool failed;    /* to compile, when it was first used */
-} Recipe;
+} ProgramPlan;
 
 static GHashTable *programs; /* by their path and preamble */
-static GHashTable *deferred; /* the Recipe of each that is not compiled yet; NULL if all are */
+static GHashTable *deferred; /* the ProgramPlan of each that is not compiled yet; NULL if all are */
 
 static char *read_shader(const char *path, GError **error) {
     const char *folder = g_getenv("HEARTH_SHADER_DIR");
@@ -87,12 +87,11 @@ static void define_shape_kinds(GString *glsl) {
     g_string_append_printf(glsl, "#define SHAPE_KIND_COUNT %d\n", SHAPE_KIND_COUNT);
 }
 
-static bool compile(GLuint program, const Recipe *recipe, GError **error) {
-    g_autoptr(GString) text = g_string_new(recipe->preamble);
+static bool compile(GLuint program, const ProgramPlan *plan, GError **error) {
+    g_autoptr(GString) text = g_string_new(plan->preamble);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     ShaderSource source = {text, files};
-    if (!append_file(&source, "lib/shared.h", error) ||
-        !append_file(&source, recipe->path, error)) {
+    if (!append_file(&source, "lib/shared.h", error) || !append_file(&source, plan->path, error)) {
         return false;
     }
     char log[4096] = "";
@@ -111,12 +110,12 @@ static bool compile(GLuint program, const Recipe *recipe, GError **error) {
         glGetProgramInfoLog(program, sizeof log, NULL, log);
     }
     if (!linked) {
-        explain_failure(&source, recipe->path, g_strchomp(log), error);
+        explain_failure(&source, plan->path, g_strchomp(log), error);
     }
     return linked;
 }
 
-static Recipe *recipe_new(const ProgramDesc *desc) {
+static ProgramPlan *plan_new(const ProgramDesc *desc) {
     GString *text = g_string_new("#version 430 core\n");
     define_shape_kinds(text);
     if (desc->defines) {
@@ -125,25 +124,25 @@ static Recipe *recipe_new(const ProgramDesc *desc) {
     if (desc->type) {
         param_buffer_declare(desc->type, text);
     }
-    Recipe *recipe = g_new(Recipe, 1);
-    *recipe = (Recipe){.path = g_strdup(desc->path), .preamble = g_string_free(text, FALSE)};
-    return recipe;
+    ProgramPlan *plan = g_new(ProgramPlan, 1);
+    *plan = (ProgramPlan){.path = g_strdup(desc->path), .preamble = g_string_free(text, FALSE)};
+    return plan;
 }
 
-static void recipe_free(Recipe *recipe) {
-    g_free(recipe->path);
-    g_free(recipe->preamble);
-    g_free(recipe);
+static void plan_free(ProgramPlan *plan) {
+    g_free(plan->path);
+    g_free(plan->preamble);
+    g_free(plan);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramPlan, plan_free)
 
 GLuint program_build(const ProgramDesc *desc, GError **error) {
     if (*error) {
         return 0;
     }
-    g_autoptr(Recipe) recipe = recipe_new(desc);
-    g_autofree char *key = g_strconcat(recipe->path, recipe->preamble, NULL);
+    g_autoptr(ProgramPlan) plan = plan_new(desc);
+    g_autofree char *key = g_strconcat(plan->path, plan->preamble, NULL);
     programs = programs ? programs : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const GLuint known = GPOINTER_TO_UINT(g_hash_table_lookup(programs, key));
     if (known) {
@@ -155,8 +154,8 @@ GLuint program_build(const ProgramDesc *desc, GError **error) {
     }
     const GLuint program = glCreateProgram();
     if (deferred) {
-        g_hash_table_insert(deferred, GUINT_TO_POINTER(program), g_steal_pointer(&recipe));
-    } else if (!compile(program, recipe, error)) {
+        g_hash_table_insert(deferred, GUINT_TO_POINTER(program), g_steal_pointer(&plan));
+    } else if (!compile(program, plan, error)) {
         glDeleteProgram(program);
         return 0;
     }
@@ -165,12 +164,12 @@ GLuint program_build(const ProgramDesc *desc, GError **error) {
 }
 
 void program_use(GLuint program) {
-    Recipe *recipe = deferred ? g_hash_table_lookup(deferred, GUINT_TO_POINTER(program)) : NULL;
+    ProgramPlan *plan = deferred ? g_hash_table_lookup(deferred, GUINT_TO_POINTER(program)) : NULL;
     g_autoptr(GError) error = NULL;
-    if (recipe && !recipe->failed && compile(program, recipe, &error)) {
+    if (plan && !plan->failed && compile(program, plan, &error)) {
         g_hash_table_remove(deferred, GUINT_TO_POINTER(program));
-    } else if (recipe) {
-        recipe->failed = true;
+    } else if (plan) {
+        plan->failed = true;
         program = 0; /* or the last one would run in its place */
     }
     if (error) {
@@ -181,7 +180,7 @@ void program_use(GLuint program) {
 
 void programs_defer(void) {
     if (!deferred && !g_getenv("HEARTH_SHADER_DIR")) {
-        deferred = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)recipe_free);
+        deferred = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)plan_free);
     }
 }
 
