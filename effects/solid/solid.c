@@ -77,6 +77,7 @@ typedef struct {
     Rect rects[SCENE_SLOTS];
     Rect costly[SCENE_SLOTS]; /* the same, for those that the simple program cannot draw */
     GpuLighting lighting;
+    Texture depths; /* bound to UNIT_PROPS until the layer ends */
     Shadows shadows;
     PrintAtlas prints;
     bool any_costly;
@@ -104,7 +105,10 @@ static void *create(const EffectSetup *setup, GError **error) {
 
 static void resize(void *state, int width, int height, float aspect G_GNUC_UNUSED,
                    GError **error G_GNUC_UNUSED) {
-    shadows_resize(&((Solids *)state)->shadows, width, height);
+    Solids *self = state;
+    texture_free(&self->depths);
+    self->depths = texture_new(GL_RGBA16F, width, height, 0, GL_CLAMP_TO_EDGE);
+    shadows_resize(&self->shadows, width, height);
 }
 
 static void destroy(void *state) {
@@ -114,6 +118,7 @@ static void destroy(void *state) {
     buffer_free(&self->lighting_buffer);
     prints_clear(&self->prints);
     shadows_clear(&self->shadows);
+    texture_free(&self->depths);
     g_free(self);
 }
 
@@ -212,9 +217,13 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
         self->lit = true;
     }
     program_use(self->clear);
-    gpu_start_over(frame->props, GL_WRITE_ONLY); /* the shadows' barrier serves for it too */
+    /* The canvas may be smaller, and a shutter reads one row past it. */
+    Texture used = self->depths;
+    used.width = frame->view.width;
+    used.height = MIN(frame->view.height + 1, used.height);
+    gpu_start_over(&used, GL_WRITE_ONLY); /* the shadows' barrier serves for it too */
     texture_image(frame->canvas, 0, GL_READ_WRITE);
-    texture_image(frame->props, 1, GL_WRITE_ONLY);
+    texture_image(&self->depths, 1, GL_WRITE_ONLY);
     prints_bind(&self->prints);
     buffer_bind(&self->lighting_buffer);
     param_buffer_bind(self->params);
@@ -229,7 +238,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
         tiles_start(frame->tiles, costly, self->traced ? PATH_COST * cost : cost);
     }
     gpu_barrier();
-    texture_sample(frame->props, UNIT_PROPS);
+    texture_sample(&self->depths, UNIT_PROPS);
     timer_lap(frame->timer, "solid");
 }
 

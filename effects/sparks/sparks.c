@@ -44,6 +44,7 @@ enum {
     FLY_GROUP = 64,
     LANES_MAX = 16,
     AMPLE_THREADS = 1 << 15,
+    FIRST_BYTES = 1 << 18,  /* of the buffers that grow with the showers */
     SLICE_GROUPS = 1 << 15, /* of sparks from plain shapes */
 };
 
@@ -56,6 +57,7 @@ typedef struct {
     uint32_t stamp;
     ParamBuffer *params;
     GpuBuffer shower_buffer, mark_buffer, barrier_buffer, heeded_buffer;
+    bool has_room; /* in those, for this frame's showers */
     Showers showers;
     Barriers barriers;
 } Sparks;
@@ -63,11 +65,11 @@ typedef struct {
 static void *create(const EffectSetup *setup, GError **error) {
     Sparks *self = g_new0(Sparks, 1);
     self->params = param_buffer_new(setup->type, SCENE_SLOTS);
-    self->shower_buffer = buffer_new(BUFFER_ITEMS, sizeof self->showers.items);
+    self->shower_buffer = buffer_new(BUFFER_ITEMS, FIRST_BYTES);
     self->mark_buffer = buffer_new(BUFFER_OWN, sizeof self->showers.marks);
     self->barrier_buffer =
         buffer_new(BUFFER_MORE, sizeof self->barriers.marks + sizeof self->barriers.items);
-    self->heeded_buffer = buffer_new(BUFFER_LAST, sizeof self->showers.heeded);
+    self->heeded_buffer = buffer_new(BUFFER_LAST, FIRST_BYTES);
     self->flights =
         instance_program_build(&(ProgramDesc){"sparks/fly.comp", NULL, setup->type}, error);
     self->blocked_flights =
@@ -124,7 +126,10 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
         barriers_gather(&self->barriers, frame);
     }
     showers_gather(&self->showers, frame, &self->barriers, actors, count);
-    if (showers->count == 0) {
+    const size_t shower_bytes = (showers->count + 1) * sizeof(Shower);
+    self->has_room = buffer_grow(&self->shower_buffer, shower_bytes) &&
+                     buffer_grow(&self->heeded_buffer, showers->heeded_count * sizeof(uint32_t));
+    if (showers->count == 0 || !self->has_room) {
         return;
     }
     for (size_t i = 0; i < count; i++) {
@@ -135,7 +140,7 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
     }
     self->cost = MAX(actors_cost(actors, count), self->barriers.cost);
     param_buffer_upload(self->params, count);
-    buffer_write(&self->shower_buffer, 0, showers->items, (showers->count + 1) * sizeof(Shower));
+    buffer_write(&self->shower_buffer, 0, showers->items, shower_bytes);
     buffer_write(&self->mark_buffer, 0, showers->marks, showers->mark_count * sizeof(vec4s));
     if (self->barriers.count > 0) {
         upload_barriers(self);
@@ -167,7 +172,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     const Showers *showers = &self->showers;
     const size_t from = showers->firsts[first];
     const size_t to = showers->firsts[first + count];
-    if (from == to) {
+    if (from == to || !self->has_room) {
         return;
     }
     for (int i = 0; i < CHANNELS; i++) {

@@ -191,7 +191,6 @@ static Frame frame_at(Renderer *self, const Snapshot *snapshot, Time now, bool w
                             .aspect = self->targets.limits.aspect,
                             .viewport = canvas->viewport},
                    .canvas = &canvas->light,
-                   .props = &canvas->props,
                    .lights = &self->lights,
                    .subframes = 1,
                    .passes = self->desc.passes ? &self->passes : NULL,

@@ -4,7 +4,7 @@ static const float USUAL_RANGE = 256; /* texels */
 
 /* Long and low, since the texture is filled in rows. */
 static int columns_of(const int size[3], TexelBudget budget) {
-    const int most = MAX(budget.width / size[0], 1);
+    const int most = MAX(MIN(budget.width, SDF_GRID_ROW) / size[0], 1);
     const int rows = (size[2] + most - 1) / most;
     return (size[2] + rows - 1) / rows;
 }

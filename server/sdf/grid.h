@@ -9,7 +9,8 @@
 #include <stdint.h>
 
 enum {
-    SDF_GRID_ANCHORS = 32
+    SDF_GRID_ANCHORS = 32,
+    SDF_GRID_ROW = 4096, /* texels that a row of slices takes at most */
 };
 
 /* The most that one grid may take of a texture. */

@@ -3,6 +3,7 @@
 #include "fixture.h"
 #include "render/gl/gpu.h"
 #include "render/shapes/sdf_cache.h"
+#include "shaders/lib/shared.h"
 
 static void add_word(GPtrArray *shapes, char *text) {
     Shape model = shape_default(SHAPE_TEXT);
@@ -38,13 +39,12 @@ static void assert_all_stored(SdfCache *cache, const GPtrArray *shapes) {
 
 static void thousands_of_words_all_find_room(void **state G_GNUC_UNUSED) {
     SdfCache *cache = sdf_cache_new(NULL);
-    const size_t bytes = gpu_bytes();
     g_autoptr(GPtrArray) shapes = g_ptr_array_new_with_free_func((GDestroyNotify)shape_unref);
     for (int i = 0; i < LIMIT_OBJECTS; i++) {
         add_word(shapes, g_strdup_printf("%d", i));
     }
     assert_all_stored(cache, shapes);
-    assert_int_equal(gpu_bytes(), bytes);
+    assert_between(gpu_bytes(), 1, 128 << 20);
 
     /* Once the crowd has gone it is forgotten. */
     const Shape *gone = shape_ref(shapes->pdata[1]);
@@ -101,11 +101,59 @@ static void volumes_share_the_room_and_are_forgotten(void **state G_GNUC_UNUSED)
     sdf_cache_free(cache);
 }
 
+static void the_pool_grows_before_it_forgets_a_shape(void **state G_GNUC_UNUSED) {
+    SdfCache *cache = sdf_cache_new(NULL);
+    const size_t at_first = gpu_bytes();
+    assert_between(at_first, 1, 4 << 20);
+    g_autoptr(GPtrArray) shapes = g_ptr_array_new_with_free_func((GDestroyNotify)shape_unref);
+    add_word(shapes, g_strdup("first"));
+    assert_all_stored(cache, shapes);
+    const Shape *first = g_ptr_array_steal_index(shapes, 0);
+    for (int i = 0; gpu_bytes() == at_first; i++) {
+        assert_below(i, 100);
+        add_word(shapes, g_strdup_printf("%d", i));
+        assert_all_stored(cache, shapes);
+    }
+
+    CachedGrid stored;
+    assert_true(sdf_cache_find(cache, first, &stored));
+    const int *size = sdf_cache_size(cache);
+    g_autofree uint32_t *texels = g_new(uint32_t, (size_t)size[0] * size[1]);
+    glActiveTexture(GL_TEXTURE0 + UNIT_SDF_ATLAS);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RG, GL_SHORT, texels);
+    const int row = stored.grid->height / 2;
+    assert_memory_equal(texels + (size_t)(stored.corner[1] + row) * size[0] + stored.corner[0],
+                        sdf_grid_row(stored.grid, row, 0), stored.grid->width * sizeof *texels);
+    shape_unref(first);
+    sdf_cache_free(cache);
+}
+
+static void a_pool_that_cannot_grow_makes_shapes_coarser(void **state G_GNUC_UNUSED) {
+    Feedback *feedback = feedback_new();
+    SdfCache *cache = sdf_cache_new(feedback);
+    const size_t at_first = gpu_bytes();
+    g_setenv("HEARTH_GPU_MEMORY", "5", TRUE);
+    g_autoptr(GPtrArray) shapes = g_ptr_array_new_with_free_func((GDestroyNotify)shape_unref);
+    for (int i = 0; i < 12; i++) {
+        add_word(shapes, g_strdup_printf("I\nI\n%d", i));
+    }
+    assert_all_stored(cache, shapes);
+    g_unsetenv("HEARTH_GPU_MEMORY");
+    assert_int_equal(gpu_bytes(), at_first);
+    g_auto(GStrv) problems = feedback_problems(feedback);
+    assert_int_equal(g_strv_length(problems), 1);
+    assert_non_null(strstr(problems[0], "shapes are coarser: the GPU has no memory left"));
+    sdf_cache_free(cache);
+    feedback_free(feedback);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thousands_of_words_all_find_room),
         cmocka_unit_test(awkward_texts_all_find_room),
         cmocka_unit_test(volumes_share_the_room_and_are_forgotten),
+        cmocka_unit_test(the_pool_grows_before_it_forgets_a_shape),
+        cmocka_unit_test(a_pool_that_cannot_grow_makes_shapes_coarser),
     };
     return fixture_run(tests);
 }

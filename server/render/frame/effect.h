@@ -59,7 +59,6 @@ typedef struct {
     View view;
     StagePose stage;       /* its wind is in view space */
     const Texture *canvas; /* draw() finds it bound as image 0 */
-    const Texture *props;  /* for solids to write, and bind to UNIT_PROPS until the layer ends */
     Lights *lights;        /* prepare() adds to them; they are all there by draw() */
     Shutter shutter;
     Obstacles obstacles;  /* from prepare() on */

@@ -157,6 +157,17 @@ void buffer_free(GpuBuffer *buffer) {
     *buffer = (GpuBuffer){0};
 }
 
+bool buffer_grow(GpuBuffer *buffer, size_t bytes) {
+    if (bytes <= buffer->bytes) {
+        return true;
+    }
+    GpuBuffer larger = allocate(buffer->target, buffer->binding, MAX(bytes, 2 * buffer->bytes));
+    const bool grown = gpu_allocated("a buffer", NULL);
+    buffer_free(grown ? buffer : &larger);
+    *buffer = grown ? larger : *buffer;
+    return grown;
+}
+
 void buffer_write(const GpuBuffer *buffer, size_t offset, const void *data, size_t bytes) {
     buffer_bind(buffer);
     glBufferSubData(buffer->target, (GLintptr)offset, (GLsizeiptr)bytes, data);

@@ -41,6 +41,10 @@ GpuBuffer buffer_new(int binding, size_t bytes);
 GpuBuffer buffer_new_uniform(int binding, size_t bytes);
 GpuBuffer buffer_new_readable(size_t bytes);
 void buffer_free(GpuBuffer *buffer);
+
+/* Makes room for that many bytes, and may lose what it held. False if there is no memory. */
+bool buffer_grow(GpuBuffer *buffer, size_t bytes);
+
 void buffer_bind(const GpuBuffer *buffer);
 
 /* These bind it first. NVIDIA's driver can give a shader the old contents of a buffer that was

@@ -70,7 +70,6 @@ Canvas canvas_new(const Texture *picture, Viewport place, Rung rung, CanvasFlags
 
     const WallRegion region = region_of(picture, place, &viewport);
     canvas.light = cover(region, &canvas.viewport, GL_RGBA16F);
-    canvas.props = cover(region, &canvas.viewport, GL_RGBA16F);
     canvas.sheet = cover(region, &canvas.viewport, GL_RGBA16F);
     canvas.motion = cover(region, &canvas.viewport, GL_RG8_SNORM);
     if (flags & CANVAS_SUBFRAMES) {
@@ -92,7 +91,6 @@ Canvas canvas_new(const Texture *picture, Viewport place, Rung rung, CanvasFlags
 
 void canvas_free(Canvas *canvas) {
     texture_free(&canvas->light);
-    texture_free(&canvas->props);
     texture_free(&canvas->sheet);
     texture_free(&canvas->motion);
     texture_free(&canvas->sum);

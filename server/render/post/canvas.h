@@ -30,7 +30,6 @@ typedef struct {
 
 typedef struct {
     Texture light;         /* linear, premultiplied */
-    Texture props;         /* lib/props.glsl */
     Texture sheet, motion; /* render/frame/shutter.h */
     Texture sum;           /* of sub-frames, if the renderer takes them */
     Texture toned;         /* if the picture is to be finished at this size, and then enlarged */

@@ -3,6 +3,8 @@
 #include "render/gl/atlas.h"
 #include "sdf/baker.h"
 
+#include <string.h>
+
 enum {
     TEXELS_MAX = 1 << 21,
     TEXELS_MIN = 1 << 9,
@@ -31,6 +33,7 @@ struct SdfCache {
     Feedback *feedback;
     Texture pool;
     Atlas atlas;
+    int largest[2]; /* that the atlas may grow to */
     uint64_t frame;
     Time now;
     size_t used, used_before; /* entries asked for in this frame and the one before */
@@ -40,9 +43,10 @@ struct SdfCache {
 
 static const Time CATCH_UP_MAX = TIME_SECOND / 3;
 
+static const int FIRST_SIZE[2] = {SDF_GRID_ROW, 256};
+static const int HARDWARE_SIZE[2] = {16384, 2048};
 /* A software renderer's textures take the program's own memory. */
-static const Atlas software_atlas = {.size = {4096, 1024, 1}};
-static const Atlas hardware_atlas = {.size = {16384, 2048, 1}};
+static const int SOFTWARE_SIZE[2] = {4096, 1024};
 
 static void free_entry(SdfCache *cache, CacheEntry *entry) {
     feedback_note_bake(cache->feedback, entry->shape->bake_key, NULL, 0);
@@ -66,15 +70,26 @@ static gboolean free_if_idle(gpointer key G_GNUC_UNUSED, gpointer value, gpointe
     return idle;
 }
 
+/* The grids have to be laid out again. */
+static void take_pool(SdfCache *cache, Texture pool) {
+    texture_free(&cache->pool);
+    cache->pool = pool;
+    cache->atlas = (Atlas){.size = {pool.width, pool.height, 1}};
+}
+
+static Texture pool_new(const int size[2]) {
+    return texture_new(GL_RG16_SNORM, size[0], size[1], 0, GL_CLAMP_TO_EDGE);
+}
+
 SdfCache *sdf_cache_new(Feedback *feedback) {
     SdfCache *cache = g_new0(SdfCache, 1);
     cache->entries = g_hash_table_new(g_int64_hash, g_int64_equal);
     cache->failed = g_ptr_array_new();
     cache->baker = baker_new();
     cache->feedback = feedback;
-    cache->atlas = gpu_is_software() ? software_atlas : hardware_atlas;
-    cache->pool =
-        texture_new(GL_RG16_SNORM, cache->atlas.size[0], cache->atlas.size[1], 0, GL_CLAMP_TO_EDGE);
+    memcpy(cache->largest, gpu_is_software() ? SOFTWARE_SIZE : HARDWARE_SIZE,
+           sizeof cache->largest);
+    take_pool(cache, pool_new(FIRST_SIZE));
     return cache;
 }
 
@@ -84,6 +99,7 @@ void sdf_cache_free(SdfCache *cache) {
     g_ptr_array_unref(cache->failed);
     g_hash_table_unref(cache->entries);
     texture_free(&cache->pool);
+    feedback_withdraw(cache->feedback, cache);
     g_free(cache);
 }
 
@@ -92,8 +108,9 @@ const int *sdf_cache_size(const SdfCache *cache) {
 }
 
 const Texture *sdf_cache_give_up(SdfCache *cache, int side, int *left) {
-    g_assert(side <= cache->atlas.size[1] && g_hash_table_size(cache->entries) == 0);
-    *left = cache->atlas.size[0] -= side;
+    g_assert(side <= cache->largest[1] && g_hash_table_size(cache->entries) == 0);
+    take_pool(cache, pool_new(cache->largest));
+    *left = cache->atlas.size[0] = cache->largest[0] -= side;
     return &cache->pool;
 }
 
@@ -122,14 +139,47 @@ static int tallest_first(gconstpointer first, gconstpointer second) {
     return (b ? b->height : 0) - (a ? a->height : 0);
 }
 
-static void repack(SdfCache *cache) {
-    g_hash_table_foreach_remove(cache->entries, free_if_idle, cache);
+/* Returns whether there was room for all. */
+static bool lay_out(SdfCache *cache) {
+    bool all = true;
     cache->atlas = (Atlas){.size = {cache->atlas.size[0], cache->atlas.size[1], 1}};
     cache->texels = 0;
     g_autoptr(GList) entries = g_list_sort(g_hash_table_get_values(cache->entries), tallest_first);
     for (const GList *link = entries; link && ((CacheEntry *)link->data)->grid; link = link->next) {
         place(cache, link->data);
+        all &= ((CacheEntry *)link->data)->in_pool;
     }
+    return all;
+}
+
+/* Doubles the pool, if it may: in height first, and then in width. */
+static bool grow(SdfCache *cache) {
+    int size[2] = {cache->atlas.size[0], cache->atlas.size[1]};
+    const int axis = size[1] < cache->largest[1];
+    if (size[axis] == cache->largest[axis]) {
+        return false;
+    }
+    size[axis] *= 2;
+    Texture pool = pool_new(size);
+    g_autoptr(GError) cause = NULL;
+    const bool grown = gpu_allocated("more shapes", &cause);
+    if (grown) {
+        take_pool(cache, pool);
+    } else {
+        texture_free(&pool);
+        memcpy(cache->largest, cache->atlas.size, sizeof cache->largest);
+        feedback_report(cache->feedback, cache, "shapes are coarser: %s", cause->message);
+    }
+    texture_sample(&cache->pool, UNIT_SDF_ATLAS);
+    return grown;
+}
+
+static bool make_room(SdfCache *cache) {
+    bool enough = lay_out(cache);
+    while (!enough && grow(cache)) {
+        enough = lay_out(cache);
+    }
+    return enough;
 }
 
 /* Returns whether there was room for it. */
@@ -173,13 +223,15 @@ static void report_failures(const SdfCache *cache) {
 void sdf_cache_begin_frame(SdfCache *cache, Time now) {
     texture_sample(&cache->pool, UNIT_SDF_ATLAS);
     const size_t spare = cache->homeless ? 0 : SPARE_ENTRIES;
-    bool crowded = g_hash_table_size(cache->entries) > cache->used + spare ||
-                   cache->texels > cache->used_texels + SPARE_TEXELS;
+    const bool crowded = g_hash_table_size(cache->entries) > cache->used + spare ||
+                         cache->texels > cache->used_texels + SPARE_TEXELS;
+    bool full = false;
     for (BakeJob *job; (job = baker_collect(cache->baker)); g_free(job)) {
-        crowded |= !take_in(cache, job, now);
+        full |= !take_in(cache, job, now);
     }
-    if (crowded) {
-        repack(cache);
+    if (crowded || (full && !make_room(cache))) {
+        g_hash_table_foreach_remove(cache->entries, free_if_idle, cache);
+        make_room(cache);
     }
     report_failures(cache);
     baker_tend(cache->baker);
@@ -193,15 +245,18 @@ void sdf_cache_begin_frame(SdfCache *cache, Time now) {
 /* The more grids there are, the coarser each one is, so that they all fit. One may keep half as
  * much again as its share. Rows packed from the tallest down take at most twice their area and one
  * more row, and no row is more than half the pool high: hence a sixth. */
-static size_t fair_share(const SdfCache *cache) {
-    const size_t pool = (size_t)cache->atlas.size[0] * cache->atlas.size[1];
+static TexelBudget fair_share(const SdfCache *cache) {
+    const size_t pool = (size_t)cache->largest[0] * cache->largest[1];
     const size_t share = pool / 6 / MAX(MAX(cache->used, cache->used_before), 1);
-    return CLAMP(share, TEXELS_MIN, TEXELS_MAX);
+    return (TexelBudget){CLAMP(share, TEXELS_MIN, TEXELS_MAX), cache->largest[0],
+                         cache->largest[1] / 2};
 }
 
-static bool wants_making(const CacheEntry *entry, size_t share) {
-    return !entry->grid || texels_of(entry->grid) > share * 3 / 2 ||
-           (entry->grid->cramped && share > 4 * entry->budget.texels);
+static bool wants_making(const CacheEntry *entry, TexelBudget share) {
+    const SdfGrid *grid = entry->grid;
+    return !grid || texels_of(grid) > share.texels * 3 / 2 || grid->width > share.width ||
+           grid->height > share.height ||
+           (grid->cramped && share.texels > 4 * entry->budget.texels);
 }
 
 static float arrival_of(CacheEntry *entry, Time now) {
@@ -228,12 +283,11 @@ bool sdf_cache_find(SdfCache *cache, const Shape *shape, CachedGrid *stored) {
         cache->used_texels += texels_of(entry->grid);
     }
 
-    const size_t share = fair_share(cache);
+    const TexelBudget share = fair_share(cache);
     if (entry->job) {
         entry->job->wanted = true;
     } else if (wants_making(entry, share)) {
-        const TexelBudget budget = {share, cache->atlas.size[0], cache->atlas.size[1] / 2};
-        entry->job = baker_start(cache->baker, entry->shape, budget);
+        entry->job = baker_start(cache->baker, entry->shape, share);
     }
     if (!entry->in_pool) {
         cache->homeless |= entry->grid != NULL;

@@ -1,5 +1,5 @@
-/* The grids of the shapes on stage: made by workers, and kept in one texture of fixed size.
- * Render thread only. */
+/* The grids of the shapes on stage: made by workers, and kept in one texture that grows with them,
+ * up to a limit. Render thread only. */
 #pragma once
 
 #include "core/feedback.h"
@@ -24,7 +24,8 @@ typedef struct SdfCache SdfCache;
 SdfCache *sdf_cache_new(Feedback *feedback);
 void sdf_cache_free(SdfCache *cache);
 
-/* Before any other use: leaves a square of the texture to the caller, from the column `left` on. */
+/* Before any other use: makes the texture as large as it may be, and leaves a square of it to the
+ * caller, from the column `left` on. */
 const Texture *sdf_cache_give_up(SdfCache *cache, int side, int *left);
 
 /* Takes in what the workers have finished, and binds the texture. Grids found before this call
@@ -37,5 +38,5 @@ bool sdf_cache_find(SdfCache *cache, const Shape *shape, CachedGrid *stored);
 /* Whether no grid that this frame has asked for is about to give way to a finer or coarser. */
 bool sdf_cache_settled(const SdfCache *cache);
 
-/* Of the texture: its width and height. */
+/* Of the texture as it is now: its width and height. */
 const int *sdf_cache_size(const SdfCache *cache);
