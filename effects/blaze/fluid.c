@@ -120,15 +120,18 @@ void fluid_wipe(const Fluid *fluid, Grid *grid, Timer *timer) {
 
 void fluid_adopt(const Fluid *fluid, Grid *grid, const Frustum *frustum, Grid *old, Timer *timer) {
     fluid_settle(fluid, old, timer);
+    const bool billows = old->has_borne && grid_allow_billows(grid);
     const mat4s view_to_old = grid_from_view(old, &frustum->camera);
     const vec3s old_sides = grid_sides(old);
     texture_sample(&old->velocity, UNIT_VELOCITY);
     texture_sample(&old->gas, UNIT_GAS);
     texture_sample(&old->borne, UNIT_BORNE);
-    swap_textures(&grid->borne, &grid->spare);
+    if (billows) {
+        swap_textures(&grid->borne, &grid->spare);
+    }
     swap_textures(&grid->velocity, &grid->pushed);
     swap_textures(&grid->gas, &grid->old_gas);
-    grid->has_borne = old->has_borne;
+    grid->has_borne = billows;
     grid->frustum = *frustum;
     grid_begin_step(grid, &(GridStep){0});
 
@@ -138,6 +141,7 @@ void fluid_adopt(const Fluid *fluid, Grid *grid, const Frustum *frustum, Grid *o
     glUniformMatrix4fv(0, 1, GL_FALSE, to_old.raw[0]);
     glUniformMatrix4fv(1, 1, GL_FALSE, glms_mat4_inv(to_old).raw[0]);
     glUniform3fv(2, 1, old_sides.raw);
+    glUniform1i(3, billows);
     texture_image(&grid->velocity, 0, GL_WRITE_ONLY);
     texture_image(&grid->gas, 1, GL_WRITE_ONLY);
     texture_image(&grid->borne, 2, GL_WRITE_ONLY);

@@ -15,20 +15,25 @@ enum {
     SLICE_GROUPS = 4096, /* of columns, through plain shapes */
 };
 
+/* The side of a texture that is not in use. Like a grid's, it is no power of 2, since llvmpipe
+ * would compile its shaders again for that. */
+static const int STAND_IN = 3;
+
 /* Each grid is an even number of cells deep at every level. */
 static const struct {
     int rows;          /* fine cells over the picture's height */
     int depth, slices; /* in cells, and in fine cells */
+    float thinnest;    /* that a cell may be, against its width */
     int tile_side, air_margin, levels;
     int steps_per_second;
 } tiers[QUALITY_TIERS] = {
-    {108, 8, 8, 4, 1, 3, 20},
-    {192, 24, 48, 8, 1, 3, 60},
-    {324, 48, 96, 8, 1, 4, 90},
-    {486, 64, 128, 8, 2, 4, 120},
+    {108, 8, 8, 1, 4, 1, 3, 20},
+    {192, 16, 32, 1.5f, 8, 1, 3, 60},
+    {324, 32, 64, 1.5f, 8, 1, 4, 90},
+    {486, 64, 128, 1, 8, 2, 4, 120},
 };
 
-/* The air is simulated as if a cell's depth, to its width, were only this power of what it is, or
+/* The air is simulated as if a cell's depth, to its least, were only this power of what it is, or
  * the pressure solver would converge badly. Things still lie at their true depths. */
 static const float SQUASH = 0.65f;
 static const float STRETCH_MAX = 3;
@@ -38,6 +43,16 @@ static const float GRAIN_SECONDS = 0.16f;
 
 /* A wider picture gets coarser cells, not more of them. */
 static const float WIDEST_ASPECT = 2;
+
+static Texture air_field(const Grid *grid) {
+    return texture_new(GL_RGBA16F, grid->cells[0], grid->cells[1], grid->cells[2],
+                       GL_CLAMP_TO_EDGE);
+}
+
+static Texture smoke_field(const Grid *grid, int rays) {
+    return texture_new(GL_RGBA16F, MAX(rays * grid->gas.width, STAND_IN),
+                       MAX(rays * grid->gas.height, STAND_IN), 0, GL_CLAMP_TO_EDGE);
+}
 
 /* A texel holds two cells of depth, and pressure is 0 beyond the grid. The other fields do without
  * a border, which is slower. */
@@ -58,13 +73,12 @@ Grid grid_new(Quality tier, float aspect) {
     grid.cells[0] = side * groups_of((int)ceilf(2 * (aspect + FRUSTUM_MARGIN) / grid.cell), side);
     grid.cells[1] = side * groups_of((int)ceilf(2 * (1 + FRUSTUM_MARGIN) / grid.cell), side);
     grid.cells[2] = tiers[tier].depth;
+    grid.thinnest = tiers[tier].thinnest * grid.cell;
 
-    Texture *const coarse[] = {&grid.velocity, &grid.pushed, &grid.travel,
-                               &grid.climate,  &grid.feed,   &grid.matter,
-                               &grid.carried,  &grid.borne,  &grid.spare};
+    Texture *const coarse[] = {&grid.velocity, &grid.pushed, &grid.travel,  &grid.climate,
+                               &grid.feed,     &grid.matter, &grid.carried, &grid.spare};
     for (size_t i = 0; i < G_N_ELEMENTS(coarse); i++) {
-        *coarse[i] =
-            texture_new(GL_RGBA16F, grid.cells[0], grid.cells[1], grid.cells[2], GL_CLAMP_TO_EDGE);
+        *coarse[i] = air_field(&grid);
     }
     grid.gas = texture_new(GL_RGBA16F, 2 * grid.cells[0], 2 * grid.cells[1], tiers[tier].slices,
                            GL_CLAMP_TO_EDGE);
@@ -78,9 +92,8 @@ Grid grid_new(Quality tier, float aspect) {
                             GL_CLAMP_TO_EDGE);
     grid.runs = texture_new(GL_R32UI, grid.gas.width, grid.gas.height, 0, GL_CLAMP_TO_EDGE);
     grid.smoky_runs = texture_new(GL_R32UI, grid.gas.width, grid.gas.height, 0, GL_CLAMP_TO_EDGE);
-    const int rays = grid_has_thick_slices(&grid) ? 0 : SMOKE_RAYS;
-    grid.fine_smoke = texture_new(GL_RGBA16F, MAX(rays * grid.gas.width, 1),
-                                  MAX(rays * grid.gas.height, 1), 0, GL_CLAMP_TO_EDGE);
+    grid.borne = texture_new(GL_RGBA16F, STAND_IN, STAND_IN, STAND_IN, GL_CLAMP_TO_EDGE);
+    grid.fine_smoke = smoke_field(&grid, 0);
     for (int level = 0; level < grid.level_count; level++) {
         grid.levels[level].pressure = pressure_field(&grid, level);
         grid.levels[level].spare = pressure_field(&grid, level);
@@ -95,6 +108,26 @@ Grid grid_new(Quality tier, float aspect) {
     grid.bricks = buffer_new(BUFFER_MORE, bricks * sizeof(GridPlace));
     grid.work = buffer_new(BUFFER_TILES, sizeof(GpuWork) + (tiles + bricks) * sizeof(uint32_t));
     return grid;
+}
+
+bool grid_allow_billows(Grid *grid) {
+    if (grid->billows == BILLOWS_UNASKED) {
+        Texture borne = air_field(grid);
+        Texture fine_smoke = smoke_field(grid, grid_has_thick_slices(grid) ? 0 : SMOKE_RAYS);
+        g_autoptr(GError) cause = NULL;
+        if (gpu_allocated("billows of smoke", &cause)) {
+            swap_textures(&grid->borne, &borne);
+            swap_textures(&grid->fine_smoke, &fine_smoke);
+            texture_zero(&grid->borne);
+            texture_zero(&grid->fine_smoke);
+        } else {
+            g_warning("%s", cause->message);
+        }
+        grid->billows = cause ? BILLOWS_REFUSED : BILLOWS_ALLOWED;
+        texture_free(&borne);
+        texture_free(&fine_smoke);
+    }
+    return grid->billows == BILLOWS_ALLOWED;
 }
 
 enum {
@@ -145,7 +178,7 @@ vec3s grid_sides(const Grid *grid) {
     const Depths depths = grid->frustum.depths;
     const float stretch = (depths.front - depths.back) / grid_least_depth(grid);
     return (vec3s){
-        {grid->cell, grid->cell, grid->cell * fminf(powf(stretch, SQUASH), STRETCH_MAX)}};
+        {grid->cell, grid->cell, grid->thinnest * fminf(powf(stretch, SQUASH), STRETCH_MAX)}};
 }
 
 mat4s grid_from_view(const Grid *grid, const Camera *camera) {

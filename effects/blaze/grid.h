@@ -12,9 +12,16 @@ typedef struct {
     Texture pressure, spare, divergence;
 } PressureLevel;
 
+typedef enum {
+    BILLOWS_UNASKED,
+    BILLOWS_ALLOWED,
+    BILLOWS_REFUSED
+} BillowRoom;
+
 typedef struct {
     int cells[3];
-    float cell; /* its width and height, as seen */
+    float cell;     /* its width and height, as seen */
+    float thinnest; /* its least depth */
     Frustum frustum;
     int tile_side, air_margin;
     int steps_per_second;
@@ -29,7 +36,8 @@ typedef struct {
     };
     Texture carried, borne, spare; /* each of the first two is written to the third, and swapped */
     Texture outline, old_outline, palette, veil, runs, smoky_runs;
-    Texture fine_smoke; /* a single texel in a grid with thick slices, which has none */
+    Texture fine_smoke; /* a grid with thick slices has none */
+    BillowRoom billows; /* `borne` and `fine_smoke` are stand-ins unless they are allowed */
     bool has_borne;     /* `borne` is kept up only while smoke billows */
     bool softened;      /* since the last step */
     bool unprojected;   /* the last step has yet to turn `pushed` into `velocity` */
@@ -46,9 +54,11 @@ Grid grid_new(Quality tier, float aspect);
 void grid_zero(Grid *grid);
 void grid_free(Grid *grid);
 
-/* A frustum any shallower would have cells thinner than they are wide. */
+/* Allocates what billowing smoke needs, the first time. False if there was no memory for it. */
+bool grid_allow_billows(Grid *grid);
+
 static inline float grid_least_depth(const Grid *grid) {
-    return grid->cell * (float)grid->cells[2];
+    return grid->thinnest * (float)grid->cells[2];
 }
 
 static inline bool grid_has_thick_slices(const Grid *grid) {

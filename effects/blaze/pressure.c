@@ -3,10 +3,10 @@
 #include "render/gl/program.h"
 
 /* Chebyshev's weights for six and for two Jacobi sweeps, over the errors that are too fine for
- * the next level: eigenvalues up to 2, from 1/3, or at first from 1/6 since cells are deep. They
- * damp those to 0.06 and 0.34, where the best single weight leaves 0.37 and 0.51. */
-static const float FINE_WEIGHTS[] = {1.182f, 0.508f, 2.298f, 0.578f, 5.053f, 0.757f};
-static const float COARSE_WEIGHTS[] = {1.732f, 0.570f};
+ * the next level: eigenvalues from 1/4, and from 1/8, up to 2. In cubes it would be from 1/3, but
+ * cells are deep. These ranges leave the least divergence in a real fire. */
+static const float FINE_WEIGHTS[] = {1.113f, 0.508f, 1.975f, 0.573f, 3.574f, 0.740f};
+static const float COARSE_WEIGHTS[] = {2.503f, 0.580f};
 
 enum {
     UNIT_PRESSURE = UNIT_OWN,

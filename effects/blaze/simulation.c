@@ -138,12 +138,14 @@ static void take_step(Simulation *self, Grid *grid, Frame *frame, DrawList *draw
     fit_grid(self, grid, &view.camera, gas.depths, frame->timer);
     self->parts = (int)glm_clamp(ceilf(feeding.fastest * dt / STRIDE_MAX), 1, PARTS_MAX);
 
+    const bool billows = gas.billowing > 0 && (gas.dense || !grid_has_thick_slices(grid)) &&
+                         grid_allow_billows(grid);
     GridStep step = {.dt = dt / (float)self->parts,
                      .camera = &view.camera,
                      .wind = glms_vec3_scale(vec3_of(stage.params[STAGE_WIND].v), WIND_SPEED),
                      .source_count = feeding.count,
                      .obstacle_count = sources_place(self->sources, grid, &view, obstacles, dt),
-                     .billowing = gas.dense || !grid_has_thick_slices(grid) ? gas.billowing : 0,
+                     .billowing = billows ? gas.billowing : 0,
                      .grounded = gas.sinks,
                      .keep = self->keep};
     if (are_rigid(actors, count) && are_rigid(obstacles.actors, obstacles.count)) {

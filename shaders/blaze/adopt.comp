@@ -12,6 +12,7 @@ layout(binding = 2) writeonly uniform image3D borne;
 layout(location = 0) uniform mat4 to_old; // between cells
 layout(location = 1) uniform mat4 from_old;
 layout(location = 2) uniform vec3 old_sides;
+layout(location = 3) uniform bool has_borne;
 
 vec3 moved(mat4 matrix, vec3 at) {
     vec4 there = matrix * vec4(at, 1.0);
@@ -41,7 +42,8 @@ void main() {
     ivec3 at = ivec3(gl_GlobalInvocationID);
     vec4 air = old_air(vec3(at) + 0.5);
     imageStore(velocity, at, air);
-    imageStore(borne, at, air != vec4(0.0) ? old_way(vec3(at) + 0.5) : vec4(0.0));
+    if (has_borne)
+        imageStore(borne, at, air != vec4(0.0) ? old_way(vec3(at) + 0.5) : vec4(0.0));
     // If it turns out not to be needed, it is then wiped in the usual way.
     if (air != vec4(0.0))
         tiles[tile_index(at.xy >> grid.tile_shift)].place.state = LIVE;

@@ -90,7 +90,7 @@ Footing footing_at(GpuBody body, ShapeInstance instance, Ray ray, Hit hit) {
 // How brightly a stroke's own flame shines, in sheets.
 float stroke_glow(GpuBody body, ShapeInstance instance, vec3 point) {
     float coarse = smoothstep(0.02, 0.035, grid.cell);
-    float print = FINE_PRINT * (1.0 - smoothstep(0.02, 0.03, body.stroke));
+    float print = FINE_PRINT * smallness(body.stroke);
     float thin = thinness(body.stroke, grid.cell);
     thin = max(pow(thin, THINNING), print);
     float glow = mix(mix(STROKE_GLOW.x, STROKE_GLOW.y, boldness(body.stroke)), COARSE_GLOW, coarse);

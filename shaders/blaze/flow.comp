@@ -23,6 +23,7 @@ layout(binding = 4) writeonly uniform image3D next_carried;
 const float SHELTERED_BURN = 10.0; // against burning in the open, at full legibility
 const float BARING = 7.0;          // the same, before a broad face
 const vec2 PRINT_PACE = vec2(0.4, 0.62); // of small print's burning, and of its ageing against that
+const vec2 SLENDER = vec2(0.02, 0.055);  // strokes over which that ends
 const float ROOTED_PACE = 0.33;          // of the way to that
 const float FRONT_SPEED = 0.026;   // eddies, for each unit of fuel burnt
 const float SWIRL = 0.08;          // finer than the cells, as a share of the air's speed
@@ -35,13 +36,13 @@ const float ROLLED_AGEING = 0.19;  // against that of a flame
 const float PATCHINESS = 1.6;
 const float HEMMED = 10.0;      // volumes a second
 const float OUTGASSING = 6.0;   // the same
-const float ROOF_SWELL = 230.0; // the same, for a unit of young fuel
+const float ROOF_SWELL = 300.0; // the same, for a unit of young fuel
 const float ROOF_FUEL = 0.1;    // any more swells no faster
 const float ROOF_COST = 0.25;   // fuel for each volume
 const float STARVED = 0.08;     // of the burning, beside an obstacle, where air is short
 const float SWEEP_GRIP = 25.0;  // a second
-const float SOLID_GRIP = 34.0;  // the same, within a thick shape
-const float SOLID_CLEARING = 12.0; // the same, of smoke that would gather unseen within it
+const float BULK_GRIP = 34.0;   // the same, within a thick shape
+const float BULK_CLEARING = 12.0; // the same, of smoke that would gather unseen within it
 const float QUENCH = 30.0;      // a second, inside an obstacle
 const float THINNING = 0.3;     // lifetimes of smoke, for each cell of its way
 const float MIXING = 105.0;      // cells of that to the stage unit, for a unit of thin smoke
@@ -89,11 +90,15 @@ float thinning(float gap, float shelter, vec3 way, float soot, float dense) {
     return (outside + shelter) * THINNING * (LEAST_DRIFT / grid.cell + length(way.xy) / grid.dt);
 }
 
-// A source draws the air within it toward its jet.
-vec3 held_by_source(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, float seconds) {
+// A source draws the air within it toward its jet. A thick one also stops what would rise through
+// it, or its flames would stand on its top and not wrap round it. `seconds` are those spent in the
+// source, and in its bulk.
+vec3 held_by_source(GpuOwner owner, Params p, vec3 at, vec3 air, vec3 wind, vec2 seconds) {
+    vec3 carry = view_to_air(at, owner.carry) - wind;
     vec3 spray = noise(cell_to_air(at) * 0.3 / owner.eddy + grid.swirl_drift).xyz;
-    vec3 jet = view_to_air(at, owner.carry) + JET_SPREAD * p.turbulence * length(p.jet) * spray;
-    return mix(jet - wind, air, 1.0 / (1.0 + owner.hold * seconds));
+    vec3 jet = carry + JET_SPREAD * p.turbulence * length(p.jet) * spray;
+    air = mix(jet, air, 1.0 / (1.0 + owner.hold * seconds.x));
+    return mix(carry, air, exp(-BULK_GRIP * tearing() * seconds.y));
 }
 
 void main() {
@@ -163,11 +168,9 @@ void main() {
         air = pushed_by_gas(owner, p, at, air, wind, here, eddies.xyz, dt);
     }
 
-    if (fed.inside > 0.0)
-        air = held_by_source(owner, p, at, air, wind, fed.inside * dt);
-    // Flames that rose through a thick shape would stand on its top, and not wrap round it.
-    float solid = owner.bulk * dressing(owner) * (1.0 - smoothstep(-1.5, 0.0, source_gap(near)));
-    air = mix(view_to_air(at, owner.carry) - wind, air, exp(-SOLID_GRIP * tearing() * solid * dt));
+    float in_bulk = owner.bulk * dressing(owner) * (1.0 - smoothstep(-1.5, 0.0, source_gap(near)));
+    if (fed.inside + in_bulk > 0.0)
+        air = held_by_source(owner, p, at, air, wind, vec2(fed.inside, in_bulk) * dt);
     // An edge pushes what is slower than itself, and lets flames rise along it.
     float lag = max(dot(sweep, sweep - air - wind), 0.0) / (dot(sweep, sweep) + 0.05);
     air += sweep * lag * min(SWEEP_GRIP * dt, 1.0);
@@ -184,7 +187,8 @@ void main() {
     // Flames from below would hide the face of a thick shape.
     float baring = BARING * fed.inland * owner.bulk * (1.0 - fed.inside);
     // Small print, a hoop or a thick shape's skin holds so little fuel that its flames would be stubs.
-    float sparing = max(printedness(owner), ROOTED_PACE * rootedness(owner));
+    float slender = 1.0 - smoothstep(SLENDER.x, SLENDER.y, owner.stroke);
+    float sparing = max(readability(owner.legibility) * slender, ROOTED_PACE * rootedness(owner));
     vec2 pace = mix(vec2(1.0), PRINT_PACE, sparing);
     float burn = owner.burn * (pace.x * aired + baring) + early + ROOF_COST * spreading;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
@@ -202,7 +206,7 @@ void main() {
     float swelling = owner.speed * (fed.inside * (owner.swell + hemmed + outgassing) + spreading);
     float swirl = SWIRL * p.detail * min(length(own_air) + min(here.x, 1.0), 3.0);
     float front = FRONT_SPEED * pace.x * aired * owner.burn * owner.eddy;
-    float clearing = 1.0 / p.smoke_lifetime + SOLID_CLEARING * solid;
+    float clearing = 1.0 / p.smoke_lifetime + BULK_CLEARING * in_bulk;
     if (p.fumes > 0.0 && owner.stroke < 1.0)
         clearing += owner.legibility *
                     thinning(source_gap(near), fed.shelter, way, here.z, denseness(owner.soot));

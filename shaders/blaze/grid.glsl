@@ -99,9 +99,9 @@ float readability(float legibility) {
     return min(1.4 * legibility, 1.0);
 }
 
-// 1 for fine strokes that are to be read, such as those of small letters.
-float printedness(GpuOwner owner) {
-    return readability(owner.legibility) * (1.0 - smoothstep(0.02, 0.055, owner.stroke));
+// 1 for the strokes of a sentence, and 0 for those of a word.
+float smallness(float stroke) {
+    return 1.0 - smoothstep(0.02, 0.03, stroke);
 }
 
 // 1 where flames can grow as whole tongues, since the shape reads without being filled.

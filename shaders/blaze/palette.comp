@@ -25,7 +25,7 @@ const float COARSE = 0.62;  // of that in thick slices, whose fat tongues would 
 const vec2 OPEN_GAINS = vec2(0.9, 0.3);
 const float SOOTY = 0.3;    // in a fireball, whose soot gives the light
 const float ROLLING = 1.6;  // in a rolling fire, which is dimmed for the sake of its soot
-const float HELD = 0.046;   // stage units: a ray through any more of a shape would be a flat white
+const float BLINDING = 0.046; // stage units: a ray through any more of a shape would be a flat white
 
 const int READ_AHEAD = 4; // cells, since a GPU would otherwise wait for each in turn
 
@@ -55,11 +55,11 @@ vec2 unevenness(GpuOwner owner, ivec2 column) {
 float share_of(GpuOwner owner) {
     float thin = thinness(owner.stroke, grid.cell);
     // A thick shape hides the gas within it anyway.
-    float deep = mix(clamp(pow(min(HELD / owner.core, 1.0), 1.25), DEEPEST, KEPT), BULKY,
+    float deep = mix(clamp(pow(min(BLINDING / owner.core, 1.0), 1.25), DEEPEST, KEPT), BULKY,
                      smoothstep(0.0, 0.85, owner.bulk));
     deep *= 1.0 + OPEN_GAINS[int(has_thick_slices())] * openness(owner);
     deep *= mix(has_thick_slices() ? COARSE : 1.0, 1.0, owner.bulk);
-    float spared = max(openness(owner), PRINT_SPARED * (1.0 - smoothstep(0.018, 0.03, owner.stroke)));
+    float spared = max(openness(owner), PRINT_SPARED * smallness(owner.stroke));
     deep *= 1.0 - DIMMED[int(has_thick_slices())] * pow(thin, 1.3) * (1.0 - spared);
     return mix(1.0, deep, readability(owner.legibility)) *
            mix(1.0, owner.swell > 0.0 ? SOOTY : ROLLING, sootiness(owner.soot));

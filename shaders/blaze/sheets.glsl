@@ -8,13 +8,15 @@ const float LEANEST = 0.012;         // fuel that has any worth shading
 const float INNER = 1.4; // against the outer one, at `fill` 1
 // How far a letter's flames count as held, and those of a shape that reads without being filled.
 // Any more, and they would be a brown blur.
-const vec2 HELD = vec2(0.55, 0.2);
+const vec2 HOLDING = vec2(0.55, 0.2);
 // Each pair is of a free flame, and of one that is held to a shape or a solid.
 const vec2 FACE_ON = vec2(0.14, 0.27); // against a sheet seen at a slant, which folds bring out
 const float THICK_FACE_ON = 0.5;
 const float EDGE_ON = 28.0; // sheets to the stage unit at most, or a source would be outlined
 const vec2 SOFTENING = vec2(4.5, 9.0); // of a sheet in steep fuel
 const vec2 FILL = vec2(1.0, 2.2);      // sheets, for a stage unit of rich fuel
+// Cells of a stride that count for a sheet seen edge on, and for rich fuel; and so in thick slices.
+const vec2 LONGEST_EDGE = vec2(2.25, 2.8), LONGEST_FILL = vec2(4.5, 3.0);
 const float FADING = 2.2;              // the power of youth that light goes with
 const float LEGIBLE = 2.4; // and so much more at full legibility, so that a shape stands out
 const float FREED = 0.5;   // less of that on a shape that reads without it
@@ -51,10 +53,10 @@ float sheets_below(float fuel, float fill) {
 vec2 sheets_between(Palette colors, vec4 from, vec4 to) {
     // Thick slices have no folds to show, so they give their light more evenly.
     bool thick = has_thick_slices();
-    float stride = min(stride_length(), (thick ? 2.8 : 1.5) * grid.cell);
+    float stride = min(stride_length(), LONGEST_EDGE[int(thick)] * grid.cell);
     // A flame that is held to something would draw a bright line round it.
     float held =
-        max(readability(colors.legibility) * mix(HELD.x, HELD.y, colors.rooted), colors.cling);
+        max(readability(colors.legibility) * mix(HOLDING.x, HOLDING.y, colors.rooted), colors.cling);
     float face_on = thick ? THICK_FACE_ON : mix(FACE_ON.x, FACE_ON.y, held);
     face_on = mix(face_on, CLINGING_FACE_ON, colors.cling);
     face_on += thick ? 0.0 : ROLLING_FACE_ON * (1.0 - colors.lift);
@@ -70,7 +72,8 @@ vec2 sheets_between(Palette colors, vec4 from, vec4 to) {
     float across = softened * stride * min(slope, EDGE_ON * (0.15 + fuel)) *
                    mix(1.0, CLINGING_EDGE_ON, max(colors.cling, RIMLESS * held)) *
                    mix(ROLLING_EDGE_ON, 1.0, colors.lift);
-    float within = smoothstep(SHEET_FUELS.x, 1.0, fuel) * min(stride_length(), 3.0 * grid.cell);
+    float within = smoothstep(SHEET_FUELS.x, 1.0, fuel) *
+                   min(stride_length(), LONGEST_FILL[int(thick)] * grid.cell);
     float faced = density * abs(face_on * change);
     return vec2(faced + mix(FILL.x, FILL.y, held) * colors.fill * within,
                 density * length(vec2(face_on * change, across)) - faced);

@@ -1,4 +1,4 @@
-/* What happens when the GPU's memory runs out. */
+/* How much of the GPU's memory is taken, and what happens when it runs out. */
 #include "fixture.h"
 #include "registry.h"
 #include "render/gl/gpu.h"
@@ -66,11 +66,66 @@ static void too_little_for_any_tier_is_an_error(void **state G_GNUC_UNUSED) {
     }
 }
 
+static void a_blaze_at_1080p_and_high_takes_under_500_megabytes(void **state G_GNUC_UNUSED) {
+    const RendererDesc desc = {.effects = registry_effects(),
+                               .width = 1920,
+                               .height = 1080,
+                               .quality = QUALITY_HIGH,
+                               .fps = 60,
+                               .asleep = true};
+    g_autoptr(Offline) offline = offline_new(registry_catalog(), &desc, NULL);
+    assert_between(gpu_bytes() >> 20, 50, 80);
+    assert_true(offline_send(offline, "{\"cmd\":\"spawn\",\"effect\":\"blaze\"}", NULL));
+    offline_step(offline, 0.02);
+    assert_between(gpu_bytes() >> 20, 300, 500);
+}
+
+static double mean_of(Offline *offline) {
+    offline_run_to(offline, offline->now + TIME_SECOND / 2, TIME_SECOND);
+    offline_step(offline, 0);
+    g_autofree Picture *picture = g_malloc(sizeof(Picture) + (size_t)64 * 36 * 4);
+    *picture = (Picture){64, 36};
+    renderer_read(offline->renderer, picture->rgba);
+    return survey(picture, EVERYWHERE).mean;
+}
+
+static void smoke_shows_without_room_for_its_billows(void **state G_GNUC_UNUSED) {
+    double means[2];
+    size_t grown[2];
+    for (int roomy = 0; roomy < 2; roomy++) {
+        g_unsetenv("HEARTH_GPU_MEMORY");
+        g_autoptr(Offline) offline = open_offline(64, 36, QUALITY_LOW, NULL);
+        const size_t before = gpu_bytes();
+        allow(roomy ? 1000 : 0);
+        assert_true(offline_send(
+            offline, "{\"cmd\":\"spawn\",\"effect\":\"blaze\",\"preset\":\"plume\"}", NULL));
+        means[roomy] = mean_of(offline);
+        grown[roomy] = gpu_bytes() - before;
+    }
+    assert_int_equal(grown[0], 0);
+    assert_above(grown[1], 0);
+    assert_between(means[0] / means[1], 0.6, 1.6);
+}
+
+static void a_crowd_of_sparks_waits_for_room(void **state G_GNUC_UNUSED) {
+    g_autoptr(Offline) offline = open_offline(64, 36, QUALITY_LOW, NULL);
+    for (int i = 0; i < 1500; i++) {
+        assert_true(offline_send(offline, "{\"cmd\":\"spawn\",\"effect\":\"sparks\"}", NULL));
+    }
+    allow(0);
+    assert_between(mean_of(offline), 0, 0);
+    allow(1000);
+    assert_above(mean_of(offline), 0.005);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_failed_allocation_drops_a_tier, lift_limit),
         cmocka_unit_test_teardown(the_tier_comes_back_with_a_smaller_picture, lift_limit),
         cmocka_unit_test_teardown(too_little_for_any_tier_is_an_error, lift_limit),
+        cmocka_unit_test_teardown(a_blaze_at_1080p_and_high_takes_under_500_megabytes, lift_limit),
+        cmocka_unit_test_teardown(smoke_shows_without_room_for_its_billows, lift_limit),
+        cmocka_unit_test_teardown(a_crowd_of_sparks_waits_for_room, lift_limit),
     };
     return fixture_run(tests);
 }
