@@ -26,6 +26,11 @@ float titledness(FlameItem flame) {
     return 1.0 - smoothstep(0.2, 0.7, flame.small);
 }
 
+// 1 for such strokes if they are torn into tongues, and 0 for fine print, solids and a calm flame.
+float title_tongues(FlameItem flame, float tongues) {
+    return titledness(flame) * flame.thin * min(tongues, 1.0);
+}
+
 // A point in eddies from the flame's centre, with y along the flow.
 vec3 flow_point(FlameItem flame, vec3 point, float outside) {
     vec3 at = (point - flame.centre) / flame.eddy;

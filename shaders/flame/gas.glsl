@@ -12,6 +12,9 @@ const vec2 UNRESOLVED = vec2(0.5, 0.15); // the share of each that is left
 
 const vec2 CLINGING = vec2(0.22, 0.06); // gauges, from a title and from smaller letters
 
+// How deeply the tongues' octave and the wrinkles' cut the fuel. Broad tongues on a title look waxy.
+const vec2 BITES = vec2(0.5, 0.2), TITLE_BITES = vec2(0.45, 0.33);
+
 const float FEATHER = 1.3;      // pixels
 const float FEATHER_MAX = 0.35; // in fuel, so that a tiny flame still shows
 
@@ -89,9 +92,10 @@ Gas gas_at(FlameItem flame, Params p, Grid grid, vec2 octaves, Plume calm, vec3 
     float held = flame.thin * (1.0 - free);
     bite *= 1.0 - 0.45 * held;
     float torn = min(p.tongues, 1.0);
+    float title = title_tongues(flame, p.tongues);
     vec2 patches = torn * tongue.xz;
     gas.field = vec2(plume.fuel + 0.1 * held + 0.45 * feather(flame),
-                     bite * (0.5 * tongue.w + 0.2 * wrinkle.w));
+                     bite * dot(vec2(tongue.w, wrinkle.w), mix(BITES, TITLE_BITES, title)));
     gas.heat =
         clamp(0.93 - 0.44 * gas.age - 0.05 * free + 0.13 * wrinkle.z + 0.2 * patches.x, 0.0, 1.7);
     gas.lit = smoothstep(

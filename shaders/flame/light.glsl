@@ -12,13 +12,13 @@ const float PALEST = 0.25;
 
 const float STROKE_FLOOR = 2.5;     // the radiance of fine print
 const float FLOOR_EBB = 0.75;       // the share of that which it keeps between puffs
-const float RIM_LIFT = 3.2;         // the most radiance that the flames on an outline gain
 const vec2 RIM = vec2(0.025, 0.06); // stage units inside an outline over which both end
 const float OUTLINE_BLUR = 0.012;   // gauges
 
 // Each of these is for a title, and then for fine print.
 const vec2 PLUME_CEILING = vec2(9.0, 0.8);  // the radiance of the gas beside a stroke
 const vec2 CLOSE = vec2(0.17, 0.02);         // gauges from a stroke over which that takes hold
+const vec2 RIM_LIFT = vec2(2.0, 3.2); // the most radiance that the flames on an outline gain
 const vec2 RIM_KNEES = vec2(0.6, 0.15);      // flames of this radiance gain half of RIM_LIFT
 const vec2 PUFF_DEPTH = vec2(0.6, 0.4);      // stops, for each deviation of the noise
 
@@ -34,6 +34,11 @@ const float STREAK_LIFT = 0.3;   // and of that of RIM_LIFT
 // on its shape, and more for each gauge away from that.
 const vec2 SOFTNESS = vec2(0.42, 0.4);
 const float FRAYING = 0.25; // of that, for each deviation of the streaks
+
+// A title's flames fade in from its lower edges, in streaks. With bright feet it would look like wax.
+const float FOOT = 0.11;        // gauges
+const float FOOT_STREAKS = 0.5; // the spread of the logarithm of that
+const float FOOT_DIMMING = 4.5; // stops
 
 struct Gathered {
     vec3 shares;   // of the tip's, the core's and the base's colour
@@ -90,11 +95,22 @@ float letter(FlameItem flame, Params p, Gathered gathered, float streak, inout v
     // Its streaks reach out unevenly, or the top of a title would be a level seam.
     float reach = by_size(flame, CLOSE) * exp(STREAK_REACH * streak);
     float close = exp(-max(gathered.nearest + blur, 0.0) / reach);
-    float printed = smoothstep(0.15, 1.0, flame.small);
+    float least = STROKE_FLOOR * smoothstep(0.15, 1.0, flame.small);
+    float lift = by_size(flame, RIM_LIFT) * exp(STREAK_LIFT * streak);
     float knee = mix(RIM_KNEES.y, RIM_KNEES.x, titledness(flame));
     light /= 1.0 + weight * (1.0 - close) * sum * by_size(flame, 1.0 / PLUME_CEILING);
-    return weight * rim * (gathered.shown * stroke * STROKE_FLOOR * printed +
-                           close * RIM_LIFT * exp(STREAK_LIFT * streak) * sum / (sum + knee));
+    return weight * rim * (gathered.shown * stroke * least +
+                           close * lift * sum / (sum + knee));
+}
+
+// The share of its light that is left at a point, which is as for swings_at().
+float footed(FlameItem flame, Params p, vec3 point, float streak) {
+    float foot = FOOT * exp(FOOT_STREAKS * streak);
+    vec3 below = point - vec3(flame.flow, 0.0) * (foot * flame.gauge);
+    float here = plume_at(grid_of(flame), clamp(point, flame.low, flame.high)).outside / foot;
+    float under = plume_at(grid_of(flame), clamp(below, flame.low, flame.high)).outside / foot;
+    float lowest = smoothstep(-0.1, 1.0, under) * smoothstep(0.0, 0.5, under - here);
+    return exp2(-FOOT_DIMMING * title_tongues(flame, p.tongues) * lowest);
 }
 
 // `point` is as for swings_at().
@@ -106,6 +122,8 @@ vec3 light_of(FlameItem flame, Params p, Gathered gathered, vec3 point) {
     light.y *= 1.0 + min(light.y / HOT, 1.0);
     float lift = letter(flame, p, gathered, swings.y, light);
     light.y += lift * mix(1.0, max(flare * flare, FLOOR_EBB), flame.small);
+    if (title_tongues(flame, p.tongues) > 0.0)
+        light *= footed(flame, p, point, swings.y);
     float pale = PALEST * smoothstep(PALES.x, PALES.y, light.y);
     vec3 soot = mat2x3(p.tip_color, mix(p.core_color, sqrt(p.core_color), pale)) * light;
     vec3 base = p.base_color * (gathered.shares.z * RADIANCE);

@@ -17,6 +17,11 @@ const float LOOK_ASIDE = 0.15; // gauges
 const float SHORTEST = 0.2;    // strides
 const float AGE_SHARPNESS = 5.0;
 
+// How much sooner sheltered gas burns out, and so in a title. There dim tongues lick into the holes
+// of a letter, which would otherwise look stencilled.
+const vec2 SHELTERED_BURN = vec2(8.0, 3.5);
+const float SHELTERED_AGEING = 10.0;
+
 uint flame_of_brick(uint brick) {
     uint low = 0u, high = uint(job.x);
     while (high - low > 1u) {
@@ -88,10 +93,12 @@ vec4 plume(FlameItem flame, ShapeInstance instance, Params p, vec3 point) {
         noise(flow_point(flame, point, outside / flame.gauge) * SWAY_SCALE + flame.octaves[0].xyz);
     vec3 shift = from_flow(flame, sway.xyz) * (0.085 * wild * p.turbulence);
 
-    float sheltered = shelter(flame, instance, point);
-    float decay = BURNT_AT_TIP * (1.0 + 8.0 * sheltered * flame.travel / flame.gauge);
+    float sheltered = shelter(flame, instance, point) * flame.travel / flame.gauge;
+    float licking = title_tongues(flame, p.tongues);
+    float decay = BURNT_AT_TIP * (1.0 + mix(SHELTERED_BURN.x, SHELTERED_BURN.y, licking) * sheltered);
     vec3 gas = trace(flame, instance, point + at_most(shift, flame.sway), decay);
 
+    gas.y = min(gas.y * (1.0 + SHELTERED_AGEING * licking * sheltered), 1.0);
     float necking = 0.1 * p.tongues * max(sway.w + 1.0, 0.0) * smoothstep(-0.7, 0.7, gas.x + gas.y);
     float root = 1.0 - smoothstep(0.0, 2.0 * p.base_height + 1e-4, gas.z + gas.y);
     float age = max(gas.y - 0.2 * min(p.tongues, 1.0) * sway.y * wild, 0.0);

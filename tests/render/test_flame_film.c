@@ -133,6 +133,18 @@ static void a_title_has_no_seam_along_its_top(void **state G_GNUC_UNUSED) {
     assert_below(seam_in(average_frames(12), (Region){-0.5, 0.2, 0.5, 0.44}), 0.125);
 }
 
+/* A level bar fades in from its lower edge, and licks into the gap above it. */
+static void a_title_is_not_stencilled(void **state G_GNUC_UNUSED) {
+    fixture_stage(180, 360, QUALITY_MEDIUM);
+    spawn("flame", "a", WORD("E", 0.8), "'position':[0,0]");
+    set("stage", "'bloom':0");
+    const Picture *mean = average_frames(16);
+    const double bar = survey(mean, (Region){0.02, -0.3, 0.18, -0.26}).mean;
+    assert_between(survey(mean, (Region){0.02, -0.4, 0.18, -0.38}).mean / bar, 0.2, 0.6);
+    assert_between(survey(mean, (Region){0.02, -0.2, 0.18, -0.18}).mean / bar, 0.2, 0.6);
+    assert_below(survey(mean, (Region){0.02, -0.14, 0.18, -0.1}).mean / bar, 0.25);
+}
+
 /* Black just under a bright tongue would be the top of a hole. */
 static void a_torch_fades_in_above_its_gaps(void **state G_GNUC_UNUSED) {
     enum {
@@ -229,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_tip_has_no_teeth),
         cmocka_unit_test(tips_fade_out_through_orange),
         cmocka_unit_test(a_title_has_no_seam_along_its_top),
+        cmocka_unit_test(a_title_is_not_stencilled),
         cmocka_unit_test(a_torch_fades_in_above_its_gaps),
         cmocka_unit_test(the_shutter_streaks_gas_along_its_way),
         cmocka_unit_test(the_shutter_leaves_a_frozen_fire_alone),
