@@ -115,10 +115,32 @@ vec3 sheet_color(Params p, float phase, float heat) {
     return color * RADIANCE * dodge(phase) * smoothstep(-0.1, 0.75, heat);
 }
 
+// A sheet's light and cover, with its blue root. `alpha` is its fuel, `skin` is 1 where that ends,
+// and `inside` is the share of the pixel that it takes.
+vec4 lit_sheet(Params p, Air air, float phase, float alpha, float glow, float skin, float inside) {
+    float rough = min(p.turbulence, 1.0);
+    float heat = 0.5 * clamp(alpha, 0.0, 1.0) + 0.75 * (1.0 - phase * (0.4 + 0.6 * rough));
+    vec3 color = sheet_color(p, phase * (0.5 + 0.5 * rough), heat);
+    float caught = pow(1.0 - air.root, 3.0);
+    // In moving air the skin of the root would be a blue line.
+    float blue =
+        air.root * smoothstep(0.0, 0.15, alpha) * mix(0.003 + 0.16 * sqrt(skin), 0.02, rough);
+    return vec4(glow * caught * color + p.base_color * blue / max(p.intensity, 1.0),
+                0.25 * inside * caught);
+}
+
 // How deeply the cellular noise cuts into a sheet.
 float cut_at(uint index, int sheet, vec2 at) {
     vec2 tile = at * SHEET_SCALES[sheet] + torches[index].scrolls[sheet].xy;
     return 1.0 + 0.08 * float(sheet) - 1.5 * textureLod(cells, tile, 0.0).r;
+}
+
+// Each sheet has holes, which are the dark gaps between tongues. A letter has fewer. `patches` is
+// noise, and `free` is 1 for gas that has left its shape.
+float wholeness(Air air, float fuel, float patches, float free) {
+    float whole = smoothstep(-1.1, 1.1, patches + 0.4 * free * air.flare) *
+                  exp(FLARING * air.flare * mix(0.5, 1.0, free));
+    return (1.4 - 0.75 * air.lettered) * whole + 0.55 * air.lettered * smoothstep(0.6, 0.9, fuel);
 }
 
 // One of the sheets that lie over one another, as light and cover.
@@ -164,20 +186,9 @@ vec4 sheet_at(uint index, Params p, Air air, int sheet) {
     glow *= mix(1.0, smoothstep(-0.35, 0.3, upstream), free);
     // A tongue that outlasts its fuel fades, or the end of that would cut it off square.
     glow *= mix(1.0, 0.75 * smoothstep(-0.1, 0.7, gas.fuel + air.puff), ends.y);
-    // Each sheet has holes, which are the dark gaps between tongues. A letter has fewer.
-    float whole = smoothstep(-1.1, 1.1, 0.8 * curl.y + 0.5 * wrinkle.x + 0.4 * free * air.flare);
-    whole *= exp(FLARING * air.flare * mix(0.5, 1.0, free));
-    float letter = air.lettered * smoothstep(0.6, 0.9, gas.fuel);
-    glow *= mix(1.0, (1.4 - 0.75 * air.lettered) * whole + 0.55 * letter, rough);
+    glow *= mix(1.0, wholeness(air, gas.fuel, 0.8 * curl.y + 0.5 * wrinkle.x, free), rough);
 
-    float heat = 0.5 * clamp(alpha, 0.0, 1.0) + 0.75 * (1.0 - gas.phase * (0.4 + 0.6 * rough));
-    vec3 color = sheet_color(p, gas.phase * (0.5 + 0.5 * rough), heat);
-    float caught = pow(1.0 - air.root, 3.0);
-    // In moving air the skin of the root would be a blue line.
-    float blue =
-        air.root * smoothstep(0.0, 0.15, alpha) * mix(0.003 + 0.16 * sqrt(skin), 0.02, rough);
-    return vec4(glow * caught * color + p.base_color * blue / max(p.intensity, 1.0),
-                0.25 * inside * caught);
+    return lit_sheet(p, air, gas.phase, alpha, glow, skin, inside);
 }
 
 // Gas leaves the root with the torch's flight, and gathers its own speed once it is clear of the
