@@ -165,6 +165,7 @@ bool loop_prepare(Loop *loop, GError **error) {
     const bool software = display_info(loop->desc.surface)->software;
     if (software) {
         programs_defer();
+        programs_report_to(loop->feedback);
     }
     loop->renderer = renderer_new(&(RendererDesc){.effects = loop->desc.effects,
                                                   .width = loop->size.width,
@@ -199,6 +200,7 @@ static void release_gpu(Loop *loop) {
     sinks_close(loop->chain.sinks);
     g_clear_pointer(&loop->renderer, renderer_free);
     feedback_withdraw(loop->feedback, &loop->size);
+    programs_report_to(NULL);
 }
 
 static bool rebuild(Loop *loop, GError **error) {

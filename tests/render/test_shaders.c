@@ -102,6 +102,8 @@ static void a_shared_header_means_the_same_in_both_languages(void **state G_GNUC
 
 static void a_deferred_program_compiles_once_when_it_is_used(void **state G_GNUC_UNUSED) {
     programs_defer();
+    Feedback *feedback = feedback_new();
+    programs_report_to(feedback);
     compiles = 0;
     g_autoptr(GError) error = NULL;
     const GLuint sound =
@@ -123,6 +125,11 @@ static void a_deferred_program_compiles_once_when_it_is_used(void **state G_GNUC
     }
     g_test_assert_expected_messages();
     assert_int_equal(compiles, 2);
+    g_auto(GStrv) problems = feedback_problems(feedback);
+    assert_int_equal(g_strv_length(problems), 1);
+    assert_non_null(strstr(problems[0], "part of the picture is missing: the shader post/clear"));
+    programs_report_to(NULL);
+    feedback_free(feedback);
     programs_forget();
 }
 

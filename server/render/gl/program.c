@@ -14,13 +14,14 @@ typedef struct {
 } ShaderSource;
 
 typedef struct {
-    char *path;
+    char *path, *defines;
     char *preamble; /* all that comes before its text */
     bool failed;    /* to compile, when it was first used */
 } ProgramPlan;
 
 static GHashTable *programs; /* by their path and preamble */
 static GHashTable *deferred; /* the ProgramPlan of each that is not compiled yet; NULL if all are */
+static Feedback *listener;   /* to their failures */
 
 static char *read_shader(const char *path, GError **error) {
     const char *folder = g_getenv("HEARTH_SHADER_DIR");
@@ -94,6 +95,10 @@ static bool compile(GLuint program, const ProgramPlan *plan, GError **error) {
     if (!append_file(&source, "lib/shared.h", error) || !append_file(&source, plan->path, error)) {
         return false;
     }
+    /* This names what the driver prints next, so it cannot wait in the log's queue. */
+    if (g_getenv("HEARTH_SHADER_NAMES")) {
+        g_printerr("hearth: compiling %s %s\n", plan->path, plan->defines);
+    }
     char log[4096] = "";
     GLint compiled = GL_FALSE;
     GLint linked = GL_FALSE;
@@ -125,12 +130,15 @@ static ProgramPlan *plan_new(const ProgramDesc *desc) {
         param_buffer_declare(desc->type, text);
     }
     ProgramPlan *plan = g_new(ProgramPlan, 1);
-    *plan = (ProgramPlan){.path = g_strdup(desc->path), .preamble = g_string_free(text, FALSE)};
+    *plan = (ProgramPlan){.path = g_strdup(desc->path),
+                          .defines = g_strdup(desc->defines ? desc->defines : ""),
+                          .preamble = g_string_free(text, FALSE)};
     return plan;
 }
 
 static void plan_free(ProgramPlan *plan) {
     g_free(plan->path);
+    g_free(plan->defines);
     g_free(plan->preamble);
     g_free(plan);
 }
@@ -147,10 +155,6 @@ GLuint program_build(const ProgramDesc *desc, GError **error) {
     const GLuint known = GPOINTER_TO_UINT(g_hash_table_lookup(programs, key));
     if (known) {
         return known;
-    }
-    /* This names what the driver prints next, so it cannot wait in the log's queue. */
-    if (g_getenv("HEARTH_SHADER_NAMES")) {
-        g_printerr("hearth: compiling %s %s\n", desc->path, desc->defines ? desc->defines : "");
     }
     const GLuint program = glCreateProgram();
     if (deferred) {
@@ -173,7 +177,7 @@ void program_use(GLuint program) {
         program = 0; /* or the last one would run in its place */
     }
     if (error) {
-        g_warning("%s", error->message);
+        feedback_report(listener, &listener, "part of the picture is missing: %s", error->message);
     }
     glUseProgram(program);
 }
@@ -182,6 +186,11 @@ void programs_defer(void) {
     if (!deferred && !g_getenv("HEARTH_SHADER_DIR")) {
         deferred = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)plan_free);
     }
+}
+
+void programs_report_to(Feedback *feedback) {
+    feedback_withdraw(listener, &listener);
+    listener = feedback;
 }
 
 void programs_forget(void) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/effect_type.h"
+#include "core/feedback.h"
 #include "render/gl/gpu.h"
 
 typedef struct {
@@ -21,8 +22,11 @@ GLuint program_build(const ProgramDesc *desc, GError **error);
 void program_use(GLuint program);
 
 /* From now on a built-in program is compiled when it is first used, which many never are. One that
- * fails then is logged, and does nothing. */
+ * fails then does nothing. */
 void programs_defer(void);
+
+/* Where the latest such failure is reported; with NULL it is only logged. */
+void programs_report_to(Feedback *feedback);
 
 /* Call when the context has gone, and its programs with it. */
 void programs_forget(void);
