@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 HERE = Path(__file__).resolve().parent
 BUILD = Path(os.environ.get("HEARTH_BUILD", HERE.parents[1] / "build-test"))
 CORES = 2
+THREADS = 4 * CORES  # of llvmpipe, as hearth chooses on a machine with only those
 TEXT, SIZE, DEPTH, Y = "FIRE", 0.5, 0.35, -0.3  # the word of `hearth bench blaze`
 TIMED = 10  # steps, at the end of a run
 FEW = 6  # steps of a run over the whole grid, whose work does not grow with the fire
@@ -51,7 +52,7 @@ def run_hearth(quality: str, seconds: float) -> Any:
     spawn = {"cmd": "spawn", "effect": "blaze", "params": {"position": [0, Y]},
              "shape": {"type": "text", "text": TEXT, "size": SIZE, "depth": DEPTH}}
     result = json.loads(output_of(BUILD / "bench-blaze-steps", quality, seconds, json.dumps(spawn),
-                                  LIBGL_ALWAYS_SOFTWARE="1"))
+                                  LIBGL_ALWAYS_SOFTWARE="1", LP_NUM_THREADS=str(THREADS)))
     if "llvmpipe" not in result["gpu"]:
         sys.exit(f"hearth ran on {result['gpu']}, and not on the cores that Mantaflow has")
     if result["fine"] != [2 * side for side in result["cells"]]:
