@@ -85,6 +85,13 @@ static float headroom(Obstacles obstacles, vec3s point) {
     return least;
 }
 
+static float sooting(const Actor *actor) {
+    static const float SECONDS = 3, SMOKY = 0.3f; /* from which it is at its blackest */
+    return fminf((float)actor->pose.phase / SECONDS, 1) * actor->pose.alive *
+           fminf(actor_number(actor, BLAZE_FUEL), 1) *
+           fminf(actor_number(actor, BLAZE_SMOKE) / SMOKY, 1);
+}
+
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Blaze *self = state;
     for (size_t i = 0; i < count; i++) {
@@ -95,12 +102,15 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
         }
         Box box = actor->instance.bounds;
         const vec3s top = {{box_middle(box).x, box.high.y, box_middle(box).z}};
-        box.high.y += 0.7f * fminf(actor_number(actor, FIRE_HEIGHT) * actor->instance.gauge,
-                                   headroom(frame->obstacles, top));
+        const float height = actor_number(actor, FIRE_HEIGHT) * actor->instance.gauge;
+        box.high.y += 0.7f * fminf(height, headroom(frame->obstacles, top));
         const float power = actor->pose.params[COMMON_INTENSITY].v[0] *
                             fminf(actor_number(actor, BLAZE_FUEL), 1) *
                             (1 + 0.45f * fire_surge(actor));
-        lights_add(frame->lights, fireballs_light(actor, frame->now, box, power));
+        Light light = fireballs_light(actor, frame->now, box, power);
+        light.soot = sooting(actor);
+        light.reach = top.y + height - box_middle(box).y;
+        lights_add(frame->lights, light);
     }
     if (self->simulation.grid) {
         bodies_prepare(&self->march.bodies, &frame->view, self->simulation.grid->cell, actors,

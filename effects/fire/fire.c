@@ -29,6 +29,6 @@ Exhaust fire_exhaust(const Actor *actor) {
 Light fire_light(const Actor *actor, Box box, float power) {
     vec3s color;
     param_linear_color(actor_param(actor, FIRE_CORE_COLOR), color.raw);
-    return (Light){box,
-                   glms_vec3_scale(filmed(color), power * actor->pose.ignited * actor->pose.alive)};
+    return (Light){box, .color = glms_vec3_scale(filmed(color),
+                                                 power * actor->pose.ignited * actor->pose.alive)};
 }

@@ -71,6 +71,6 @@ bool burning_light(const Actor *actor, const StagePose *stage, Light *light) {
         EMBER_POWER * burning_fanned(actor, stage) * cover_of(actor, burn->embers, box);
     const float shown = fminf(actor->pose.params[COMMON_INTENSITY].v[0], 1) * actor->pose.ignited *
                         actor->pose.alive;
-    *light = (Light){box, glms_vec3_scale(glms_vec3_muladds(ember, glow, flame), shown)};
+    *light = (Light){box, .color = glms_vec3_scale(glms_vec3_muladds(ember, glow, flame), shown)};
     return true;
 }

@@ -42,6 +42,8 @@ static Lamp lamp_of(const Light *light, float zoom) {
     Lamp lamp = {.centre = glms_vec3_center(light->box.low, light->box.high),
                  .radius = 0.35f * sqrtf(face),
                  .heart = glms_vec3_mul(HEART, half),
+                 .soot = light->soot,
+                 .reach = light->reach,
                  .spread = glms_vec3_scale(glms_vec3_mul(half, half), 0.5f)};
     lamp.per_heart = glms_vec3_div(GLMS_VEC3_ONE, glms_vec3_adds(lamp.heart, 1e-6f));
     for (int i = 0; i < 3; i++) {
@@ -82,8 +84,9 @@ static float light_near(const Lamp *lamp, vec3s point) {
 
 /* Every lamp costs every pixel, so embers that lie in a fire get none. */
 static void add_ember_lamp(GpuLighting *lighting, const Hull *hull, float zoom) {
-    Light light = {box_of(hull),
-                   glms_vec3_scale(lighting->embers, SMOULDER_POWER * hull->glow * hull->opacity)};
+    Light light = {
+        box_of(hull),
+        .color = glms_vec3_scale(lighting->embers, SMOULDER_POWER * hull->glow * hull->opacity)};
     if (glms_vec3_max(light.color) == 0) {
         return;
     }

@@ -245,5 +245,5 @@ Light showers_light(const Showers *showers, size_t index, const Actor *actor) {
     const vec3s half = glms_vec3_adds(glms_vec3_scale(box_size(actor->instance.bounds), 0.5f),
                                       0.2f * actor_scale(actor));
     return (Light){{glms_vec3_sub(middle, half), glms_vec3_add(middle, half)},
-                   glms_vec3_scale(color, power)};
+                   .color = glms_vec3_scale(color, power)};
 }

@@ -9,6 +9,7 @@ const float COLD = 0.9; // stops lighter, once no glow dazzles the eye
 const float SOOTY = 0.95; // of the shine that any other surface has, which char lacks
 const float FLECKED = 0.7; // the share of ash in a fleck of it
 const float SOOTED = 3.2, STREWN = 3.5; // stops darker: a surface under soot, and the ash on that
+const float LAMPBLACK = 7.0;            // and an underside, which has no ash to grey it
 const vec3 ASH = vec3(0.3, 0.29, 0.275);
 
 // Char shrinks most along the grain, so it cracks most across it.
@@ -70,8 +71,8 @@ void soil(inout Surface surface, float soot) {
     float grit = surface.crust - 0.5; // the only fine noise that is still at hand
     float black = smoothstep(0.0, 0.9, soot * (1.0 + 0.7 * grit));
     float ashen = smoothstep(0.55, 1.1, soot * (1.0 + 0.6 * grit)) * max(surface.normal.y, 0.0);
-    surface.color =
-        mix(surface.color * exp2(-SOOTED * black), ASH * exp2(4.0 * grit - STREWN), ashen * ashen);
+    float stops = black * mix(SOOTED, LAMPBLACK, max(-surface.normal.y, 0.0));
+    surface.color = mix(surface.color * exp2(-stops), ASH * exp2(4.0 * grit - STREWN), ashen * ashen);
     surface.roughness = mix(surface.roughness, 1.0, black);
     surface.ashen = max(surface.ashen, ashen);
 }

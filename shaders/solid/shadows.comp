@@ -160,9 +160,11 @@ Shadows shadows_on(Hit hit, vec3 sight, float lead) {
         Lamp lamp = lighting.lamps[strongest.lamps[place]];
         through += shares[place] * soaked(lamp, afresh(hit.solid), spot.above);
     }
-    float soot = params[hit.solid].soot;
-    if (soot > 0.0)
-        soot *= soot_at(solids[afresh(hit.solid)].hull, spot.point);
+    vec2 takes = vec2(params[hit.solid].soot, params[hit.solid].blocks);
+    takes.y *= overhanging(solids[afresh(hit.solid)].hull, spot.point, spot.normal);
+    float soot = 0.0;
+    if (takes != vec2(0.0))
+        soot = soot_at(solids[afresh(hit.solid)].hull, spot.point, takes);
     return Shadows(hit.t, 0.0, false, even, hit.solid, nook.x, nook.y, soot, strongest.lamps.xyz,
                    shares * hidden, through);
 }

@@ -52,7 +52,9 @@ typedef struct {
     VEC3 centre;
     float radius;
     VEC3 heart;     /* half the size of the part that its light comes from */
-    VEC3 per_heart; /* one over that */
+    float soot;     /* as a Light has it */
+    VEC3 per_heart; /* one over `heart` */
+    float reach;    /* as a Light has it */
     VEC3 power;
     VEC3 image;  /* the colour that a mirror shows, */
     VEC3 spread; /* and the variance of that about its centre */

@@ -188,6 +188,25 @@ static const Picture *wall_behind(const char *block, double soot) {
     return draw_frame(0);
 }
 
+/* Seen from below, over a blaze that is dimmed so that it hides nothing. */
+static const Picture *ceiling_over(const char *blaze, int blocks) {
+    dark_room();
+    set("stage", "'ambient':'#ffffff','camera_tilt':-40");
+    spawn("solid", "s", BLOCK(3, 0.1, 2), PLAIN ",'blocks':%d,'position':[0,0.05]", blocks);
+    spawn("blaze", "a", BALL(0.15), "'position':[0,-0.45],'height':3,'intensity':0.001,%s", blaze);
+    return draw_frame(4);
+}
+
+static void a_smoky_blaze_blackens_an_obstacle_that_it_reaches(void **state G_GNUC_UNUSED) {
+    const Picture *clean = ceiling_over("'smoke':0.3", 0);
+    const Picture *sooted = ceiling_over("'smoke':0.3", 1);
+    const double bright = mean_at(clean, 0, 0);
+    assert_below(mean_at(sooted, 0, 0), 0.3 * bright);
+    assert_near(mean_at(sooted, 1.2, 0), mean_at(clean, 1.2, 0), 0.01);
+    assert_near(mean_at(ceiling_over("'smoke':0", 1), 0, 0), bright, 0.02);
+    assert_near(mean_at(ceiling_over("'smoke':0.3,'scale':0.2", 1), 0, 0), bright, 0.02);
+}
+
 static void soot_climbs_a_wall_from_what_smoulders_or_has_burnt(void **state G_GNUC_UNUSED) {
     const Region above = around(0, 0.25, 0.1);
     const Picture *clean = wall_behind("'glow':0.5", 0);
@@ -330,6 +349,7 @@ int main(void) {
         cmocka_unit_test(a_hidden_solid_leaves_the_shadows_before_it_as_sharp),
         cmocka_unit_test(wax_glows_under_its_flame),
         cmocka_unit_test(what_smoulders_lights_what_is_round_it),
+        cmocka_unit_test(a_smoky_blaze_blackens_an_obstacle_that_it_reaches),
         cmocka_unit_test(soot_climbs_a_wall_from_what_smoulders_or_has_burnt),
         cmocka_unit_test(smouldering_wood_is_hottest_at_its_heart),
         cmocka_unit_test(it_fades_in_and_out_whole),

@@ -7,6 +7,8 @@
 typedef struct {
     Box box;     /* the glowing volume */
     vec3s color; /* linear; about 1 in the brightest channel for a flame at its defaults */
+    float soot;  /* from 0 to 1: how far it blackens the underside of an obstacle in its flames, */
+    float reach; /* which rise this far from its middle */
 } Light;
 
 typedef struct {
