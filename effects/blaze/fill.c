@@ -44,7 +44,6 @@ void fill_with_grid(const FillPrograms *programs, March *march, Grid *grid, cons
                     float since_step, Volume *volume) {
     const Box box = live_box(grid, &frame->view.camera);
     if (!volume->measuring) {
-        light_map_update(march->light_map, frame->lights, &frame->view);
         march_light(march, grid, frame);
     }
 

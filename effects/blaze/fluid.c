@@ -70,7 +70,7 @@ static void burn(const Fluid *fluid, Grid *grid) {
     texture_sample(&grid->carried, UNIT_CARRIED);
     texture_image(&grid->gas, 0, GL_WRITE_ONLY);
     grid_run_bricks(grid);
-    grid->softened = false;
+    grid->lit = false;
 }
 
 static void bear_billows(const Fluid *fluid, Grid *grid) {

@@ -39,7 +39,7 @@ typedef struct {
     Texture fine_smoke; /* a grid with thick slices has none */
     BillowRoom billows; /* `borne` and `fine_smoke` are stand-ins unless they are allowed */
     bool has_borne;     /* `borne` is kept up only while smoke billows */
-    bool softened;      /* since the last step */
+    bool lit;           /* since the last step */
     bool unprojected;   /* the last step has yet to turn `pushed` into `velocity` */
     PressureLevel levels[GRID_LEVELS_MAX];
     int level_count;

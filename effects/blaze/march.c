@@ -48,27 +48,36 @@ static void make_domes(March *self) {
     self->has_domes = true;
 }
 
+static void light(March *self, Grid *grid, const Frame *frame) {
+    light_map_update(self->light_map, frame->lights, &frame->view);
+    light_map_bind(self->light_map);
+    grid_bind(grid);
+    program_use(self->palette);
+    texture_image(&grid->palette, 2, GL_WRITE_ONLY);
+    grid_start_all_columns(grid, 1, 1);
+    if (!grid->lit) {
+        program_use(self->soften);
+        texture_image(&grid->soft_gas, 4, GL_WRITE_ONLY);
+        grid_start_bricks(grid);
+    }
+    program_use(self->shine);
+    texture_image(&grid->shine, 3, GL_WRITE_ONLY);
+    grid_run_cells(grid, 0);
+    grid->lit = true;
+}
+
 void march_light(March *self, Grid *grid, const Frame *frame) {
     if (grid->gpu.billowing > 0 && !self->has_domes) {
         make_domes(self);
     }
     grid_look(grid, &frame->view.camera);
-    light_map_bind(self->light_map);
     texture_sample(&grid->gas, UNIT_GAS);
     texture_sample(&grid->pushed, UNIT_VELOCITY);
     texture_sample(&grid->travel, UNIT_TRAVEL);
-    program_use(self->palette);
-    texture_image(&grid->palette, 2, GL_WRITE_ONLY);
-    grid_start_all_columns(grid, 1, 1);
-    if (!grid->softened) {
-        program_use(self->soften);
-        texture_image(&grid->soft_gas, 4, GL_WRITE_ONLY);
-        grid_start_bricks(grid);
-        grid->softened = true;
+    /* Live frames between two steps share their light. An export must be the same at any rate. */
+    if (!grid->lit || frame->whole) {
+        light(self, grid, frame);
     }
-    program_use(self->shine);
-    texture_image(&grid->shine, 3, GL_WRITE_ONLY);
-    grid_run_cells(grid, 0);
 
     texture_sample(&grid->shine, UNIT_SHINE);
     texture_sample(&grid->palette, UNIT_PALETTE);
@@ -134,7 +143,6 @@ static void march_fire(const March *self, const Grid *grid, const View *view,
 void march_draw(March *self, Grid *grid, Frame *frame, float since_step, bool smoke_alone) {
     const float slowest = self->bodies.charred ? 0 : RISE;
     const Shutter shutter = shutter_for(&frame->shutter, &frame->view, slowest);
-    light_map_update(self->light_map, frame->lights, &frame->view);
     march_light(self, grid, frame);
     timer_lap(frame->timer, "blaze light");
     shutter_survey(&shutter, &frame->view, self->bodies.rects, self->bodies.count);
