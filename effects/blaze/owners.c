@@ -248,8 +248,8 @@ static void renew(Owners *self, uint32_t number, const Actor *actor, Reach sourc
     const GpuOwner *owner = &self->gpu[number];
     OwnerSlot *slot = &self->slots[number];
     const float lifetime = actor_number(actor, BLAZE_SMOKE_LIFETIME);
-    /* The richest fuel burns out within three times 1 / burn, and then its smoke has to clear. */
-    const float life = 3 / owner->burn + lifetime;
+    /* The richest fuel burns out within four times 1 / burn, and then its smoke has to clear. */
+    const float life = 4 / owner->burn + lifetime;
 
     const float smoke = owner->soot > 0 ? lifetime : 0;
     const float length = owner->billow * owner->billow;

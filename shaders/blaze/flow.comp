@@ -22,9 +22,6 @@ layout(binding = 4) writeonly uniform image3D next_carried;
 
 const float SHELTERED_BURN = 10.0; // against burning in the open, at full legibility
 const float BARING = 7.0;          // the same, before a broad face
-const vec2 PRINT_PACE = vec2(0.4, 0.62); // of small print's burning, and of its ageing against that
-const vec2 SLENDER = vec2(0.02, 0.055);  // strokes over which that ends
-const float ROOTED_PACE = 0.33;          // of the way to that
 const float FRONT_SPEED = 0.026;   // eddies, for each unit of fuel burnt
 const float SWIRL = 0.08;          // finer than the cells, as a share of the air's speed
 const float FASTEST = 12.0;        // stage units a second
@@ -36,7 +33,7 @@ const float ROLLED_AGEING = 0.19;  // against that of a flame
 const float PATCHINESS = 1.6;
 const float HEMMED = 10.0;      // volumes a second
 const float OUTGASSING = 6.0;   // the same
-const float ROOF_SWELL = 300.0; // the same, for a unit of young fuel
+const float ROOF_SWELL = 230.0; // the same, for a unit of young fuel
 const float ROOF_FUEL = 0.1;    // any more swells no faster
 const float ROOF_COST = 0.25;   // fuel for each volume
 const float STARVED = 0.08;     // of the burning, beside an obstacle, where air is short
@@ -47,6 +44,14 @@ const float QUENCH = 30.0;      // a second, inside an obstacle
 const float THINNING = 0.3;     // lifetimes of smoke, for each cell of its way
 const float MIXING = 105.0;      // cells of that to the stage unit, for a unit of thin smoke
 const float LEAST_DRIFT = 0.06; // stage units a second, which even still smoke counts as going
+
+// Each pace is of burning, and of ageing against that. Tips fade, so an open flame has to burn slowly
+// to reach its `height`. Small print or a thick shape's skin holds so little fuel that its flames
+// would be stubs.
+const vec2 OPEN_PACE = vec2(0.72, 0.75), PRINT_PACE = vec2(0.4, 0.62);
+const vec2 SLENDER = vec2(0.02, 0.055); // strokes over which the second ends
+const float BULK_PACE = 0.33;           // of the way to that
+const float HOOP_HASTE = 0.5;           // less of the first on a hoop, whose tongues are free anyway
 
 vec3 velocity_at(vec3 at) {
     return vec3(sample_at(velocity, at + vec3(0.5, 0.0, 0.0)).x,
@@ -88,6 +93,18 @@ float thinning(float gap, float shelter, vec3 way, float soot, float dense) {
     float rim = 1.0 - smoothstep(2.0, 3.5, gap);
     float outside = smoothstep(0.2, 1.2, gap) * mix(MIXING * grid.cell * soot, rim, dense);
     return (outside + shelter) * THINNING * (LEAST_DRIFT / grid.cell + length(way.xy) / grid.dt);
+}
+
+vec2 pace_of(GpuOwner owner) {
+    float read = readability(owner.legibility);
+    // Any taller, the flames on lower case would be taken for accents.
+    float open = smoothstep(0.6, 0.9, owner.lift) * (1.0 - owner.cling) *
+                 mix(1.0, boldness(owner.stroke), read) * (1.0 - HOOP_HASTE * openness(owner));
+    // Thick slices keep their gas longer anyway, but for a letter's.
+    open *= has_thick_slices() ? read * (1.0 - max(owner.bulk, openness(owner))) : 1.0;
+    float sparing = max(read * (1.0 - smoothstep(SLENDER.x, SLENDER.y, owner.stroke)),
+                        BULK_PACE * dressing(owner) * owner.bulk);
+    return mix(mix(vec2(1.0), OPEN_PACE, open), PRINT_PACE, sparing);
 }
 
 // A source draws the air within it toward its jet. A thick one also stops what would rise through
@@ -186,10 +203,7 @@ void main() {
     float spreading = ROOF_SWELL * roofed * min(here.w, ROOF_FUEL);
     // Flames from below would hide the face of a thick shape.
     float baring = BARING * fed.inland * owner.bulk * (1.0 - fed.inside);
-    // Small print, a hoop or a thick shape's skin holds so little fuel that its flames would be stubs.
-    float slender = 1.0 - smoothstep(SLENDER.x, SLENDER.y, owner.stroke);
-    float sparing = max(readability(owner.legibility) * slender, ROOTED_PACE * rootedness(owner));
-    vec2 pace = mix(vec2(1.0), PRINT_PACE, sparing);
+    vec2 pace = pace_of(owner);
     float burn = owner.burn * (pace.x * aired + baring) + early + ROOF_COST * spreading;
     // Gas stays young in a shape that is to be read, and so fades from its edge without a seam.
     // On a thick one it would lie in blunt drips, and on a broad one fill every gap.

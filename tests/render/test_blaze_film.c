@@ -315,8 +315,33 @@ static void a_hoop_burns_in_tongues_round_an_open_middle(void **state G_GNUC_UNU
     assert_below(survey(mean, around(0, -0.2, 0.15)).mean, 0.15 * band);
 }
 
+/* The mean height of the highest flame that is bright. */
+static double top_of_flames(void) {
+    const int frames = 12;
+    double sum = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        const Picture *picture = simulate_and_draw(frame == 0 ? 1 : 0.09);
+        int at = 0;
+        while (at < picture->width * picture->height && picture->rgba[4 * at] <= 110) {
+            at++;
+        }
+        const int row = at / picture->width;
+        sum += 1 - 2.0 * row / picture->height;
+    }
+    return sum / frames;
+}
+
+static void flames_reach_their_height_at_every_tier(void **state G_GNUC_UNUSED) {
+    for (Quality tier = QUALITY_LOW; tier <= QUALITY_MEDIUM; tier++) {
+        fixture_stage(180, 180, tier);
+        spawn("blaze", "a", WORD("FIRE", 0.5), "'position':[0,-0.5],'smoke':0,'height':1.4");
+        assert_near(top_of_flames(), -0.25 + 1.4 * 0.5, 0.1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(flames_reach_their_height_at_every_tier),
         cmocka_unit_test(flames_fade_in_at_their_roots),
         cmocka_unit_test(a_campfire_has_the_colours_and_the_pace_of_film),
         cmocka_unit_test(a_larger_picture_has_finer_detail),
