@@ -51,7 +51,9 @@ const float LEAST_DRIFT = 0.06; // stage units a second, which even still smoke 
 const vec2 OPEN_PACE = vec2(0.72, 0.75), PRINT_PACE = vec2(0.4, 0.62);
 const vec2 SLENDER = vec2(0.02, 0.055); // strokes over which the second ends
 const float BULK_PACE = 0.33;           // of the way to that
-const float HOOP_HASTE = 0.5;           // less of the first on a hoop, whose tongues are free anyway
+// Less of the first on a hoop, whose tongues are free anyway, and on letters, where they would be
+// taken for accents and ascenders.
+const float HASTE = 0.55;
 
 vec3 velocity_at(vec3 at) {
     return vec3(sample_at(velocity, at + vec3(0.5, 0.0, 0.0)).x,
@@ -97,11 +99,11 @@ float thinning(float gap, float shelter, vec3 way, float soot, float dense) {
 
 vec2 pace_of(GpuOwner owner) {
     float read = readability(owner.legibility);
-    // Any taller, the flames on lower case would be taken for accents.
+    float lettered = read * (1.0 - max(owner.bulk, openness(owner)));
     float open = smoothstep(0.6, 0.9, owner.lift) * (1.0 - owner.cling) *
-                 mix(1.0, boldness(owner.stroke), read) * (1.0 - HOOP_HASTE * openness(owner));
+                 mix(1.0, boldness(owner.stroke), read);
     // Thick slices keep their gas longer anyway, but for a letter's.
-    open *= has_thick_slices() ? read * (1.0 - max(owner.bulk, openness(owner))) : 1.0;
+    open *= has_thick_slices() ? lettered : 1.0 - HASTE * max(lettered, openness(owner));
     float sparing = max(read * (1.0 - smoothstep(SLENDER.x, SLENDER.y, owner.stroke)),
                         BULK_PACE * dressing(owner) * owner.bulk);
     return mix(mix(vec2(1.0), OPEN_PACE, open), PRINT_PACE, sparing);
