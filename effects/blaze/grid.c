@@ -110,22 +110,27 @@ Grid grid_new(Quality tier, float aspect) {
     return grid;
 }
 
+void grid_add_billows(Grid *grid, GError **error) {
+    Texture borne = air_field(grid);
+    Texture fine_smoke = smoke_field(grid, grid_has_thick_slices(grid) ? 0 : SMOKE_RAYS);
+    grid->billows = gpu_allocated("billows of smoke", error) ? BILLOWS_ALLOWED : BILLOWS_REFUSED;
+    if (grid->billows == BILLOWS_ALLOWED) {
+        swap_textures(&grid->borne, &borne);
+        swap_textures(&grid->fine_smoke, &fine_smoke);
+        texture_zero(&grid->borne);
+        texture_zero(&grid->fine_smoke);
+    }
+    texture_free(&borne);
+    texture_free(&fine_smoke);
+}
+
 bool grid_allow_billows(Grid *grid) {
+    g_autoptr(GError) cause = NULL;
     if (grid->billows == BILLOWS_UNASKED) {
-        Texture borne = air_field(grid);
-        Texture fine_smoke = smoke_field(grid, grid_has_thick_slices(grid) ? 0 : SMOKE_RAYS);
-        g_autoptr(GError) cause = NULL;
-        if (gpu_allocated("billows of smoke", &cause)) {
-            swap_textures(&grid->borne, &borne);
-            swap_textures(&grid->fine_smoke, &fine_smoke);
-            texture_zero(&grid->borne);
-            texture_zero(&grid->fine_smoke);
-        } else {
-            g_warning("%s", cause->message);
-        }
-        grid->billows = cause ? BILLOWS_REFUSED : BILLOWS_ALLOWED;
-        texture_free(&borne);
-        texture_free(&fine_smoke);
+        grid_add_billows(grid, &cause);
+    }
+    if (cause) {
+        g_warning("%s", cause->message);
     }
     return grid->billows == BILLOWS_ALLOWED;
 }

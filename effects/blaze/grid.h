@@ -54,7 +54,9 @@ Grid grid_new(Quality tier, float aspect);
 void grid_zero(Grid *grid);
 void grid_free(Grid *grid);
 
-/* Allocates what billowing smoke needs, the first time. False if there was no memory for it. */
+/* The first allocates what billowing smoke needs. The second does that unless it has been tried,
+ * logs a failure, and tells whether it is there. */
+void grid_add_billows(Grid *grid, GError **error);
 bool grid_allow_billows(Grid *grid);
 
 static inline float grid_least_depth(const Grid *grid) {

@@ -23,7 +23,7 @@ void march_clear(March *self);
  * bound. `smoke_alone` leaves out all light but what the smoke scatters. */
 void march_draw(March *self, Grid *grid, Frame *frame, float since_step, bool smoke_alone);
 
-/* Parts of that. The first finds the grid's colours and its smoke's light, and binds
- * all that blaze/soot.glsl reads. The second starts on a program that includes that file. */
+/* Parts of that. The first finds the grid's colours and its smoke's light, and binds all that
+ * blaze/soot.glsl reads. The second starts on a program that includes that file. */
 void march_light(March *self, Grid *grid, const Frame *frame);
 void march_use_smoke(GLuint program, float since_step, bool smoke_alone);

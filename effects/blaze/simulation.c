@@ -46,6 +46,9 @@ void simulation_resize(Simulation *self, float aspect, GError **error) {
         if (gpu_allocated(self->setup.type->name, error)) {
             grid_zero(&self->grids[tier]);
         }
+        if (!*error && !self->setup.sparing) {
+            grid_add_billows(&self->grids[tier], error);
+        }
     }
 }
 

@@ -57,7 +57,7 @@ typedef struct {
     uint32_t stamp;
     ParamBuffer *params;
     GpuBuffer shower_buffer, mark_buffer, barrier_buffer, heeded_buffer;
-    bool has_room; /* in those, for this frame's showers */
+    bool cramped; /* those could not grow to hold this frame's showers */
     Showers showers;
     Barriers barriers;
 } Sparks;
@@ -65,11 +65,13 @@ typedef struct {
 static void *create(const EffectSetup *setup, GError **error) {
     Sparks *self = g_new0(Sparks, 1);
     self->params = param_buffer_new(setup->type, SCENE_SLOTS);
-    self->shower_buffer = buffer_new(BUFFER_ITEMS, FIRST_BYTES);
+    self->shower_buffer =
+        buffer_new(BUFFER_ITEMS, setup->sparing ? FIRST_BYTES : sizeof self->showers.items);
     self->mark_buffer = buffer_new(BUFFER_OWN, sizeof self->showers.marks);
     self->barrier_buffer =
         buffer_new(BUFFER_MORE, sizeof self->barriers.marks + sizeof self->barriers.items);
-    self->heeded_buffer = buffer_new(BUFFER_LAST, FIRST_BYTES);
+    self->heeded_buffer =
+        buffer_new(BUFFER_LAST, setup->sparing ? FIRST_BYTES : sizeof self->showers.heeded);
     self->flights =
         instance_program_build(&(ProgramDesc){"sparks/fly.comp", NULL, setup->type}, error);
     self->blocked_flights =
@@ -119,6 +121,16 @@ static void upload_barriers(const Sparks *self) {
                  self->showers.heeded_count * sizeof(uint32_t));
 }
 
+static void make_room(Sparks *self) {
+    const Showers *showers = &self->showers;
+    const bool fits = buffer_grow(&self->shower_buffer, (showers->count + 1) * sizeof(Shower)) &&
+                      buffer_grow(&self->heeded_buffer, showers->heeded_count * sizeof(uint32_t));
+    if (!fits && !self->cramped) {
+        g_warning("sparks are left out, since the GPU has no memory left for so many");
+    }
+    self->cramped = !fits;
+}
+
 static void prepare(void *state, Frame *frame, const Actor *const *actors, size_t count) {
     Sparks *self = state;
     const Showers *showers = &self->showers;
@@ -126,10 +138,8 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
         barriers_gather(&self->barriers, frame);
     }
     showers_gather(&self->showers, frame, &self->barriers, actors, count);
-    const size_t shower_bytes = (showers->count + 1) * sizeof(Shower);
-    self->has_room = buffer_grow(&self->shower_buffer, shower_bytes) &&
-                     buffer_grow(&self->heeded_buffer, showers->heeded_count * sizeof(uint32_t));
-    if (showers->count == 0 || !self->has_room) {
+    make_room(self);
+    if (showers->count == 0 || self->cramped) {
         return;
     }
     for (size_t i = 0; i < count; i++) {
@@ -140,7 +150,7 @@ static void prepare(void *state, Frame *frame, const Actor *const *actors, size_
     }
     self->cost = MAX(actors_cost(actors, count), self->barriers.cost);
     param_buffer_upload(self->params, count);
-    buffer_write(&self->shower_buffer, 0, showers->items, shower_bytes);
+    buffer_write(&self->shower_buffer, 0, showers->items, (showers->count + 1) * sizeof(Shower));
     buffer_write(&self->mark_buffer, 0, showers->marks, showers->mark_count * sizeof(vec4s));
     if (self->barriers.count > 0) {
         upload_barriers(self);
@@ -172,7 +182,7 @@ static void draw(void *state, Frame *frame, size_t first, size_t count) {
     const Showers *showers = &self->showers;
     const size_t from = showers->firsts[first];
     const size_t to = showers->firsts[first + count];
-    if (from == to || !self->has_room) {
+    if (from == to || self->cramped) {
         return;
     }
     for (int i = 0; i < CHANNELS; i++) {

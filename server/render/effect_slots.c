@@ -16,6 +16,7 @@ struct EffectSlots {
     Feedback *feedback;
     EffectLimits limits;
     Time last_retry;
+    bool sparing;   /* since they were first put to sleep */
     uint64_t jumps; /* the scene's, in the frame before */
     EffectSlot *end, all[];
 };
@@ -66,7 +67,8 @@ static bool allocate(const EffectSlots *self, EffectSlot *slot, bool may_drop_ti
     g_autoptr(GError) cause = NULL;
     if (!slot->state) {
         slot->state = effect->create(&(EffectSetup){limits->lowest, limits->highest, &effect->type,
-                                                    self->jumps, limits->passes, limits->volume},
+                                                    self->jumps, limits->passes, limits->volume,
+                                                    self->sparing},
                                      &cause);
     }
     if (!cause && effect->resize) {
@@ -105,6 +107,7 @@ bool effect_slots_release(EffectSlots *slots) {
 }
 
 void effect_slots_sleep(EffectSlots *slots) {
+    slots->sparing = true;
     for (EffectSlot *slot = slots->all; slot < slots->end; slot++) {
         destroy(slot);
         slot->asleep = true;

@@ -330,7 +330,7 @@ static void an_effect_takes_memory_when_it_is_first_drawn(void **state G_GNUC_UN
     const size_t empty = gpu_bytes();
     spawn("blaze", "a", BALL(0.25), "'sparks':0");
     run(1);
-    assert_above(gpu_bytes() - empty, 100e6);
+    assert_above(gpu_bytes() - empty, 60e6);
     assert_string_equal(tier_drawn(), "medium");
 
     /* One that does not fit costs the others a tier, and all are drawn. */

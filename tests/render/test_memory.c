@@ -89,16 +89,45 @@ static double mean_of(Offline *offline) {
     return survey(picture, EVERYWHERE).mean;
 }
 
+static const char PLUME[] = "{\"cmd\":\"spawn\",\"effect\":\"blaze\",\"preset\":\"plume\"}";
+
+static void spawn_sparks(Offline *offline) {
+    for (int i = 0; i < 1500; i++) {
+        assert_true(offline_send(offline, "{\"cmd\":\"spawn\",\"effect\":\"sparks\"}", NULL));
+    }
+}
+
+/* As a server has it, once that effect has shown. */
+static Offline *open_live(const char *effect) {
+    Offline *offline = open_offline(64, 36, QUALITY_LOW, NULL);
+    renderer_sleep(offline->renderer);
+    g_autofree char *spawn = g_strdup_printf("{\"cmd\":\"spawn\",\"effect\":\"%s\"}", effect);
+    assert_true(offline_send(offline, spawn, NULL));
+    offline_step(offline, 0.1);
+    return offline;
+}
+
+static void an_export_takes_its_memory_at_the_start(void **state G_GNUC_UNUSED) {
+    g_autoptr(Offline) offline = open_offline(64, 36, QUALITY_LOW, NULL);
+    const size_t before = gpu_bytes();
+    assert_true(offline_send(offline, PLUME, NULL));
+    spawn_sparks(offline);
+    assert_above(mean_of(offline), 0.005);
+    assert_int_equal(gpu_bytes(), before);
+}
+
 static void smoke_shows_without_room_for_its_billows(void **state G_GNUC_UNUSED) {
     double means[2];
     size_t grown[2];
     for (int roomy = 0; roomy < 2; roomy++) {
         g_unsetenv("HEARTH_GPU_MEMORY");
-        g_autoptr(Offline) offline = open_offline(64, 36, QUALITY_LOW, NULL);
+        g_autoptr(Offline) offline = open_live("blaze");
         const size_t before = gpu_bytes();
         allow(roomy ? 1000 : 0);
-        assert_true(offline_send(
-            offline, "{\"cmd\":\"spawn\",\"effect\":\"blaze\",\"preset\":\"plume\"}", NULL));
+        assert_true(offline_send(offline,
+                                 "{\"cmd\":\"set\",\"name\":\"*\",\"params\":{\"fuel\":0}}", NULL));
+        assert_true(offline_send(offline, PLUME, NULL));
+        mean_of(offline);
         means[roomy] = mean_of(offline);
         grown[roomy] = gpu_bytes() - before;
     }
@@ -108,10 +137,8 @@ static void smoke_shows_without_room_for_its_billows(void **state G_GNUC_UNUSED)
 }
 
 static void a_crowd_of_sparks_waits_for_room(void **state G_GNUC_UNUSED) {
-    g_autoptr(Offline) offline = open_offline(64, 36, QUALITY_LOW, NULL);
-    for (int i = 0; i < 1500; i++) {
-        assert_true(offline_send(offline, "{\"cmd\":\"spawn\",\"effect\":\"sparks\"}", NULL));
-    }
+    g_autoptr(Offline) offline = open_live("sparks");
+    spawn_sparks(offline);
     allow(0);
     assert_between(mean_of(offline), 0, 0);
     allow(1000);
@@ -124,6 +151,7 @@ int main(void) {
         cmocka_unit_test_teardown(the_tier_comes_back_with_a_smaller_picture, lift_limit),
         cmocka_unit_test_teardown(too_little_for_any_tier_is_an_error, lift_limit),
         cmocka_unit_test_teardown(a_blaze_at_1080p_and_high_takes_under_500_megabytes, lift_limit),
+        cmocka_unit_test_teardown(an_export_takes_its_memory_at_the_start, lift_limit),
         cmocka_unit_test_teardown(smoke_shows_without_room_for_its_billows, lift_limit),
         cmocka_unit_test_teardown(a_crowd_of_sparks_waits_for_room, lift_limit),
     };

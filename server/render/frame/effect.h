@@ -80,6 +80,7 @@ typedef struct {
     uint64_t jumps;          /* as in Snapshot: so many seeks are long past */
     bool passes;             /* whether draw_smoke() will be called */
     VolumeKind volume;       /* unless it is VOLUME_NONE, fill() will be called */
+    bool sparing; /* it may leave rare needs until they come, and do without if memory is short */
 } EffectSetup;
 
 /* The `defines` of a shader that lights smoke or props. */
