@@ -169,12 +169,15 @@ void set(const char *name, const char *params, ...) {
     say("{'cmd':'set','name':'%s','params':{%s}}", name, members);
 }
 
+Picture *picture_of(const Offline *offline, int width, int height) {
+    Picture *picture = g_malloc(sizeof *picture + 4 * (size_t)width * height);
+    *picture = (Picture){width, height};
+    renderer_read(offline->renderer, picture->rgba);
+    return picture;
+}
+
 Picture *read_picture(void) {
-    Picture *picture =
-        g_malloc(sizeof *picture + 4 * (size_t)fixture.desc.width * fixture.desc.height);
-    picture->width = fixture.desc.width;
-    picture->height = fixture.desc.height;
-    renderer_read(fixture.offline->renderer, picture->rgba);
+    Picture *picture = picture_of(fixture.offline, fixture.desc.width, fixture.desc.height);
     g_ptr_array_add(fixture.pictures, picture);
     return picture;
 }

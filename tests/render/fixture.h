@@ -58,6 +58,9 @@ void spawn(const char *effect, const char *name, const char *shape, const char *
 /* Sets parameters at once. */
 void set(const char *name, const char *params, ...) G_GNUC_PRINTF(2, 3);
 
+/* The last picture that a renderer of that size drew, for the caller to free. */
+Picture *picture_of(const Offline *offline, int width, int height);
+
 /* The last picture drawn. Pictures last until the program ends. */
 Picture *read_picture(void);
 

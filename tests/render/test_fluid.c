@@ -70,13 +70,6 @@ static vec4s *read_field(const Texture *texture) {
     return texels;
 }
 
-static Picture *picture_of(const Offline *offline) {
-    Picture *picture = g_malloc(sizeof(Picture) + (size_t)WIDTH * HEIGHT * 4);
-    *picture = (Picture){WIDTH, HEIGHT};
-    renderer_read(offline->renderer, picture->rgba);
-    return picture;
-}
-
 /* Less the swelling that sources ask for. It is the root mean square over the cells that hold gas,
  * which lie well within the live tiles. */
 static double divergence(const Grid *grid, const Texture *velocity) {
@@ -181,7 +174,7 @@ static void the_sparse_step_agrees_with_the_dense_one(void **state) {
     for (int i = 0; i < 2; i++) {
         g_autoptr(Offline) offline = light(effects[i], QUALITY_LOW);
         offline_play(offline, 0.6, FPS);
-        pictures[i] = picture_of(offline);
+        pictures[i] = picture_of(offline, WIDTH, HEIGHT);
         fuel[i] = spread_of(blaze->grid, 0);
     }
     assert_above(survey(pictures[1], EVERYWHERE).area, 0.1);
@@ -227,13 +220,13 @@ static void a_change_of_tier_keeps_the_fire(void **state) {
     for (int change = 0; change < 2; change++) {
         const Grid *old = blaze->grid;
         const Spread before = spread_of(old, 2);
-        g_autofree Picture *earlier = picture_of(offline);
+        g_autofree Picture *earlier = picture_of(offline, WIDTH, HEIGHT);
         tier = tier == QUALITY_LOW ? QUALITY_MEDIUM : QUALITY_LOW;
         offline_step(offline, 1.0 / 60);
         assert_ptr_not_equal(blaze->grid, old);
         assert_near(spread_of(blaze->grid, 2).amount / before.amount, 1, 0.2);
         assert_between(spread_of(old, 2).amount, 0, 0);
-        g_autofree Picture *later = picture_of(offline);
+        g_autofree Picture *later = picture_of(offline, WIDTH, HEIGHT);
         assert_below(difference(earlier, later), 0.16);
     }
 }

@@ -83,9 +83,7 @@ static void a_blaze_at_1080p_and_high_takes_under_500_megabytes(void **state G_G
 static double mean_of(Offline *offline) {
     offline_run_to(offline, offline->now + TIME_SECOND / 2, TIME_SECOND);
     offline_step(offline, 0);
-    g_autofree Picture *picture = g_malloc(sizeof(Picture) + (size_t)64 * 36 * 4);
-    *picture = (Picture){64, 36};
-    renderer_read(offline->renderer, picture->rgba);
+    g_autofree Picture *picture = picture_of(offline, 64, 36);
     return survey(picture, EVERYWHERE).mean;
 }
 

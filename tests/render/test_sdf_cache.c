@@ -44,7 +44,7 @@ static void thousands_of_words_all_find_room(void **state G_GNUC_UNUSED) {
         add_word(shapes, g_strdup_printf("%d", i));
     }
     assert_all_stored(cache, shapes);
-    assert_between(gpu_bytes(), 1, 128 << 20);
+    assert_between(gpu_bytes(), 1, (gpu_is_software() ? 16 : 128) << 20);
 
     /* Once the crowd has gone it is forgotten. */
     const Shape *gone = shape_ref(shapes->pdata[1]);
